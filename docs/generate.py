@@ -9,11 +9,12 @@ import griffe
 
 import drillbook
 from drillbook import Game, Rule, Schema, System, kit
-from drillbook.drawing.diagram import diagram
+from drillbook.drawing.diagram import draw_diagram
 from drillbook.drawing.moves import moves_of
-from drillbook.engine.completion import usage
-from drillbook.engine.vocabulary import terrain_of
-from drillbook.registry.catalogue import bundled, catalogue
+from drillbook.game import save_file_of
+from drillbook.orders.completion import usage
+from drillbook.orders.vocabulary import terrain_of
+from drillbook.registry.catalogue import bundled, plugin_catalogue
 
 DOCS = Path(__file__).parent
 NOTICE = "<!-- Written by docs/generate.py. Change the code, and run `make docs`. -->"
@@ -45,7 +46,7 @@ def table(*rows: tuple[object, ...]) -> str:
 
 def built_in() -> list[type[System]]:
     plugins = {path.name for path in (DOCS.parent / "plugins").iterdir()}
-    return [s for s in catalogue().everything()[0] if s.__module__.split(".")[0] in plugins]
+    return [s for s in plugin_catalogue().everything()[0] if s.__module__.split(".")[0] in plugins]
 
 
 def drawn(system: type[System]) -> dict[str, Path]:
@@ -119,9 +120,9 @@ def game_page(system: type[System]) -> Iterator[str]:
 
 
 def picture(game: Game) -> str:
-    moves = moves_of(game)
+    moves = moves_of(save_file_of(game))
     start = moves[0].before if moves else game.position
-    return diagram(start, title=game.title, rulings=moves, crop="action", width=620)
+    return draw_diagram(start, title=game.title, rulings=moves, crop="action", width=620)
 
 
 def arguments(thing: Any) -> Iterator[tuple[str, str]]:
@@ -145,7 +146,8 @@ def signature(thing: Any, name: str) -> str:
         return f"`{name}({listed})`" if listed else ""
     if thing.is_function:
         return f"`{name}({listed}) -> {thing.returns}`"
-    return f"`{name}: {thing.annotation}`" if thing.annotation else f"`{name}`"
+    annotation = str(thing.annotation).replace("SystemSettings", "System")
+    return f"`{name}: {annotation}`" if thing.annotation else f"`{name}`"
 
 
 def public(module: Any) -> Iterator[tuple[str, Any, dict[str, Any]]]:
@@ -159,6 +161,8 @@ def public(module: Any) -> Iterator[tuple[str, Any, dict[str, Any]]]:
         if thing.is_module:
             thing = thing.members[name]
         members = thing.members.items() if thing.is_class else ()
+        if name == "System":
+            members = (package["model.settings.SystemSettings"].members | thing.members).items()
         shown = {k: m for k, m in members if k[0] != "_" and f"{name}.{k}" not in FOR_THE_CORE}
         yield name, thing, shown
 
@@ -174,6 +178,14 @@ def api_page() -> Iterator[str]:
         " A program needs only `load`, `Game` and `Ruling`; the rest is for"
         " [plugins](tutorial.md), whose one hook is `register_systems()`. A class that is"
         " shown with no arguments is made by Drillbook, or is there to be subclassed."
+    )
+    yield (
+        "**Threads.** Separate games may run on separate threads. Positions, units and rulings"
+        " never change, so any thread may read them, and may call a game's `check`, `reach` and"
+        " `plan` while another plays. Call its `play`, `undo`, `redo` and `save` from one thread at"
+        " a time. Copy a `Reach.area` before you `shapely.prepare` it or pass it to `contains_xy`,"
+        " since threads may not share a prepared geometry. A plugin's manoeuvres are shared by all"
+        " its games, so they must keep nothing that changes."
     )
     for module in (drillbook, kit):
         yield f"## `{module.__name__}`"

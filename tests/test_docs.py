@@ -8,10 +8,10 @@ import pytest
 
 from docs import generate
 from drillbook.authoring.verification import inspect
-from drillbook.comparison.contenders import contenders
-from drillbook.comparison.drills import read_drills
-from drillbook.comparison.solving import solve
-from drillbook.protocols.rules import COMMON
+from drillbook.compare.drills import read_drills
+from drillbook.compare.rulesets import find_rulesets
+from drillbook.compare.solving import solve
+from drillbook.model.rulebook import COMMON
 from drillbook.registry import hooks
 from drillbook_tui.cli import COMMANDS
 
@@ -38,7 +38,7 @@ def test_the_tutorials_game_works(tmp_path, monkeypatch):
 
 def test_the_drill_in_the_manual_is_played(tmp_path):
     (path := tmp_path / "ford.yaml").write_text(blocks(page("docs/compare.md"), "yaml")[0])
-    (drill,), (game,) = read_drills(path), contenders(["ninth-age"])
+    (drill,), (game,) = read_drills(path), find_rulesets(["ninth-age"])
     assert solve(drill, game).outcome == "done"
 
 

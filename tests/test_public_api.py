@@ -57,7 +57,7 @@ def trespasses(source):
 
 @pytest.mark.parametrize(
     "source",
-    ["from drillbook.engine import play", "position._dice", "kit.blocks", "a.core", "math.sin(1)"],
+    ["from drillbook.referee import play", "position._dice", "kit.blocks", "a.core", "math.sin(1)"],
 )
 def test_reaching_past_the_api_is_seen(source):
     assert list(trespasses(source))

@@ -3,31 +3,24 @@
 The public API is the names listed here and in `drillbook.kit`. Everything else is private.
 """
 
-from drillbook.analysis.results import Plan, Reach
 from drillbook.authoring.verification import verify
-from drillbook.engine.dice import DiceWantedError
-from drillbook.engine.play import Play
-from drillbook.engine.position import Position
-from drillbook.engine.ruling import Event, Ruling
 from drillbook.errors import InputError, OrderError, PluginError
 from drillbook.game import Game, load
-from drillbook.protocols.findings import (
-    Allowance,
-    Breach,
-    Cost,
-    Finding,
-    Ghost,
-    Odds,
-    Remark,
-    Trail,
-)
-from drillbook.protocols.forms import Form, Order, Step
-from drillbook.protocols.manoeuvre import Manoeuvre
-from drillbook.protocols.pieces import Model, Piece, Terrain, Unit
-from drillbook.protocols.rosters import Selection
-from drillbook.protocols.rules import Rule, Rulebook
-from drillbook.protocols.schema import Count, Length, Schema
-from drillbook.protocols.system import Decision, Guide, System, TerrainKind
+from drillbook.model.dice import DiceWantedError
+from drillbook.model.findings import Cost, Finding, Ghost, Trail
+from drillbook.model.forms import Form, Order, Step
+from drillbook.model.manoeuvre import Manoeuvre
+from drillbook.model.pieces import Model, Piece, Terrain, Unit
+from drillbook.model.play import Play
+from drillbook.model.position import Position
+from drillbook.model.rulebook import Rulebook
+from drillbook.model.rules import Allowance, Breach, Odds, Remark, Rule
+from drillbook.model.ruling import Event, Ruling
+from drillbook.model.schema import Count, Length, Schema
+from drillbook.model.search_results import Plan, Reach
+from drillbook.model.selection import Selection
+from drillbook.model.settings import TerrainKind
+from drillbook.model.system import Decision, Guide, System
 from drillbook.registry.catalogue import installed
 from drillbook.registry.hooks import hookimpl
 

@@ -86,7 +86,7 @@ def _obstacles(position: Position, unit: Unit, course: Course) -> Iterator[list[
     if position.enemies_within(course.base, near, of=unit):
         return  # It may not dash there by any route, so the long search is spared.
     for other in position.units:
-        if other.side != unit.side:
+        if position.are_enemies(unit, other):
             teams += [shape.grown(near) for shape in other.ground]
         elif other.on_table:
             friends = (unit if other.name == unit.name else other).models

@@ -149,12 +149,12 @@ class TeamMove(kit.LooseMove):
     @cached_property
     def friends(self) -> list[tuple[Unit, Model]]:
         """The teams of other friendly units near any path."""
-        return [(unit, team) for unit, team in self._teams if unit.side == self.unit.side]
+        return [each for each in self._teams if not self.position.are_enemies(self.unit, each[0])]
 
     @cached_property
     def enemies(self) -> list[tuple[Unit, Model]]:
         """The enemy teams near enough to hinder any path."""
-        return [(unit, team) for unit, team in self._teams if unit.side != self.unit.side]
+        return [each for each in self._teams if self.position.are_enemies(self.unit, each[0])]
 
     @cached_property
     def _area(self) -> list[kit.Shape]:

@@ -56,7 +56,10 @@ def clear_of_teams(move: TeamMove, course: Course, own: Sequence[Model]) -> Iter
     carrier = walk.carrier if isinstance(walk, Dismounting) else None
     friends_pass = move.position.options.pass_through_friends
     for unit, other in (*move.enemies, *move.friends, *((move.unit, each) for each in own)):
-        friendly, solid = unit.side == move.unit.side, is_solid(team) and is_solid(other)
+        friendly, solid = (
+            not move.position.are_enemies(move.unit, unit),
+            is_solid(team) and is_solid(other),
+        )
         if friendly and friends_pass and not solid:
             continue
         if kit.within(course.body, other, 0) and (unit.name, other.name) != carrier:

@@ -33,7 +33,7 @@ def defensive_fire(play: Play) -> None:
     assaulting = [position.unit(name) for name in position.notes.get("assaulting", ())]
 
     def fires(unit: Unit, model: Model) -> bool:
-        enemies = (each for each in assaulting if each.side != unit.side)
+        enemies = (each for each in assaulting if position.are_enemies(unit, each))
         return any(kit.within(model, enemy, DEFENSIVE_RANGE) for enemy in enemies)
 
     _mark(play, FIRES, fires, rules.DEFENSIVE_FIRE, "may give defensive fire")

@@ -42,7 +42,7 @@ class Assault(Manoeuvre):
 
     def complete(self, position: Position, order: Order) -> str | None:
         unit, target = position.unit(order.unit), position.unit(order.target)
-        if target.side == unit.side or not target.ground:
+        if not position.are_enemies(unit, target) or not target.ground:
             return None
         if not order.forced and any(out_of_reach(position, unit, target)):
             return None
@@ -52,7 +52,7 @@ class Assault(Manoeuvre):
     def judge(self, position: Position, order: Order) -> Iterator[Finding]:
         """Only an assault that could not be written out as a move comes here."""
         unit, target = position.unit(order.unit), position.unit(order.target)
-        if target.side == unit.side:
+        if not position.are_enemies(unit, target):
             why = f"{target.name} is not an enemy"
         elif not target.ground:
             why = f"{target.name} is not on the table"

@@ -37,7 +37,9 @@ class Surroundings:
                 yield rules.TERRAIN.breach(message, None, 0.0, piece)
         for other in self.others:
             yield from rules.OVERLAP.keep_clear(ground, [other], what=what, start=model)
-            for rule, gap in self.gaps.items() if other.side != self.unit.side else ():
+            for rule, gap in (
+                self.gaps.items() if self.position.are_enemies(self.unit, other) else ()
+            ):
                 if kit.within(ground, other, gap):
                     yield from _too_near(rule, ground, other, model, verb)
 
@@ -46,7 +48,8 @@ class Surroundings:
         """Each thing in the way, with the gap to keep from it."""
         things: list[tuple[kit.Ground, float]] = [(piece, 0.0) for piece in self.terrain]
         enemy = max(self.gaps.values(), default=0.0)
-        return things + [(u, 0.0 if u.side == self.unit.side else enemy) for u in self.others]
+        hostile = self.position.are_enemies
+        return things + [(u, enemy if hostile(self.unit, u) else 0.0) for u in self.others]
 
 
 def _too_near(
@@ -90,7 +93,7 @@ class Ways:
         others = [
             other
             for other in position.units_within(ground, max(gaps.values(), default=0), but=unit)
-            if other.side != unit.side or kit.within(ground, other, 0)
+            if position.are_enemies(unit, other) or kit.within(ground, other, 0)
         ]
         return Surroundings(position, unit, gaps, terrain, others)
 

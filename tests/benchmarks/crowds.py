@@ -4,6 +4,7 @@ from random import Random
 
 import drillbook
 from drillbook.authoring.random_orders import random_order
+from drillbook.model.system import system_of
 from tests.benchmarks.stepping import trails
 
 ROCKS = (1, 4, 6)
@@ -25,14 +26,14 @@ def crowd(system, tiles=1):
 
 def moving(game):
     """The game, gone on to the first phase in which units move as they choose."""
-    moves = [each for each in game.position.system.manoeuvres if each.relocates]
+    moves = [each for each in system_of(game.position).manoeuvres if each.relocates]
     while moves[0].phases and game.position.phase not in moves[0].phases:
         game.play("next")
     return game
 
 
 def is_a_move(game, order):
-    verbs = {each.verb for each in game.position.system.manoeuvres if each.relocates}
+    verbs = {each.verb for each in system_of(game.position).manoeuvres if each.relocates}
     return order.partition(":")[0].split()[-1] in verbs
 
 

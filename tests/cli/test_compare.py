@@ -11,7 +11,7 @@ from xml.etree import ElementTree
 import pytest
 from click.testing import CliRunner
 
-from drillbook.comparison import contenders
+from drillbook.compare import rulesets
 from drillbook.registry.catalogue import Catalogue
 from drillbook_tui.cli import main
 from tests.tables import BUILT_IN, block
@@ -126,7 +126,7 @@ def test_the_page_needs_nothing_outside_itself():
 def test_a_broken_plugin_appears_with_its_reason_and_stops_nothing(view, form, monkeypatch):
     points = [("small-table", "drillbook_small_table"), ("gone", "mislaid_module")]
     installed = Catalogue(EntryPoint(name, module, "drillbook") for name, module in points)
-    monkeypatch.setattr(contenders, "catalogue", lambda: installed)
+    monkeypatch.setattr(rulesets, "plugin_catalogue", lambda: installed)
     output = written(form, *view.split())
     assert "gone" in output
     assert "mislaid" in output

@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from drillbook import InputError
-from drillbook.authoring.scaffold import scaffold
+from drillbook.authoring.scaffold import write_plugin
 from tests.tables import BUILT_IN
 
 COMMAND = [sys.executable, "-c", "from drillbook_tui.cli import main; main()"]
@@ -43,16 +43,16 @@ def test_a_starter_plans_compares_and_verifies_straight_away(tmp_path, kind, lin
 @pytest.mark.parametrize(("name", "cause"), [("40k", "no id"), ("small-table", "installed")])
 def test_a_name_that_will_not_do_is_refused(tmp_path, name, cause):
     with pytest.raises(InputError, match=cause):
-        scaffold(name, tmp_path)
+        write_plugin(name, tmp_path)
 
 
 def test_an_existing_folder_is_left_alone(tmp_path):
     (tmp_path / "drillbook-mine").mkdir()
     with pytest.raises(InputError, match="left alone"):
-        scaffold("mine", tmp_path)
+        write_plugin("mine", tmp_path)
 
 
 @pytest.mark.parametrize("game", BUILT_IN)
 def test_a_variants_example_shows_its_one_rule(tmp_path, game):
-    made = scaffold("muddy", tmp_path, variant_of=game)
+    made = write_plugin("muddy", tmp_path, variant_of=game)
     assert "refused: deep-mud" in (made.source.parent / "examples/limits.yaml").read_text()

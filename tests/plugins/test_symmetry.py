@@ -9,9 +9,11 @@ import pytest
 import drillbook
 from drillbook import Step
 from drillbook.authoring.random_orders import random_order
-from drillbook.engine.parser import parse
+from drillbook.game import save_file_of
 from drillbook.kit import Pose
-from drillbook.protocols.forms import items_of
+from drillbook.model.forms import items_of
+from drillbook.orders.parser import parse
+from drillbook.scenario.setup import set_up
 from tests.tables import BUILT_IN
 
 HANDS = {"left": "right", "right": "left"}
@@ -32,14 +34,14 @@ class Motion:
         return (self.origin.facing + (-facing if self.mirror else facing)) % 360
 
     def scenario(self, game):
-        data = copy.deepcopy(game._setup.document.data) | {"table": list(self.size)}
-        for entry, read in zip(data["terrain"], game._setup.scenario.terrain, strict=True):
+        data = copy.deepcopy(save_file_of(game).document.data) | {"table": list(self.size)}
+        for entry, read in zip(data["terrain"], save_file_of(game).scenario.terrain, strict=True):
             if read.at:
                 entry |= {"at": self.point(read.at), "facing": self.facing(read.facing)}
             for key in {"polygon", "line"} & entry.keys():
                 entry[key] = [self.point(point) for point in getattr(read, key)]
-        for entry, read in zip(data["units"], game._setup.scenario.units, strict=True):
-            unit = game._setup.position.unit(read.name)
+        for entry, read in zip(data["units"], save_file_of(game).scenario.units, strict=True):
+            unit = set_up(save_file_of(game).document).position.unit(read.name)
             entry["facing"] = self.facing(read.facing)
             if unit.ranked:
                 entry["at"] = self.point(unit.pose.at)

@@ -2,9 +2,9 @@ from contextlib import asynccontextmanager
 
 import pytest
 
-from drillbook.comparison.contenders import contenders
-from drillbook.comparison.drills import choose, read_drills
-from drillbook.comparison.study import Situation
+from drillbook.compare.drills import choose, read_drills
+from drillbook.compare.rulesets import find_rulesets
+from drillbook.compare.study import Situation
 from drillbook_tui.screens.compare import CompareScreen
 from tests.tui.driving import in_app, playing
 
@@ -12,7 +12,7 @@ from tests.tui.driving import in_app, playing
 @asynccontextmanager
 async def comparing(games, *drills, size=(140, 45)):
     screen = CompareScreen(
-        contenders(games), [Situation.of_drill(each) for each in choose(read_drills(), drills)]
+        find_rulesets(games), [Situation.of_drill(each) for each in choose(read_drills(), drills)]
     )
     async with playing(size=size) as player:
 

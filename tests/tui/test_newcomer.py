@@ -5,6 +5,8 @@ import re
 import pytest
 
 import drillbook
+from drillbook.game import history_of
+from drillbook.model.system import system_of
 from tests.tables import BUILT_IN
 from tests.tui.driving import in_app, playing
 from tests.tui.strangers import skiffs
@@ -33,7 +35,7 @@ async def play_a_turn(player):
         assert len(seen) < 80, seen[-6:]
         await player.press(*keys_for(player.prompt))
     assert not player.told
-    start = player.game._start
+    start = history_of(player.game).start
     return {start.unit(ruling.unit).side for ruling in player.game.log if ruling.unit}
 
 
@@ -43,7 +45,7 @@ async def test_the_prompts_alone_lead_through_a_turn_for_both_sides(system):
     game = drillbook.load(f"{system}/first-steps")
     async with playing(game) as player:
         assert await play_a_turn(player) == set(game.position.sides)
-        if charges := [each.verb for each in game.position.system.manoeuvres if each.charges]:
+        if charges := [each.verb for each in system_of(game.position).manoeuvres if each.charges]:
             assert any(f" {verb} " in order for verb in charges for order in player.played)
 
 

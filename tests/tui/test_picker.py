@@ -5,7 +5,7 @@ from click.testing import CliRunner
 from textual.widgets import OptionList
 
 import drillbook
-from drillbook.keeping import Autosave, Keeper, resumable
+from drillbook.autosave import Autosave, SetUpAutosave, resumable
 from drillbook.registry.catalogue import Catalogue
 from drillbook_tui.cli import main
 from drillbook_tui.screens import picker
@@ -66,7 +66,7 @@ async def test_only_the_latest_games_to_resume_are_listed_until_the_rest_are_ask
 
 @in_app
 async def test_a_set_up_that_was_left_unsaved_is_offered_too():
-    keeper = Keeper()
+    keeper = SetUpAutosave()
     keeper.write("system: small-table\ntitle: Half done\n", "Half done", None)
     keeper.close()
     async with playing() as player:
@@ -78,7 +78,7 @@ async def test_a_set_up_that_was_left_unsaved_is_offered_too():
 @in_app
 async def test_a_broken_plugin_is_listed_with_its_cause(monkeypatch):
     broken = Catalogue([EntryPoint("wonky", "no_such_module", "drillbook")])
-    monkeypatch.setattr(picker, "catalogue", lambda: broken)
+    monkeypatch.setattr(picker, "plugin_catalogue", lambda: broken)
     async with playing() as player:
         await player.press("enter")
         assert "wonky" in player.text

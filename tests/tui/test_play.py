@@ -1,6 +1,7 @@
 import pytest
 
 import drillbook
+from drillbook.model.system import system_of
 from drillbook_tui.drafting import desk
 from tests.tables import block, game_of, rock
 from tests.tui.driving import in_app, playing
@@ -148,7 +149,7 @@ async def test_a_plugins_failure_is_shown_and_loses_no_game(hook):
     game = skiffs(type("Faulty", (Skiffs,), {"manoeuvres": (Fly(), Flare())}))
     game.play("ash fly: straight")
     async with playing(game) as player:
-        game.position.system.manoeuvres[1].__class__ = failing
+        system_of(game.position).manoeuvres[1].__class__ = failing
         await player.press("tab")
         await player.order("oak flare")
         assert "the skiffs plugin failed" in player.told
@@ -157,7 +158,7 @@ async def test_a_plugins_failure_is_shown_and_loses_no_game(hook):
 
 @in_app
 async def test_a_failed_search_is_shown_and_play_goes_on(monkeypatch):
-    monkeypatch.setattr(desk, "reach", lambda *_, **__: 1 / 0)
+    monkeypatch.setattr(desk, "find_reach", lambda *_, **__: 1 / 0)
     async with playing(field()) as player:
         await player.press("v", "up", "enter")
         assert "a search failed" in player.told

@@ -9,8 +9,8 @@ import pytest
 from textual.widgets import OptionList
 
 import drillbook
-from drillbook.keeping import drafts, set_ups
-from drillbook.registry.catalogue import catalogue
+from drillbook.autosave import kept_set_ups, set_ups
+from drillbook.registry.catalogue import plugin_catalogue
 from drillbook_tui.screens.picker import PickerScreen
 from drillbook_tui.screens.play import PlayScreen
 from drillbook_tui.screens.play.help import key_rows
@@ -19,9 +19,9 @@ from drillbook_tui.screens.setup.dragging import handles
 from drillbook_tui.screens.setup.keys import GROUPS, MOUSE
 from drillbook_tui.screens.setup.sidebar import Roll
 from drillbook_tui.screens.setup.starting import open_bench
-from tests.core.editing.benches import CLUB, PATROL, bench_of
-from tests.core.editing.test_changes import SYSTEMS
-from tests.core.rosters import lists
+from tests.core.army_lists import lists
+from tests.core.editor.benches import CLUB, PATROL, bench_of
+from tests.core.editor.test_changes import SYSTEMS
 from tests.tui.driving import Player, in_app, playing
 
 
@@ -83,7 +83,7 @@ async def test_an_empty_table_gets_two_armies_and_is_played(system):
     async with arranging() as player:
         await player.press("e")
         await player.pick("An empty table")
-        await player.pick(catalogue().get(system).name)
+        await player.pick(plugin_catalogue().get(system).name)
         for side in ("red", "blue"):
             await player.press("n")
             await player.pick(f"{side} foot")
@@ -229,7 +229,7 @@ async def test_saving_over_a_hand_written_file_asks_and_keeps_its_comments():
         assert path.read_bytes() == CLUB.replace("36, 40", "37, 40").encode()
         await player.press("q")
         assert isinstance(player.app.screen, PickerScreen)
-    assert (Path("club.yaml.bak").read_bytes(), drafts()) == (CLUB.encode(), [])
+    assert (Path("club.yaml.bak").read_bytes(), kept_set_ups()) == (CLUB.encode(), [])
 
 
 @in_app
@@ -241,12 +241,12 @@ async def test_unsaved_work_outlives_the_app_and_is_resumed_or_thrown_away():
         assert player.setup.bench.text() == CLUB.replace("36, 40", "37, 40")
         await player.press("tab", "right", "q")
         await player.pick("Leave it unsaved")
-        (draft,) = drafts()
+        (draft,) = kept_set_ups()
         assert drillbook.load(draft.path).unit("spears").pose.x == 38
         await player.pick("Club night")
         await player.press("ctrl+q")
         await player.pick("Throw it away")
-    assert drafts() == []
+    assert kept_set_ups() == []
 
 
 @in_app

@@ -1,12 +1,13 @@
 import pytest
 
+from drillbook.model.system import system_of
 from drillbook_tui.drafting.sketch import Sketch
 from tests.tables import block, game_of
 from tests.tui.strangers import skiffs
 
 
 def sketch_of(game, name, verb):
-    manoeuvre = next(each for each in game.position.system.manoeuvres if each.verb == verb)
+    manoeuvre = next(each for each in system_of(game.position).manoeuvres if each.verb == verb)
     return Sketch(game.position, game.unit(name), manoeuvre)
 
 

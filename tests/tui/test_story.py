@@ -1,6 +1,7 @@
 import pytest
 
 import drillbook
+from drillbook.game import save_file_of
 from drillbook_tui.screens.play.story import expectations, is_example, moments
 from tests.tables import block, game_of
 
@@ -49,4 +50,4 @@ def test_a_save_or_a_plain_list_of_orders_is_no_example(tmp_path):
 )
 def test_an_expectation_is_put_in_words(expect, words):
     game = example(expect={"a": expect})
-    assert list(expectations(game._setup.scenario.expect)) == [f"a: {words}"]
+    assert list(expectations(save_file_of(game).scenario.expect)) == [f"a: {words}"]

@@ -2,22 +2,24 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from drillbook.engine.ruling import Ruling
-from drillbook.files.scenario import Expectation, OrderEntry
-from drillbook.game import Game
+from drillbook.game import Game, save_file_of
 from drillbook.geometry.lengths import show
 from drillbook.geometry.poses import angle_between
-from drillbook.protocols.pieces import Model, Unit
+from drillbook.model.pieces import Model, Unit
+from drillbook.model.ruling import Ruling
+from drillbook.scenario.schema import Expectation, OrderEntry
 from drillbook.words import fold, listed, suggest
 
 CLOSE = 0.02
 """Expected places, facings and costs are met to within this, so two decimals are enough."""
 
 
-def unmet(game: Game) -> Iterator[str]:
+def unmet_expectations(game: Game) -> Iterator[str]:
     """Each expectation that a freshly loaded game does not meet, with its file and line."""
-    scenario, document = game._setup.scenario, game._setup.document
-    for n, (entry, ruling) in enumerate(zip(scenario.orders, game._loaded, strict=True)):
+    scenario, document = save_file_of(game).scenario, save_file_of(game).document
+    for n, (entry, ruling) in enumerate(
+        zip(scenario.orders, save_file_of(game).rulings, strict=True)
+    ):
         for message in _of_order(entry, ruling):
             yield str(document.fault(("orders", n), f"{entry.order!r} {message}"))
         if ruling.legal != (entry.refused is None):

@@ -8,14 +8,14 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from drillbook.engine import referee, turns
-from drillbook.engine.landing import landing
-from drillbook.engine.position import Position
-from drillbook.engine.ruling import Ruling
-from drillbook.engine.vocabulary import rules_of
 from drillbook.errors import InputError, PluginError
 from drillbook.game import Game, load
-from drillbook.protocols.system import System
+from drillbook.model.position import Position
+from drillbook.model.ruling import Ruling
+from drillbook.model.system import System, system_of
+from drillbook.orders.vocabulary import rules_of
+from drillbook.referee import playing, turns
+from drillbook.referee.landing import landing
 
 Script = Callable[[Game], Iterable[str]]
 """Gives the orders of a game one at a time, and may look at the game between them."""
@@ -64,7 +64,7 @@ def _verdict(ruling: Ruling) -> object:
 def _step(game: Game, order: str) -> Iterator[tuple[str, str]]:
     before, state = game.position, _state(game.position)
     # A copy of the position has none of its cached work, so the plugin must judge afresh.
-    judged = referee.check(replace(before), order)
+    judged = playing.check(replace(before), order)
     if _state(before) != state:
         yield "purity", f"judging {order!r} changed the position"
     if _verdict(game.check(order)) != _verdict(judged):
@@ -92,7 +92,7 @@ def _step(game: Game, order: str) -> Iterator[tuple[str, str]]:
 
 def _overlaps(before: Position, after: Position, order: str) -> Iterator[tuple[str, str]]:
     stood = {unit.name: unit.ground for unit in before.units}
-    with referee.refereeing(after, "checking for overlaps"):
+    with playing.refereeing(after, "checking for overlaps"):
         breaches = [
             breach
             for unit in after.units
@@ -107,10 +107,10 @@ def _ends(position: Position) -> Iterator[tuple[str, str]]:
     """The phase can be ended by `next`, and by some choice at each decision on the way."""
     stage = (position.turn, position.side, position.phase)
     for _ in range(_MOST_DECISIONS):
-        with referee.refereeing(position, "finding the decision due"):
+        with playing.refereeing(position, "finding the decision due"):
             decision = turns.held_up(position)
         for order in decision.choices if decision else ["next"]:
-            after, ruling = referee.play_order(position, order)
+            after, ruling = playing.play_order(position, order)
             if ruling.legal:
                 break
         else:
@@ -124,7 +124,7 @@ def _ends(position: Position) -> Iterator[tuple[str, str]]:
 
 
 def _whole(game: Game, table: Mapping[str, Any], orders: list[str]) -> Iterator[tuple[str, str]]:
-    system = type(game.position.system)
+    system = type(system_of(game.position))
     yield from _ends(game.position)
     if load({**table, "orders": orders}, system=system).position != game.position:
         yield "determinism", "the same orders and seed gave two different games"

@@ -5,20 +5,20 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from random import Random
 
-from drillbook.engine import referee, turns
-from drillbook.engine.position import Position
 from drillbook.geometry.gaps import gap
 from drillbook.geometry.poses import Point, Pose
-from drillbook.kit.loose import REST_FOLLOW
-from drillbook.protocols.forms import Form, Order, Part, parts_of, written
-from drillbook.protocols.manoeuvre import Manoeuvre
-from drillbook.protocols.pieces import Unit
+from drillbook.kit.movement.loose import REST_FOLLOW
+from drillbook.model.forms import Form, Order, UsagePart, parts_of, written
+from drillbook.model.manoeuvre import Manoeuvre
+from drillbook.model.pieces import Unit
+from drillbook.model.position import Position
+from drillbook.referee import playing, turns
 from drillbook.words import quote
 
 
 def random_order(position: Position, rng: Random) -> str:
     """An order that can be read, and that has a fair chance of being legal."""
-    with referee.refereeing(position, "offering orders"):
+    with playing.refereeing(position, "offering orders"):
         decision = turns.pending(position)
         if decision and decision.choices and rng.random() < (0.5 if decision.optional else 0.9):
             return rng.choice(list(decision.choices))
@@ -65,7 +65,7 @@ class _Writer:
             pass
         return " ".join(words)
 
-    def _words(self, parts: Sequence[Part], form: Form) -> Iterator[str]:
+    def _words(self, parts: Sequence[UsagePart], form: Form) -> Iterator[str]:
         rng = self.rng
         for part in parts:
             if part.group:
@@ -101,7 +101,9 @@ class _Writer:
         """Another unit: most often the nearest."""
         unit = self.unit
         others = [
-            u for u in self.position.units if u is not unit and (u.side != unit.side) == enemy
+            u
+            for u in self.position.units
+            if u is not unit and self.position.are_enemies(unit, u) == enemy
         ]
         others.sort(key=lambda other: gap(unit, other))
         return others[int(len(others) * self.rng.random() ** 4)] if others else unit

@@ -13,12 +13,12 @@ from pathlib import Path
 from string import Template
 
 from drillbook.errors import InputError
-from drillbook.files.writing import scenario_text
-from drillbook.game import Game, load
-from drillbook.protocols.schema import key_of
-from drillbook.protocols.system import System
-from drillbook.registry.catalogue import bundled, catalogue, installed
-from drillbook.registry.soundness import ID
+from drillbook.game import Game, load, save_file_of
+from drillbook.model.schema import key_of
+from drillbook.model.system import System
+from drillbook.registry.catalogue import bundled, installed, plugin_catalogue
+from drillbook.registry.validate import ID
+from drillbook.scenario.yaml_writer import scenario_text
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,7 +30,7 @@ class Made:
     source: Path
 
 
-def scaffold(
+def write_plugin(
     name: str, parent: Path, *, loose: bool = False, variant_of: str | None = None
 ) -> Made:
     """Write a plugin into a new folder `drillbook-NAME`."""
@@ -38,7 +38,7 @@ def scaffold(
     id = "-".join(re.findall(r"[a-z0-9]+", plain.replace("'", ""))).removeprefix("drillbook-")
     if not ID.fullmatch(id) or len(id) > 40:
         raise InputError(f"{name!r} gives no id: start with a letter from a to z, and use up to 40")
-    if id in catalogue().ids():
+    if id in plugin_catalogue().ids():
         raise InputError(f"{id} is installed already: choose another name")
     folder, package = parent / f"drillbook-{id}", f"drillbook_{id.replace('-', '_')}"
     if folder.exists():
@@ -81,7 +81,7 @@ def _variant_scenarios(base: type[System], id: str) -> tuple[str, str]:
     """The game's own first scenario, and on it an order that only the starter's rule refuses."""
     if not (scenarios := list(bundled(base).values())):
         raise InputError(f"{base.id} has no scenario to start a variant from")
-    written = load(scenarios[0], system=base)._setup.document.data
+    written = save_file_of(load(scenarios[0], system=base)).document.data
     data = {key_of(key): value for key, value in written.items()}
     data = {key: value for key, value in data.items() if key not in ("orders", "expect")}
     data["system"] = id

@@ -8,18 +8,18 @@ from functools import partial
 from pathlib import Path
 from random import Random
 
-from drillbook.authoring.expectations import unmet
+from drillbook.authoring.expectations import unmet_expectations
 from drillbook.authoring.invariants import Failure, examine, shrunk
+from drillbook.authoring.lint import slips
 from drillbook.authoring.random_orders import random_order
-from drillbook.authoring.slips import slips
 from drillbook.errors import InputError, PluginError
-from drillbook.files.writing import scenario_text
-from drillbook.game import Game, load
-from drillbook.protocols.rules import Rule
-from drillbook.protocols.schema import key_of
-from drillbook.protocols.system import System
+from drillbook.game import Game, history_of, load, save_file_of
+from drillbook.model.rules import Rule
+from drillbook.model.schema import key_of
+from drillbook.model.system import System
 from drillbook.registry.catalogue import bundled, installed
-from drillbook.registry.soundness import problems
+from drillbook.registry.validate import problems
+from drillbook.scenario.yaml_writer import scenario_text
 
 GAMES = 6
 ORDERS = 60
@@ -63,21 +63,21 @@ def inspect(
         except InputError as error:
             report.failures.append(Failure("example", str(error)))
         else:
-            report.failures += [Failure("example", message) for message in unmet(game)]
+            report.failures += [Failure("example", message) for message in unmet_expectations(game)]
     report.scenarios = len(loaded)
     if not files:
         cited = {rule for game in loaded for rule in _cited(game)} | set(system.waives)
         report.unreached = [rule.id for rule in _own_rules(system) if rule.id not in cited]
     # Every other game starts part-way through an example, where the rarer rules are close by.
-    tables = [game for game in loaded if not game._loaded] or loaded
-    examples = [game for game in loaded if game._loaded] or loaded
+    tables = [game for game in loaded if not save_file_of(game).rulings] or loaded
+    examples = [game for game in loaded if save_file_of(game).rulings] or loaded
     starts = [(game, 0) for game in loaded if files] + [
         (Random(seed + n).choice(examples) if n % 2 else tables[n // 2 % len(tables)], orders)
         for n in range(games if loaded else 0)
     ]
     for n, (start, length) in enumerate(starts):
         progress(f"game {n + 1} of {len(starts)}")
-        data = {key_of(key): value for key, value in start._setup.document.data.items()}
+        data = {key_of(key): value for key, value in save_file_of(start).document.data.items()}
         data |= {"system": system.id} | ({"seed": seed + n} if length else {})
         script = partial(_script, start, Random(f"{seed}:{n}"), length, report)
         report.games += 1
@@ -88,7 +88,7 @@ def inspect(
 
 
 def _script(start: Game, rng: Random, length: int, report: Report, game: Game) -> Iterator[str]:
-    written = [entry.order for entry in start._setup.scenario.orders]
+    written = [entry.order for entry in save_file_of(start).scenario.orders]
     for order in written[: rng.randint(0, len(written))] if length else written:
         try:
             game.check(order)
@@ -111,8 +111,8 @@ def _own_rules(system: type[System]) -> list[Rule]:
 
 
 def _cited(game: Game) -> Iterator[str]:
-    yield from (event.rule.id for event in game._opening)
-    for ruling in game._loaded:
+    yield from (event.rule.id for event in history_of(game).opening_events)
+    for ruling in save_file_of(game).rulings:
         for found in (ruling.breaches, ruling.odds, ruling.remarks, ruling.events):
             yield from (each.rule.id for each in found)
 

@@ -1,1 +1,14 @@
 """Pictures of a position. The terminal and SVG both draw from `layers`."""
+
+from drillbook.drawing.diagram import Crop, action_bounds, draw_diagram
+from drillbook.drawing.layers import (
+    Layer,
+    area_layer,
+    guide_layers,
+    ruling_layers,
+    terrain_layers,
+    unit_layer,
+    unit_layers,
+)
+from drillbook.drawing.moves import DrawnMove, move_layers, moves_of, turns_of, worth_telling
+from drillbook.drawing.svg import printable

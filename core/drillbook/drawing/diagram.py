@@ -11,13 +11,13 @@ from xml.etree.ElementTree import Element
 from drillbook.drawing import styles, svg
 from drillbook.drawing.layers import Layer, terrain_layers, unit_layers
 from drillbook.drawing.legend import Legend, round_step
-from drillbook.drawing.moves import Move, Note, captions, move_layers
+from drillbook.drawing.moves import DrawnMove, Note, captions, move_layers
 from drillbook.drawing.painting import Painter
-from drillbook.engine.position import Position
-from drillbook.engine.ruling import Ruling
 from drillbook.geometry.lengths import convert
 from drillbook.geometry.poses import Point
 from drillbook.geometry.shapes import Bounds
+from drillbook.model.position import Position
+from drillbook.model.ruling import Ruling
 
 Crop = Bounds | Literal["table", "action"]
 """What to show: west, south, east and north; the whole table; or just what happens."""
@@ -44,11 +44,11 @@ class Panel:
     """The place that lines up with every other panel's."""
 
 
-def diagram(
+def draw_diagram(
     position: Position,
     *,
     title: str = "",
-    rulings: Sequence[Ruling | Move] = (),
+    rulings: Sequence[Ruling | DrawnMove] = (),
     layers: Iterable[Layer] = (),
     crop: Crop = "table",
     notes: Iterable[str] = (),
@@ -58,9 +58,9 @@ def diagram(
 
     A bare ruling is drawn as it would end if every roll went well, and a `Move` as it did end.
     """
-    moves: list[Move] = []
+    moves: list[DrawnMove] = []
     for each in rulings:
-        moves.append(each if isinstance(each, Move) else Move.foreseen(position, each))
+        moves.append(each if isinstance(each, DrawnMove) else DrawnMove.foreseen(position, each))
         position = moves[-1].after
     drawn = [*layers, *move_layers(moves)]
     if crop == "table":
@@ -131,7 +131,7 @@ def sheet(panels: Sequence[Panel], *, title: str = "", width: float = 1100) -> s
 
 
 def action_bounds(
-    position: Position, layers: Sequence[Layer], moves: Sequence[Move] = (), margin: float = 0
+    position: Position, layers: Sequence[Layer], moves: Sequence[DrawnMove] = (), margin: float = 0
 ) -> Bounds:
     """The box round whatever moves or is pointed at, or else round the units, with a margin."""
     named = {move.ruling.unit for move in moves}

@@ -12,14 +12,15 @@ from typing import Literal, NamedTuple
 
 from shapely.geometry.base import BaseGeometry
 
-from drillbook.engine.position import Position
-from drillbook.engine.referee import refereeing
-from drillbook.engine.ruling import Ruling
-from drillbook.engine.vocabulary import terrain_of
 from drillbook.geometry.lengths import show
 from drillbook.geometry.poses import Point
 from drillbook.geometry.shapes import Shape, merged, parts
-from drillbook.protocols.pieces import DESTROYED, LEADER, Model, Unit
+from drillbook.model.pieces import DESTROYED, LEADER, Model, Unit
+from drillbook.model.position import Position
+from drillbook.model.ruling import Ruling
+from drillbook.model.system import system_of
+from drillbook.orders.vocabulary import terrain_of
+from drillbook.referee.playing import refereeing
 
 Role = Literal[
     "terrain", "reach", "threat", "guide", "swept", "path", "unit", "ghost", "refused", "obstacle"
@@ -93,7 +94,7 @@ def unit_layers(position: Position) -> Iterator[Layer]:
 def guide_layers(position: Position, unit: Unit) -> list[Layer]:
     """What matters to a chosen unit, such as its front arc. Each is drawn as an outline."""
     with refereeing(position, f"the guides of {unit.name}"):
-        guides = list(position.system.guides(position, unit)) if unit.ground else []
+        guides = list(system_of(position).guides(position, unit)) if unit.ground else []
     return [
         Layer("guide", label=guide.label, area=merged(parts(guide.ground), 0.02))
         for guide in guides

@@ -5,25 +5,22 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
 
 from drillbook.drawing.layers import Layer, ruling_layers, unit_layer
-from drillbook.engine.position import Position
-from drillbook.engine.ruling import Ruling, working
 from drillbook.geometry.lengths import show
 from drillbook.geometry.shapes import Shape, merged
-from drillbook.protocols.pieces import Unit
+from drillbook.model.pieces import Unit
+from drillbook.model.position import Position
+from drillbook.model.ruling import Ruling, working
+from drillbook.saves.save_file import SaveFile
 from drillbook.words import percent
-
-if TYPE_CHECKING:
-    from drillbook.game import Game
 
 START, UNMEASURED = "start", "unmeasured"
 """The looks of a `ghost` where a unit used to be, and of a `path` that no step measured."""
 
 
 @dataclass(frozen=True, slots=True)
-class Move:
+class DrawnMove:
     """An order, with the table `before` and `after` it."""
 
     ruling: Ruling
@@ -31,7 +28,7 @@ class Move:
     after: Position
 
     @classmethod
-    def foreseen(cls, position: Position, ruling: Ruling) -> Move:
+    def foreseen(cls, position: Position, ruling: Ruling) -> DrawnMove:
         """An order that has only been checked, as it would end if every roll went well."""
         after = position.with_units(*ruling.ghosts) if ruling.legal else position
         return cls(ruling, position, after)
@@ -46,26 +43,22 @@ class Note:
     wrong: bool = False
 
 
-def moves_of(game: Game) -> list[Move]:
+def moves_of(file: SaveFile) -> list[DrawnMove]:
     """A game's orders so far, with those in its file that were refused."""
-    log, positions = game.log, [game.position]
-    for _ in log:
-        game.undo()
-        positions.insert(0, game.position)
-    for _ in log:
-        game.redo()
-    loaded = [ruling for ruling in game._loaded if ruling.legal]
+    log = file.history.log
+    positions = [file.history.start, *(each.position for each in file.history.played)]
+    loaded = [ruling for ruling in file.rulings if ruling.legal]
     intact = len(loaded) <= len(log) and all(a is b for a, b in zip(loaded, log, strict=False))
     moves, n = [], 0
-    for ruling in [*game._loaded, *log[len(loaded) :]] if intact else log:
-        moves.append(Move(ruling, positions[n], positions[n + ruling.legal]))
+    for ruling in [*file.rulings, *log[len(loaded) :]] if intact else log:
+        moves.append(DrawnMove(ruling, positions[n], positions[n + ruling.legal]))
         n += ruling.legal
     return moves
 
 
-def turns_of(moves: Sequence[Move]) -> list[list[Move]]:
+def turns_of(moves: Sequence[DrawnMove]) -> list[list[DrawnMove]]:
     """Moves grouped by turn: one side's, or everyone's where the sides alternate."""
-    turns: dict[tuple[int, str], list[Move]] = {}
+    turns: dict[tuple[int, str], list[DrawnMove]] = {}
     for move in moves:
         before = move.before
         side = "" if before.system.alternate else before.side
@@ -73,12 +66,12 @@ def turns_of(moves: Sequence[Move]) -> list[list[Move]]:
     return list(turns.values())
 
 
-def worth_telling(moves: Sequence[Move]) -> list[Move]:
+def worth_telling(moves: Sequence[DrawnMove]) -> list[DrawnMove]:
     """Without each `next` and `end` at which nothing happened."""
     return [m for m in moves if m.ruling.unit or m.ruling.events or m.ruling.breaches]
 
 
-def move_layers(moves: Sequence[Move]) -> Iterator[Layer]:
+def move_layers(moves: Sequence[DrawnMove]) -> Iterator[Layer]:
     """The way that each order went, and an outline wherever a unit stood before it."""
     told = worth_telling(moves)
     for n, move in enumerate(told, 1):
@@ -107,7 +100,7 @@ def move_layers(moves: Sequence[Move]) -> Iterator[Layer]:
                 yield Layer("path", [Shape.line([was.pose.at, now.pose.at])], look=UNMEASURED)
 
 
-def captions(moves: Sequence[Move]) -> Iterator[Note]:
+def captions(moves: Sequence[DrawnMove]) -> Iterator[Note]:
     """Each order, with its sum, its breaches, its odds and what happened."""
     told = worth_telling(moves)
     for n, move in enumerate(told, 1):
@@ -128,12 +121,12 @@ def captions(moves: Sequence[Move]) -> Iterator[Note]:
         yield from (Note(line, detail=True) for line in dict.fromkeys(lines))
 
 
-def _goes_somewhere(move: Move) -> bool:
+def _goes_somewhere(move: DrawnMove) -> bool:
     """Whether an order's paths are a move, and not only the way that a declared charge would go."""
     return not move.ruling.legal or any(_shifted(move))
 
 
-def _shifted(move: Move) -> Iterator[tuple[Unit, Unit]]:
+def _shifted(move: DrawnMove) -> Iterator[tuple[Unit, Unit]]:
     before = {unit.name: unit for unit in move.before.units}
     for now in move.after.units:
         was = before.get(now.name)

@@ -14,9 +14,9 @@ from drillbook.drawing import labels, styles, svg
 from drillbook.drawing.layers import Badge, Layer, Role
 from drillbook.drawing.legend import REACH, Legend
 from drillbook.drawing.moves import START, UNMEASURED
-from drillbook.engine.position import Position
 from drillbook.geometry.poses import Point, path_length
 from drillbook.geometry.shapes import Bounds, Shape, merged
+from drillbook.model.position import Position
 
 AIM = "aim"
 """The look of a `guide` that marks a place to get to."""

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
 from drillbook.geometry.poses import Point
+from drillbook.geometry.prepared import PreparedArea
 from drillbook.geometry.shapes import Bounds, Shape, merged
 
 _CURVE = 0.002
@@ -71,7 +72,7 @@ class Routes:
             if not len(chosen := np.flatnonzero(useful)):
                 continue
             ends = np.stack([np.broadcast_to(route[-1], (len(chosen), 2)), points[chosen]], axis=1)
-            for n in chosen[shapely.covers(self._roomy, shapely.linestrings(ends))].tolist():
+            for n in chosen[self.roomy.covers(shapely.linestrings(ends))].tolist():
                 best[n] = total[n]
                 corner = (float(points[n, 0]), float(points[n, 1]))
                 heapq.heappush(queue, (total[n] + to_go[n], float(total[n]), n, [*route, corner]))
@@ -102,7 +103,7 @@ class Routes:
         found, (rows, columns) = np.full(wanted.shape, np.inf), np.nonzero(wanted)
         length = np.hypot(*(ends[columns] - starts[rows]).T)
         legs = shapely.linestrings(np.stack([starts[rows], ends[columns]], axis=1))
-        clear = shapely.covers(self._roomy, legs) | (length == 0)
+        clear = self.roomy.covers(legs) | (length == 0)
         found[rows, columns] = np.where(clear, length, np.inf)
         return found
 
@@ -115,11 +116,9 @@ class Routes:
         return self._fans[start, longest]
 
     @cached_property
-    def _roomy(self) -> BaseGeometry:
+    def roomy(self) -> PreparedArea:
         """The free ground with room for rounding, so that a leg may run along its edge."""
-        roomy = self.free.buffer(1e-6, join_style="mitre")
-        shapely.prepare(roomy)
-        return roomy
+        return PreparedArea(self.free.buffer(1e-6, join_style="mitre"))
 
     @cached_property
     def _bends(self) -> tuple[NDArray[np.float64], ...]:
@@ -132,7 +131,7 @@ class Routes:
         return tuple(np.hsplit(np.vstack(found), 3))
 
     def _clear(self, start: Point, end: Point) -> bool:
-        return start == end or self._roomy.covers(shapely.LineString([start, end]))
+        return start == end or self.roomy.covers(shapely.LineString([start, end]))
 
     def _snapped(self, point: Point) -> Point:
         line = shapely.shortest_line(shapely.Point(point), self.free)

@@ -88,9 +88,10 @@ class Shape:
 
     def shrunk(self, by: float) -> BaseGeometry:
         """What is left of the core after paring `by` from its edge."""
-        if self._shrunk is None or self._shrunk[0] != by:
-            self._shrunk = (by, self.core.buffer(-by, join_style="mitre"))
-        return self._shrunk[1]
+        # It is read once, since another thread may be paring the same shape by another amount.
+        if (kept := self._shrunk) is None or kept[0] != by:
+            kept = self._shrunk = (by, self.core.buffer(-by, join_style="mitre"))
+        return kept[1]
 
     def outline(self, error: float = ARC_ERROR, *, outside: bool = False) -> BaseGeometry:
         """The shape as valid shapely geometry. With `outside`, it covers the true curve."""

@@ -1,18 +1,26 @@
 """What plugins build from: geometry without trigonometry, and the moves that games share."""
 
-from drillbook.engine.landing import landing, on_the_table
 from drillbook.geometry.clipping import uncovered
+from drillbook.geometry.collisions import first_meeting, spans
 from drillbook.geometry.detours import route_lengths
-from drillbook.geometry.encounters import first_meeting, spans
 from drillbook.geometry.gaps import covers, gap, overlaps, within
 from drillbook.geometry.lengths import EPSILON, parse_length, show
 from drillbook.geometry.motions import Motion, Slide, Turn, moved, sweep
 from drillbook.geometry.poses import Point, Pose, angle_between, bearing
 from drillbook.geometry.shapes import Base, Ground, Shape
 from drillbook.geometry.sight import arc, sees
-from drillbook.geometry.views import in_view
-from drillbook.kit.alone import alone
-from drillbook.kit.blocks import (
+from drillbook.geometry.visibility import in_view
+from drillbook.kit.charges.approach import (
+    Approach,
+    aim,
+    approaches,
+    screening,
+    touch_point,
+    turning,
+)
+from drillbook.kit.charges.contact import Face, Placing
+from drillbook.kit.lone_model import alone
+from drillbook.kit.movement.blocks import (
     FORWARD,
     PIVOT,
     WHEEL,
@@ -22,14 +30,14 @@ from drillbook.kit.blocks import (
     clear_path,
     stages,
 )
-from drillbook.kit.charges import Approach, aim, approaches, screening, touch_point, turning
-from drillbook.kit.contact import Face, Placing
-from drillbook.kit.flight import Run, flee, go_until_stopped, nearest_edge
-from drillbook.kit.loose import LooseManoeuvre, LooseMove, Walk, clear_walks
-from drillbook.kit.matching import longest_walk
-from drillbook.kit.room import Room
-from drillbook.protocols.forms import written
-from drillbook.protocols.rules import IMPASSABLE, OVERLAP, TABLE_EDGE, WRONG_MOVE, chance
+from drillbook.kit.movement.compulsory import Run, flee, go_until_stopped, nearest_edge
+from drillbook.kit.movement.longest_walk import longest_walk
+from drillbook.kit.movement.loose import LooseManoeuvre, LooseMove, Walk, clear_walks
+from drillbook.kit.movement.room import Room
+from drillbook.model.forms import written
+from drillbook.model.rulebook import IMPASSABLE, OVERLAP, TABLE_EDGE, WRONG_MOVE
+from drillbook.model.rules import chance
+from drillbook.referee.landing import landing, on_the_table
 from drillbook.words import percent
 
 __all__ = [

@@ -14,9 +14,9 @@ from pathlib import Path
 import pluggy
 
 from drillbook.errors import InputError, PluginError, cause_of
-from drillbook.protocols.system import System
+from drillbook.model.system import System
 from drillbook.registry import hooks
-from drillbook.registry.soundness import problems
+from drillbook.registry.validate import problems
 from drillbook.words import fold, suggest
 
 
@@ -111,14 +111,14 @@ def _systems_of(point: EntryPoint) -> list[type[System]]:
 
 
 @cache
-def catalogue() -> Catalogue:
+def plugin_catalogue() -> Catalogue:
     """The catalogue of this process."""
     return Catalogue(importlib.metadata.entry_points(group=hooks.PROJECT))
 
 
 def installed(id: str) -> type[System]:
     """The class of an installed system, to play or to subclass as a variant."""
-    return catalogue().get(id)
+    return plugin_catalogue().get(id)
 
 
 def bundled(system: type[System], folder: str = "scenarios") -> dict[str, Path]:

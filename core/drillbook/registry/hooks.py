@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import pluggy
 
-from drillbook.protocols.system import System
+from drillbook.model.system import System
 
 PROJECT = "drillbook"
 NAMES = ("register_systems",)

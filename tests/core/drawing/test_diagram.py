@@ -7,9 +7,10 @@ import shapely
 import drillbook
 from drillbook.drawing import styles
 from drillbook.drawing.chart import Series, chart
-from drillbook.drawing.diagram import Panel, diagram, sheet
+from drillbook.drawing.diagram import Panel, draw_diagram, sheet
 from drillbook.drawing.layers import area_layer
 from drillbook.drawing.moves import moves_of, turns_of
+from drillbook.game import save_file_of
 from tests.tables import BUILT_IN, block, game_of, rock
 
 SVG = "{http://www.w3.org/2000/svg}"
@@ -34,11 +35,11 @@ BLUE = styles.liveries(["blue"])[0].fill
 def test_a_unit_is_drawn_to_scale_with_north_up():
     game = game_of(block("a", (20, 10)), table="100x50")
     # 1028 less two margins of 14 is 10 pixels to the centimetre, and the block is 4 by 2.
-    assert list(blocks(diagram(game.position, width=1028), BLUE)) == [(180, 390, 220, 410)]
+    assert list(blocks(draw_diagram(game.position, width=1028), BLUE)) == [(180, 390, 220, 410)]
 
 
 def test_the_scale_bar_is_as_long_as_it_says():
-    picture = diagram(game_of(table="100x50").position, width=1028)
+    picture = draw_diagram(game_of(table="100x50").position, width=1028)
     assert "5 cm" in words(picture)
     assert "M1 6h50m" in picture
 
@@ -46,7 +47,7 @@ def test_the_scale_bar_is_as_long_as_it_says():
 def test_a_move_shows_its_start_its_end_and_each_steps_cost():
     game = game_of(block("a", (20, 10)), table="100x50")
     ruling = game.check("a march: forward 8, pivot right 90, forward 6")
-    picture = diagram(game.position, rulings=[ruling], width=1028)
+    picture = draw_diagram(game.position, rulings=[ruling], width=1028)
     assert list(blocks(picture, "#fff")) == [(180, 390, 220, 410)]
     assert list(blocks(picture, BLUE)) == [(250, 300, 270, 340)]
     assert {"forward 8 cm", "pivot 5 cm", "forward 6 cm"} <= set(words(picture))
@@ -55,7 +56,7 @@ def test_a_move_shows_its_start_its_end_and_each_steps_cost():
 
 def test_a_refused_move_leaves_the_unit_and_names_the_rule_at_the_obstacle():
     game = game_of(block("a", (20, 10)), table="100x50", terrain=[rock("crag", (20, 16), 2)])
-    picture = diagram(game.position, rulings=[game.check("a move: forward 9")], width=1028)
+    picture = draw_diagram(game.position, rulings=[game.check("a move: forward 9")], width=1028)
     assert list(blocks(picture, BLUE)) == [(180, 390, 220, 410)]
     assert list(blocks(picture, styles.REFUSED["fill"])) == [(180, 300, 220, 320)]
     assert {"impassable", "in the way", "Refused: a move: forward 9"} <= set(words(picture))
@@ -64,8 +65,8 @@ def test_a_refused_move_leaves_the_unit_and_names_the_rule_at_the_obstacle():
 def test_the_legend_explains_only_what_is_in_view():
     game = game_of(block("a", (20, 10)), terrain=[rock("crag", (80, 80), 2)])
     reach = [area_layer("reach", shapely.box(15, 10, 25, 20), "march")]
-    assert "impassable" in words(diagram(game.position, layers=reach))
-    cropped = words(diagram(game.position, layers=reach, crop="action"))
+    assert "impassable" in words(draw_diagram(game.position, layers=reach))
+    cropped = words(draw_diagram(game.position, layers=reach, crop="action"))
     assert "reach: march" in cropped
     assert not {"impassable", "crag"} & set(cropped)
 
@@ -79,7 +80,7 @@ def test_names_stay_text(name):
 
 
 def test_a_control_character_does_not_spoil_the_file():
-    assert "a b" in words(diagram(game_of().position, title="a\x07b"))
+    assert "a b" in words(draw_diagram(game_of().position, title="a\x07b"))
 
 
 @pytest.mark.parametrize("sides", [("blue", "red"), ("red", "blue"), ("elves", "orcs")])
@@ -105,7 +106,7 @@ def test_a_games_moves_keep_refused_orders_and_leave_it_as_it_was():
     orders = ["a back 6", "a back 5", "end", "r back 1"]
     game = game_of(block("a", (20, 20)), block("r", (20, 60), "red"), orders=orders)
     end = game.position
-    moves = moves_of(game)
+    moves = moves_of(save_file_of(game))
     assert [(move.ruling.legal, move.after.unit("a").pose.y) for move in moves[:2]] == [
         (False, 20),
         (True, 15),

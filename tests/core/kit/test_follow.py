@@ -7,7 +7,7 @@ import pytest
 
 import drillbook
 from drillbook import Length, Rulebook, Schema, System, kit
-from drillbook.kit import follow
+from drillbook.kit.movement import follow
 
 ORIGIN = kit.Pose(0, 0)
 RULES = Rulebook()

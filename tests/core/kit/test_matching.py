@@ -4,7 +4,7 @@ from itertools import permutations
 import numpy as np
 import pytest
 
-from drillbook.kit.matching import bottleneck
+from drillbook.kit.movement.longest_walk import bottleneck
 
 
 @pytest.mark.parametrize("seed", range(40))

@@ -1,6 +1,7 @@
 import pytest
 
 from drillbook import InputError, OrderError, kit
+from drillbook.model.system import system_of
 from tests.plugins.flames_of_war.teams import (
     at,
     broken,
@@ -166,7 +167,7 @@ def test_the_ruling_says_which_transport_is_mounted_and_a_guide_shows_it():
     game = column()
     assert "spare of ht takes on b" in play(game, "i move: b mount ht").remarks[0].message
     guides = {
-        each.label: each for each in game.position.system.guides(game.position, game.unit("i"))
+        each.label: each for each in system_of(game.position).guides(game.position, game.unit("i"))
     }
     assert kit.covers(guides["riding in"].ground, team(game, "spare"))
 

@@ -3,7 +3,7 @@ import math
 import pytest
 
 from drillbook import kit
-from drillbook.engine.parser import parse
+from drillbook.orders.parser import parse
 from drillbook_ninth_age.declaring import Charge
 from tests.plugins.ninth_age.field import blue, broken, field, patch, red, rolled, said
 

@@ -1,6 +1,7 @@
 import pytest
 
 from drillbook import kit
+from drillbook.model.system import system_of
 from tests.plugins.warhammer_6.army import (
     enemy,
     ground,
@@ -202,7 +203,7 @@ def test_charged_skirmishers_form_up_on_the_charger():
 
 def test_the_threat_is_twice_move_ahead_and_nothing_behind():
     game = table(regiment())
-    declare = next(each for each in game.position.system.manoeuvres if each.charges)
+    declare = next(each for each in system_of(game.position).manoeuvres if each.charges)
     ((chance, area),) = declare.threat(game.position, game.unit("spears"))
     near = [kit.within(kit.Shape.circle(at), area, 0) for at in [(36, 20), (36, 20.1), (36, 7)]]
     assert (chance, near) == (1, [True, False, False])

@@ -3,6 +3,7 @@ import math
 import pytest
 
 from drillbook import kit
+from drillbook.model.system import system_of
 from tests.plugins.warstrike.tables import ALONE, SQUAD, broken, marked, piece, played, table, unit
 
 PAIR = {"sarge": (20, 10), "a": (22, 10)}
@@ -121,7 +122,7 @@ def test_a_leader_already_in_contact_brings_the_rest_in():
 
 def test_the_threat_is_the_ground_that_the_leader_can_touch():
     game = table(terrain=[piece("wood", (24, 10), "2x20"), piece("impassable", (17, 14), "4x1")])
-    assault = next(each for each in game.position.system.manoeuvres if each.charges)
+    assault = next(each for each in system_of(game.position).manoeuvres if each.charges)
     ((chance, ground),) = assault.threat(game.position, game.unit("squad"))
     points = [(20, 3.6), (23.4, 10), (19, 15.5), (20, 3.4), (23.7, 10), (16.5, 15)]
     found = [kit.within(kit.Shape.circle(point), ground, 0) for point in points]

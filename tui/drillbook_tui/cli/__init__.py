@@ -87,10 +87,9 @@ def main(ctx: click.Context, plugins: tuple[Path, ...]) -> None:
         if reconfigure := getattr(stream, "reconfigure", None):
             reconfigure(errors="replace")
     for path in plugins:
-        from drillbook.registry.catalogue import catalogue
-        from drillbook.registry.paths import entry_points_at
+        from drillbook.registry import entry_points_at, plugin_catalogue
 
-        for broken in catalogue().include(entry_points_at(path)):
+        for broken in plugin_catalogue().include(entry_points_at(path)):
             click.echo(f"warning: the {broken.id} plugin is broken: {broken.error}", err=True)
     if ctx.invoked_subcommand is None:
         from drillbook_tui.cli.play import command

@@ -10,17 +10,33 @@ from typing import Any, get_args
 import click
 
 from drillbook import InputError, load
-from drillbook.comparison import pictures
-from drillbook.comparison.contenders import Contender, contenders
-from drillbook.comparison.drills import BROKEN_GROUND, BUNDLED, Drill, Troops, choose, read_drills
-from drillbook.comparison.markdown import as_markdown
-from drillbook.comparison.page import as_html
-from drillbook.comparison.records import as_csv, as_data
-from drillbook.comparison.replays import save_replays
-from drillbook.comparison.study import Situation, Study, compare
-from drillbook.comparison.sweeps import AXES, OPTION, Figure, Sweep, options_of, read_sweep
-from drillbook.comparison.topics import TOPICS
-from drillbook.geometry.lengths import parse_angle, parse_length
+from drillbook.compare import (
+    AXES,
+    BROKEN_GROUND,
+    BUNDLED,
+    OPTION,
+    TOPICS,
+    Drill,
+    Figure,
+    Ruleset,
+    Situation,
+    Study,
+    Sweep,
+    Troops,
+    as_csv,
+    as_data,
+    as_html,
+    as_markdown,
+    choose,
+    compare,
+    find_rulesets,
+    options_of,
+    pictures,
+    read_drills,
+    read_sweep,
+    save_replays,
+)
+from drillbook.geometry import parse_angle, parse_length
 from drillbook.words import counted, listed, suggest
 from drillbook_tui.cli import compared
 from drillbook_tui.cli.output import as_json, warn
@@ -80,7 +96,7 @@ def command(systems: Sequence[str], output: Path | None, save: Path | None, **as
     """
     form = _format(asked["form"] or ("json" if asked["as_json"] else None), output)
     check_folder(output)
-    games = contenders(systems)
+    games = find_rulesets(systems)
     known = read_drills(asked["drill_file"] or BUNDLED)
     drills = choose(known, asked["ids"]) if asked["ids"] else known
     drills = [_with_troops(drill, asked["troops"]) for drill in drills]
@@ -105,7 +121,7 @@ def command(systems: Sequence[str], output: Path | None, save: Path | None, **as
         write_out(output, _document(study, form, orders=asked["orders"]))
 
 
-def _open_screen(games: Sequence[Contender], situations: Sequence[Situation]) -> None:
+def _open_screen(games: Sequence[Ruleset], situations: Sequence[Situation]) -> None:
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise InputError("the compare screen needs a terminal: in a script, leave out --screen")
     from drillbook_tui.app import DrillbookApp
@@ -154,7 +170,7 @@ def _own(
 
 
 def _work(
-    games: Sequence[Contender],
+    games: Sequence[Ruleset],
     drills: Sequence[Drill],
     own: Situation | None,
     form: str,
@@ -187,7 +203,7 @@ def _work(
     return work
 
 
-def _sweep(text: str, drill: Drill, figure: Figure, games: Sequence[Contender]) -> Sweep:
+def _sweep(text: str, drill: Drill, figure: Figure, games: Sequence[Ruleset]) -> Sweep:
     sweep = read_sweep(text, drill, figure)
     option = sweep.key.removeprefix(OPTION)
     known = [each for game in games for each in options_of(game)]

@@ -10,12 +10,8 @@ from rich.console import Console, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from drillbook.comparison import tables, wording
-from drillbook.comparison.drills import Drill
-from drillbook.comparison.results import Result
-from drillbook.comparison.study import Charted, Progress, Study
-from drillbook.comparison.topics import Topic
-from drillbook.drawing.svg import printable
+from drillbook.compare import Charted, Drill, Progress, Result, Study, Topic, tables, wording
+from drillbook.drawing import printable
 
 _NARROWEST_RULES = 24
 _EIGHTHS = " ▁▂▃▄▅▆▇█"

@@ -6,9 +6,18 @@ from pathlib import Path
 import click
 
 from drillbook import Game, InputError, load
-from drillbook.drawing.diagram import Crop, diagram
-from drillbook.drawing.layers import Layer, area_layer, guide_layers
-from drillbook.drawing.moves import Move, moves_of, turns_of, worth_telling
+from drillbook.drawing import (
+    Crop,
+    DrawnMove,
+    Layer,
+    area_layer,
+    draw_diagram,
+    guide_layers,
+    moves_of,
+    turns_of,
+    worth_telling,
+)
+from drillbook.game import save_file_of
 from drillbook.words import counted
 from drillbook_tui.cli.output import warn
 from drillbook_tui.cli.writing import write_out
@@ -59,14 +68,14 @@ def command(
         raise InputError(f"{output}: a diagram is SVG, so its name should end in .svg")
     game = load(file)
     warn(*game.warnings)
-    history = moves_of(game)
+    history = moves_of(save_file_of(game))
     moves = _turn(history, turn) if turn else []
     moves += [_numbered(history, int(order)) for order in orders if order.isdecimal()]
     start = moves[0].before if moves else game.position
     layers = _about(game, reach_of, guides_of)
     for order in (order for order in orders if not order.isdecimal()):
         moves.append(_tried(game, order))
-    picture = diagram(
+    picture = draw_diagram(
         start,
         title=game.title if title is None else title,
         rulings=moves,
@@ -87,14 +96,18 @@ def _about(game: Game, reach_of: str | None, guides_of: str | None) -> list[Laye
     return layers
 
 
-def _tried(game: Game, order: str) -> Move:
+def _tried(game: Game, order: str) -> DrawnMove:
     """An order as it goes if every roll does well: a diagram should not hang on the seed."""
     before, ruling = game.position, game.check(order)
     played = game.play(order)
-    return Move.foreseen(before, ruling) if ruling.odds else Move(played, before, game.position)
+    return (
+        DrawnMove.foreseen(before, ruling)
+        if ruling.odds
+        else DrawnMove(played, before, game.position)
+    )
 
 
-def _numbered(history: Sequence[Move], number: int) -> Move:
+def _numbered(history: Sequence[DrawnMove], number: int) -> DrawnMove:
     if not 1 <= number <= len(history):
         raise InputError(
             f"there is no order {number}: the file has {counted(len(history), 'order')}"
@@ -102,7 +115,7 @@ def _numbered(history: Sequence[Move], number: int) -> Move:
     return history[number - 1]
 
 
-def _turn(history: list[Move], which: str) -> list[Move]:
+def _turn(history: list[DrawnMove], which: str) -> list[DrawnMove]:
     turns = turns_of(history)
     if not worth_telling(history):
         raise InputError("the file has no orders to draw: give one with --order")

@@ -7,9 +7,9 @@ from pathlib import Path
 
 import click
 
+from drillbook.army_lists import import_rosters
 from drillbook.errors import Fault, InputError
-from drillbook.files import storage
-from drillbook.rosters import import_rosters
+from drillbook.scenario import back_up, write_file
 from drillbook.words import counted
 from drillbook_tui.cli.output import as_json, echo_json
 
@@ -46,8 +46,8 @@ def command(
             if not force:
                 why = "the file exists: choose another name, or give --force"
                 raise InputError(Fault(why, str(output)))
-            storage.back_up(output)
-        storage.write_file(output, text)
+            back_up(output)
+        write_file(output, text)
     if as_json:
         echo_json({"scenario": imported.data, "notes": imported.notes})
         return

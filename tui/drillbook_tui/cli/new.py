@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from drillbook.authoring.scaffold import scaffold
+from drillbook.authoring import write_plugin
 
 
 @click.command("new")
@@ -16,7 +16,7 @@ def command(name: str, blocks: bool, loose: bool, variant: str | None) -> None:
     """Start a plugin for a new game, in ./drillbook-NAME/."""
     if blocks + loose + bool(variant) > 1:
         raise click.UsageError("Give only one of --blocks, --loose and --variant.")
-    made = scaffold(name, Path(), loose=loose, variant_of=variant)
+    made = write_plugin(name, Path(), loose=loose, variant_of=variant)
     run = f"drillbook --plugin {made.folder}"
     click.echo(f"Wrote {made.folder}/. The rules are in {made.source}. Try:\n")
     click.echo(f"  {run} play {made.id}/first-steps\n  {run} verify {made.id}")

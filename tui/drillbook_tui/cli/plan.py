@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from drillbook import InputError, Plan, Position, load
-from drillbook.geometry.lengths import parse_angle, parse_length, show
+from drillbook.geometry import parse_angle, parse_length, show
 from drillbook.words import percent
 from drillbook_tui.cli.output import as_json, echo_json, warn
 

@@ -5,9 +5,8 @@ import shapely
 from shapely.geometry import mapping
 
 from drillbook import Position, Reach, Unit, load
-from drillbook.analysis.asking import in_its_turn
-from drillbook.analysis.refusals import why_it_cannot
-from drillbook.geometry.lengths import show
+from drillbook.geometry import show
+from drillbook.search import in_its_turn, why_it_cannot
 from drillbook_tui.cli.output import as_json, echo_json, warn
 
 

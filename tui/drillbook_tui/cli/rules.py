@@ -3,10 +3,10 @@
 import click
 
 from drillbook import InputError
-from drillbook.engine.vocabulary import rules_of
-from drillbook.files.reports import rule_report
-from drillbook.protocols.rules import COMMON
-from drillbook.registry.catalogue import catalogue
+from drillbook.model import COMMON
+from drillbook.orders import rules_of
+from drillbook.registry import plugin_catalogue
+from drillbook.scenario import rule_report
 from drillbook.words import fold, suggest
 from drillbook_tui.cli.output import as_json, echo_json
 
@@ -21,7 +21,7 @@ def command(system: str, rule: str | None, as_json: bool) -> None:
     A rule is from the game's `source` text, `published` elsewhere in its rules, or a `house` rule
     of ours.
     """
-    rules = rules_of(catalogue().get(system))
+    rules = rules_of(plugin_catalogue().get(system))
     if rule is not None and fold(rule) not in rules:
         raise InputError(f"{system} has no rule {rule!r}: {suggest(rule, rules)}")
     chosen = list(rules.values()) if rule is None else [rules[fold(rule)]]

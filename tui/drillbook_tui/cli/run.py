@@ -3,8 +3,9 @@
 import click
 
 from drillbook import load
-from drillbook.files.reports import run_report
-from drillbook.geometry.lengths import show
+from drillbook.game import save_file_of
+from drillbook.geometry import show
+from drillbook.scenario import run_report
 from drillbook_tui.cli.output import as_json, echo_json, warn
 
 
@@ -14,7 +15,7 @@ from drillbook_tui.cli.output import as_json, echo_json, warn
 def command(file: str, as_json: bool) -> None:
     """Play a file's orders, going on past a refusal. The status is 1 if any was refused."""
     game = load(file)
-    position, rulings = game.position, game._loaded
+    position, rulings = game.position, save_file_of(game).rulings
     warn(*(line for line in game.warnings if " is refused: " not in line))
     if as_json:
         echo_json(run_report(position, rulings))

@@ -3,7 +3,7 @@
 import click
 
 from drillbook import installed
-from drillbook.files.json_schema import schema_for
+from drillbook.scenario import schema_for
 from drillbook_tui.cli.output import echo_json
 
 

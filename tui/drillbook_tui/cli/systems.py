@@ -2,7 +2,7 @@
 
 import click
 
-from drillbook.registry.catalogue import bundled, catalogue
+from drillbook.registry import bundled, plugin_catalogue
 from drillbook_tui.cli.output import as_json, echo_json
 
 
@@ -10,7 +10,7 @@ from drillbook_tui.cli.output import as_json, echo_json
 @as_json
 def command(as_json: bool) -> None:
     """List the installed games with their scenarios, and any plugin that is broken."""
-    systems, broken = catalogue().everything()
+    systems, broken = plugin_catalogue().everything()
     if as_json:
         echo_json(
             {

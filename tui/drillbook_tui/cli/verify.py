@@ -6,9 +6,8 @@ from pathlib import Path
 import click
 
 from drillbook import PluginError, installed
-from drillbook.authoring.invariants import Failure
-from drillbook.authoring.verification import GAMES, Report, inspect
-from drillbook.files.writing import scenario_text
+from drillbook.authoring import GAMES, Failure, Report, inspect
+from drillbook.scenario import scenario_text
 from drillbook.words import counted, listed
 from drillbook_tui.cli.output import as_json, echo_json, progress
 

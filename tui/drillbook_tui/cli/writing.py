@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from drillbook import InputError
-from drillbook.files.storage import write_file
+from drillbook.scenario import write_file
 
 
 def check_folder(path: Path | None) -> None:

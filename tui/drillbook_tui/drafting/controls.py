@@ -7,12 +7,10 @@ from dataclasses import replace
 from functools import partial
 
 from drillbook import Manoeuvre, OrderError, Position, Step, Unit
-from drillbook.engine.parser import parse
-from drillbook.engine.referee import refereeing
-from drillbook.engine.vocabulary import vocabulary
-from drillbook.geometry.gaps import gap
-from drillbook.geometry.poses import Point, bearing, compass
-from drillbook.geometry.shapes import Shape
+from drillbook.geometry import Point, Shape, bearing, compass, gap
+from drillbook.model import system_of
+from drillbook.orders import parse, vocabulary_of
+from drillbook.referee import refereeing
 from drillbook_tui.drafting.desk import Desk
 from drillbook_tui.drafting.draft import Aim, Draft, charging, judged, planned
 from drillbook_tui.drafting.searches import Cancelled
@@ -50,7 +48,7 @@ class Controls:
             if not order.unit:
                 return self._blank(way) if way else None
             unit = position.unit(order.unit)
-            manoeuvre = vocabulary(position.system).manoeuvre(unit, order.verb)
+            manoeuvre = vocabulary_of(system_of(position)).manoeuvre(unit, order.verb)
             sketch = Sketch(position, unit, manoeuvre, order.argument, order.steps, order.forced)
             if way and desk.suggested and [sketch.ways.get(way)] != list(order.steps):
                 return replace(sketch, steps=())
@@ -191,7 +189,7 @@ class Controls:
         """Charge the enemy at a place, choose the unit there, or else move to it."""
         desk, position = self.desk, self._position
         unit, hit, moves = desk.unit, unit_at(position, point, slack), desk.situation.manoeuvres
-        if unit and hit and hit.side != unit.side and any(each.charges for each in moves):
+        if unit and hit and position.are_enemies(unit, hit) and any(each.charges for each in moves):
             desk.aim, desk.verb = None, ""
             desk.seek(lambda cancelled: charging(position, unit.name, hit.name))
         elif hit and not (unit and hit.name == unit.name):

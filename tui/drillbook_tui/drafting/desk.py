@@ -8,11 +8,9 @@ from dataclasses import replace
 from functools import partial
 
 from drillbook import Game, InputError, OrderError, PluginError, Reach, Ruling, Unit
-from drillbook.analysis.nearest import nearest_legal
-from drillbook.analysis.reach import reach
-from drillbook.analysis.results import Threat
-from drillbook.analysis.threats import threats
-from drillbook.engine.parser import parse
+from drillbook.model import Threat
+from drillbook.orders import parse
+from drillbook.search import find_reach, find_threats, nearest_legal
 from drillbook_tui.drafting.draft import Aim, Draft, Drafter, judged
 from drillbook_tui.drafting.searches import Cancelled, Lane, Searches
 from drillbook_tui.drafting.situation import Charge, Option, Situation, legal_charges, situation
@@ -96,13 +94,13 @@ class Desk:
         elif unit and self.shows_reach and any(m.relocates for m in self.situation.manoeuvres):
             self.searches.start(
                 Lane.REACH,
-                lambda cancelled: reach(position, unit.name, cancelled=cancelled),
+                lambda cancelled: find_reach(position, unit.name, cancelled=cancelled),
                 partial(reached, unit.name),
             )
         if unit and unit.ground and self.shows_threats:
             self.searches.start(
                 Lane.THREAT,
-                lambda cancelled: threats(position, unit.name, cancelled=cancelled),
+                lambda cancelled: find_threats(position, unit.name, cancelled=cancelled),
                 partial(self._found, "threats"),
             )
         self.changed()

@@ -7,10 +7,10 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from drillbook import Breach, OrderError, Plan, Position, Ruling
-from drillbook.analysis.plan import plan, plan_charge
-from drillbook.engine import referee, turns
-from drillbook.engine.parser import parse
-from drillbook.geometry.poses import Point
+from drillbook.geometry import Point
+from drillbook.orders import parse
+from drillbook.referee import check, open_to, refereeing
+from drillbook.search import find_plan, plan_charge
 from drillbook_tui.drafting.searches import Cancelled
 
 
@@ -50,7 +50,7 @@ Drafter = Callable[[Cancelled], Draft]
 def judged(position: Position, text: str) -> Draft:
     """Some text as a draft."""
     try:
-        ruling = referee.check(position, text) if text.strip() else None
+        ruling = check(position, text) if text.strip() else None
     except OrderError as error:
         return Draft(text, error=error)
     refused = ruling and ruling.unit and not ruling.legal
@@ -61,12 +61,12 @@ def _another_kind(position: Position, text: str) -> str:
     order = parse(position, text)
     if not order.steps or order.argument:
         return ""
-    with referee.refereeing(position, "listing what may be done"):
-        kinds = turns.open_to(position, position.unit(order.unit), later=True)
+    with refereeing(position, "listing what may be done"):
+        kinds = open_to(position, position.unit(order.unit), later=True)
     for kind in kinds:
         fits = not kind.argument and all(step.form in kind.steps for step in order.steps)
         other = replace(order, verb=kind.verb)
-        if fits and other != order and referee.check(position, other).legal:
+        if fits and other != order and check(position, other).legal:
             return kind.verb
     return ""
 
@@ -74,7 +74,7 @@ def _another_kind(position: Position, text: str) -> str:
 def planned(position: Position, unit: str, aim: Aim, verb: str, cancelled: Cancelled) -> Draft:
     """The cheapest order to a place or, failing that, the one that ends nearest to it."""
     verbs = [verb] if verb else None
-    found = plan(position, unit, aim.at, aim.facing, verbs=verbs, cancelled=cancelled)
+    found = find_plan(position, unit, aim.at, aim.facing, verbs=verbs, cancelled=cancelled)
     if found:
         return _first_of(position, found)
     missed = f"{unit} cannot get there"

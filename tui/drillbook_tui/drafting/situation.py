@@ -10,11 +10,18 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from drillbook import Decision, Manoeuvre, Order, PluginError, Position, Step, Unit
-from drillbook.drawing.layers import Layer, guide_layers
-from drillbook.engine import referee, turns
-from drillbook.engine.parser import parse
-from drillbook.engine.vocabulary import vocabulary
-from drillbook.protocols.forms import items_of
+from drillbook.drawing import Layer, guide_layers
+from drillbook.model import items_of, system_of
+from drillbook.orders import parse, vocabulary_of
+from drillbook.referee import (
+    check,
+    held_up,
+    open_to,
+    pending,
+    phase_for,
+    refereeing,
+    to_move,
+)
 from drillbook.words import quote
 from drillbook_tui.drafting.searches import Cancelled
 from drillbook_tui.drafting.sketch import Sketch
@@ -64,17 +71,17 @@ class Situation:
 
 def situation(position: Position, unit: Unit | None) -> Situation:
     """What is open now. Raises `PluginError` if the plugin cannot say."""
-    with referee.refereeing(position, "listing what may be done"):
-        decision = turns.pending(position)
-        to_move = position.cached("to move", partial(turns.to_move, position))
-        held = turns.held_up(position)
+    with refereeing(position, "listing what may be done"):
+        decision = pending(position)
+        waiting = position.cached("to move", partial(to_move, position))
+        held = held_up(position)
         options = [_choice(position, each, unit) for each in (decision.choices if decision else ())]
         if unit is None:
-            return Situation(decision, to_move, options)
+            return Situation(decision, waiting, options)
         offered = {option.order for option in options}
         open_ = [
             Option(each.verb, each.summary, manoeuvre=each, later=_later(position, each))
-            for each in turns.open_to(position, unit, later=held is None)
+            for each in open_to(position, unit, later=held is None)
             if (held is None or each.verb in held.also)
             and str(Order(unit.name, each.verb)) not in offered
         ]
@@ -82,15 +89,15 @@ def situation(position: Position, unit: Unit | None) -> Situation:
             options = [each for each in options if each.label != each.order]
         options += sorted(open_, key=lambda option: bool(option.later))
         barred = "" if options else _barred(position, unit)
-        return Situation(decision, to_move, options, guide_layers(position, unit), barred)
+        return Situation(decision, waiting, options, guide_layers(position, unit), barred)
 
 
 def is_idle(position: Position, now: Situation) -> bool:
     """Whether a phase offers nothing of its own to any unit, and is not the turn's last."""
     if now.decision or now.to_move or position.phase == position.system.phases[-1]:
         return False
-    with suppress(PluginError), referee.refereeing(position, "listing what may be done"):
-        return not any(m.phases for unit in position.units for m in turns.open_to(position, unit))
+    with suppress(PluginError), refereeing(position, "listing what may be done"):
+        return not any(m.phases for unit in position.units for m in open_to(position, unit))
     return False
 
 
@@ -107,13 +114,13 @@ def closed_to(position: Position, unit: Unit) -> list[Option]:
     """The moves of this phase that suit a unit, and that a rule denies it."""
     if not unit.ground or unit.side != position.side:
         return []
-    with referee.refereeing(position, "listing what may be done"):
-        allowed = turns.open_to(position, unit)
+    with refereeing(position, "listing what may be done"):
+        allowed = open_to(position, unit)
         return [
             Option(each.verb, each.summary, manoeuvre=each, barred=bar.message)
-            for each in position.system.manoeuvres
+            for each in system_of(position).manoeuvres
             if not (each in allowed or each.any_side)
-            and turns.phase_for(position, each) == position.phase
+            and phase_for(position, each) == position.phase
             and each.fits(unit)
             and (bar := next(iter(each.bars(position, unit)), None))
         ]
@@ -121,17 +128,17 @@ def closed_to(position: Position, unit: Unit) -> list[Option]:
 
 def legal_charges(position: Position, unit: Unit, cancelled: Cancelled) -> list[Charge]:
     """Each charge that a unit may make in this phase, the likeliest first."""
-    with referee.refereeing(position, f"listing the charges of {unit.name}"):
+    with refereeing(position, f"listing the charges of {unit.name}"):
         orders = [
             Order(unit.name, each.verb, argument)
-            for each in turns.open_to(position, unit)
+            for each in open_to(position, unit)
             if each.charges and each.argument and (each.steps_optional or not each.steps)
             for argument in Sketch(position, unit, each).arguments
             if _names_an_enemy(position, unit, argument)
         ]
     found = []
     for order in takewhile(lambda _: not cancelled(), orders):
-        ruling = position.cached(("draft", str(order)), partial(referee.check, position, order))
+        ruling = position.cached(("draft", str(order)), partial(check, position, order))
         if ruling.legal:
             chance = ruling.chance if ruling.odds else None
             found.append(Charge(str(order), order.verb, order.target, chance))
@@ -140,21 +147,21 @@ def legal_charges(position: Position, unit: Unit, cancelled: Cancelled) -> list[
 
 def _names_an_enemy(position: Position, unit: Unit, step: Step) -> bool:
     names = (value for kind, value in items_of(step) if kind == "UNIT")
-    return any(position.unit(name).side != unit.side for name in names)
+    return any(position.are_enemies(unit, position.unit(name)) for name in names)
 
 
 def _choice(position: Position, text: str, chosen: Unit | None) -> Option:
     order = parse(position, text)
     if not order.unit:
         return Option(text, order=text)
-    manoeuvre = vocabulary(position.system).manoeuvre(position.unit(order.unit), order.verb)
+    manoeuvre = vocabulary_of(system_of(position)).manoeuvre(position.unit(order.unit), order.verb)
     own = chosen is not None and chosen.name == order.unit
     label = str(order).removeprefix(f"{quote(order.unit)} ") if own else text
     return Option(label, manoeuvre.summary, order=text)
 
 
 def _later(position: Position, manoeuvre: Manoeuvre) -> str:
-    phase = turns.phase_for(position, manoeuvre)
+    phase = phase_for(position, manoeuvre)
     return phase if phase and phase != position.phase else ""
 
 
@@ -163,5 +170,5 @@ def _barred(position: Position, unit: Unit) -> str:
         return ""
     if position.has_used(unit):
         return f"{unit.name} has had its move this turn"
-    moves = (m for m in position.system.manoeuvres if m.relocates and m.fits(unit))
+    moves = (m for m in system_of(position).manoeuvres if m.relocates and m.fits(unit))
     return next((bar.message for move in moves for bar in move.bars(position, unit)), "")

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from drillbook import Manoeuvre, Order, Position, Step, Unit
-from drillbook.geometry.poses import Point
+from drillbook.geometry import Point
 from drillbook_tui.drafting import steps
 from drillbook_tui.drafting.steps import OPPOSITE, Way
 

@@ -7,8 +7,8 @@ from itertools import islice, product
 from typing import Literal
 
 from drillbook import Form, Position, Step, Unit
-from drillbook.geometry.poses import Point, angle_between, compass
-from drillbook.protocols.forms import Item, Part, items_of, parts_of
+from drillbook.geometry import Point, angle_between, compass
+from drillbook.model import StepItem, UsagePart, items_of, parts_of
 
 Way = Literal["up", "down", "left", "right"]
 OPPOSITE: dict[Way, Way] = {"up": "down", "down": "up", "left": "right", "right": "left"}
@@ -30,14 +30,14 @@ def variants(position: Position, unit: Unit, form: Form) -> list[Step]:
     return [Step(form, items) for items in islice(product(*values), _MOST_VARIANTS)]
 
 
-def _needed(parts: Sequence[Part]) -> list[Part]:
+def _needed(parts: Sequence[UsagePart]) -> list[UsagePart]:
     """The parts that must be written, or the first option if all are optional."""
     return [part for part in parts if not part.group] or _needed(parts[0].group)
 
 
 def _values(
-    position: Position, unit: Unit, form: Form, part: Part, before: Sequence[str]
-) -> Iterator[Item]:
+    position: Position, unit: Unit, form: Form, part: UsagePart, before: Sequence[str]
+) -> Iterator[StepItem]:
     kind = part.kind
     if kind == "word":
         yield from ((kind, word) for word in part.choices)
@@ -65,7 +65,7 @@ def others(position: Position, unit: Unit) -> list[Unit]:
 
     def rank(other: Unit) -> tuple[bool, float]:
         right, ahead = unit.pose.local(other.pose.at)
-        return other.side == unit.side, right**2 + ahead**2
+        return not position.are_enemies(unit, other), right**2 + ahead**2
 
     return sorted((u for u in position.units if u.ground and u.name != unit.name), key=rank)
 
@@ -132,7 +132,7 @@ def placed_by(step: Step) -> str | None:
 def alike(one: Step, other: Step) -> bool:
     """Whether two steps differ only in their numbers."""
 
-    def words(step: Step) -> list[Item]:
+    def words(step: Step) -> list[StepItem]:
         return [item for item in items_of(step) if isinstance(item[1], str)]
 
     return one.form is other.form and words(one) == words(other)

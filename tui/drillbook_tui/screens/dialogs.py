@@ -16,7 +16,8 @@ from textual.suggester import Suggester
 from textual.widgets import Input, OptionList
 
 from drillbook import Game, InputError, PluginError
-from drillbook_tui.screens.closing import Closing
+from drillbook.game import save_file_of
+from drillbook_tui.widgets.closing import Closing
 from drillbook_tui.widgets.hints import BAD, Hints
 from drillbook_tui.widgets.pane import Pane
 
@@ -159,4 +160,4 @@ def save_game(app: App[None], game: Game, saved: Callable[[Path], object] | None
     def ask(path: Path, why: str = "") -> None:
         app.push_screen(Ask(f"{why}Save the game as", attempt, str(path), paths=True), answered)
 
-    ask(game._home or Path(f"{name}.yaml"))
+    ask(save_file_of(game).home or Path(f"{name}.yaml"))

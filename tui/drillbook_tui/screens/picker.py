@@ -16,9 +16,11 @@ from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
 from drillbook import Game, InputError, PluginError, System, load
-from drillbook.drawing.layers import terrain_layers, unit_layers
-from drillbook.keeping import Draft, Kept, drafts, resumable
-from drillbook.registry.catalogue import bundled, catalogue
+from drillbook.autosave import KeptGame, KeptSetUp, kept_set_ups, resumable
+from drillbook.drawing import terrain_layers, unit_layers
+from drillbook.game import history_of, save_file_of
+from drillbook.model import system_of
+from drillbook.registry import bundled, plugin_catalogue
 from drillbook.words import counted
 from drillbook_tui.screens.dialogs import Ask, Choose, cause_of, path_of
 from drillbook_tui.screens.rules import RulesScreen
@@ -53,7 +55,7 @@ class Entry:
     open: Callable[[], Game] | None = None
     system: type[System] | None = None
     example: bool = False
-    kept: Kept | Draft | None = None
+    kept: KeptGame | KeptSetUp | None = None
     fold: str = ""
     fault: str = ""
 
@@ -66,10 +68,10 @@ def entries(unfolded: Collection[str] = ()) -> Iterator[Entry]:
         fold = replace(fold, label=f"{'▾' if shown else '▸'} {fold.label}")
         return [fold, *(replace(each, label=f"  {each.label}") for each in under if shown)]
 
-    left: list[Kept | Draft] = [*resumable(), *drafts()]
+    left: list[KeptGame | KeptSetUp] = [*resumable(), *kept_set_ups()]
     games = [
         Entry(f"{each.system}: {each.title}", open=each.open, kept=each)
-        if isinstance(each, Kept)
+        if isinstance(each, KeptGame)
         else Entry(f"set-up: {each.title}", kept=each)
         for each in sorted(left, key=lambda each: each.when, reverse=True)
     ]
@@ -77,7 +79,7 @@ def entries(unfolded: Collection[str] = ()) -> Iterator[Entry]:
         yield from (Entry("Resume", heading=True), *games[:_RECENT])
     if older := games[_RECENT:]:
         yield from folded(Entry(counted(len(older), "older game"), fold="older games"), older)
-    systems, broken = catalogue().everything()
+    systems, broken = plugin_catalogue().everything()
     for system in sorted(systems, key=lambda system: system.name.casefold()):
         scenarios, examples = (_bundled(system, folder) for folder in ("scenarios", "examples"))
         yield from (Entry(system.name, heading=True), *scenarios)
@@ -160,7 +162,7 @@ class PickerScreen(Screen[None]):
             return
         entry, table, system = self.entry, self.query_one(TableView), self.entry.system
         game, fault = None, entry.fault
-        lengthy = isinstance(entry.kept, Kept) and entry.kept.orders > _PREVIEWED
+        lengthy = isinstance(entry.kept, KeptGame) and entry.kept.orders > _PREVIEWED
         try:
             game = entry.open() if entry.open and not lengthy else None
         except _FAULTS as error:
@@ -168,14 +170,14 @@ class PickerScreen(Screen[None]):
         title, about = entry.label.strip(" ▸▾"), ""
         table.display = game is not None
         if game:
-            position = game._start if entry.example else game.position
-            system = type(position.system)
-            title, about = game.title or title, game._setup.scenario.description
+            position = history_of(game).start if entry.example else game.position
+            system = type(system_of(position))
+            title, about = game.title or title, save_file_of(game).scenario.description
             table.show([*terrain_layers(position), *unit_layers(position)], position.size)
             table.fit()
         elif entry.fold and system:
             about = "Small worked examples, each of one rule, to step through or play on from."
-        if isinstance(kept := entry.kept, Draft):
+        if isinstance(kept := entry.kept, KeptSetUp):
             about = f"A table that you were setting up on {kept.when:%d %b at %H:%M}."
         elif kept:
             played = (
@@ -197,7 +199,7 @@ class PickerScreen(Screen[None]):
         entry = self.entry
         if entry.open:
             self._start(entry.open)
-        elif isinstance(entry.kept, Draft):
+        elif isinstance(entry.kept, KeptSetUp):
             from drillbook_tui.screens.setup import resume_setup
 
             resume_setup(self.app, self.play, entry.kept)
@@ -230,7 +232,7 @@ class PickerScreen(Screen[None]):
         game, entry = None, self.entry
         with suppress(*_FAULTS):
             game = entry.open() if entry.open else None
-        system = type(game.position.system) if game else entry.system
+        system = type(system_of(game.position)) if game else entry.system
         start_setup(self.app, self.play, system, game)
 
     def action_import(self) -> None:

@@ -9,9 +9,9 @@ from textual.containers import Horizontal, VerticalScroll
 from textual.widgets import Input, OptionList
 
 from drillbook import Rule, System
-from drillbook.engine.vocabulary import rules_of
+from drillbook.orders import rules_of
 from drillbook.words import fold
-from drillbook_tui.screens.closing import Closing
+from drillbook_tui.widgets.closing import Closing
 from drillbook_tui.widgets.hints import KEY, QUIET, Hints
 from drillbook_tui.widgets.pane import Pane
 

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from textual.containers import Grid
 
-from drillbook.geometry.poses import Point
+from drillbook.geometry import Point
 from drillbook_tui.widgets.contender import ContenderPane
 from drillbook_tui.widgets.table import TableView
 from drillbook_tui.widgets.table.view import ZOOM_STEP

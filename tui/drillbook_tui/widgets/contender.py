@@ -6,16 +6,17 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.containers import Vertical
 
-from drillbook.comparison import pictures, wording
-from drillbook.comparison.contenders import Contender
-from drillbook.comparison.results import Outlook, Result
-from drillbook.drawing.diagram import action_bounds
-from drillbook.drawing.layers import Layer, terrain_layers, unit_layer, unit_layers
-from drillbook.drawing.moves import move_layers
-from drillbook.drawing.svg import printable
-from drillbook.geometry.lengths import convert
-from drillbook.geometry.poses import Point, Pose
-from drillbook.geometry.shapes import Bounds
+from drillbook.compare import Outlook, Result, Ruleset, pictures, wording
+from drillbook.drawing import (
+    Layer,
+    action_bounds,
+    move_layers,
+    printable,
+    terrain_layers,
+    unit_layer,
+    unit_layers,
+)
+from drillbook.geometry import Bounds, Point, Pose, convert
 from drillbook_tui.widgets.hints import BAD, GOOD, NOTE, QUIET, lines
 from drillbook_tui.widgets.pane import Pane
 from drillbook_tui.widgets.table import TableView
@@ -37,7 +38,7 @@ class ContenderPane(Vertical):
     ContenderPane.-empty Pane { height: 1fr; text-wrap: wrap; content-align: center middle; }
     """
 
-    def __init__(self, contender: Contender) -> None:
+    def __init__(self, contender: Ruleset) -> None:
         super().__init__()
         self.contender = contender
         self.border_title = Text(printable(contender.name))

@@ -7,9 +7,9 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import VerticalScroll
 
-from drillbook.comparison import wording
-from drillbook_tui.screens.closing import Closing
+from drillbook.compare import wording
 from drillbook_tui.screens.play.help import key_rows, pane, section
+from drillbook_tui.widgets.closing import Closing
 from drillbook_tui.widgets.hints import KEY, Hints
 from drillbook_tui.widgets.table.keys import VIEW_KEYS
 

@@ -12,19 +12,23 @@ from textual.message import Message
 from textual.worker import get_current_worker
 
 from drillbook import InputError, PluginError
-from drillbook.comparison.contenders import Contender, contenders
-from drillbook.comparison.drills import read_drills
-from drillbook.comparison.results import Outlook, Result
-from drillbook.comparison.solving import look, solve
-from drillbook.comparison.study import Situation
-from drillbook.drawing.svg import printable
-from drillbook.geometry.lengths import show
-from drillbook.geometry.poses import Point, Pose
-from drillbook_tui.screens.closing import Closing
+from drillbook.compare import (
+    Outlook,
+    Result,
+    Ruleset,
+    Situation,
+    find_rulesets,
+    look,
+    read_drills,
+    solve,
+)
+from drillbook.drawing import printable
+from drillbook.geometry import Point, Pose, show
 from drillbook_tui.screens.compare.keys import KEYS, KeysScreen
 from drillbook_tui.screens.dialogs import Choose
 from drillbook_tui.screens.play import PlayScreen
 from drillbook_tui.widgets.abreast import Abreast
+from drillbook_tui.widgets.closing import Closing
 from drillbook_tui.widgets.contender import ContenderPane
 from drillbook_tui.widgets.hints import KEY, QUIET, Hints, lines
 from drillbook_tui.widgets.pane import Pane
@@ -56,11 +60,9 @@ class CompareScreen(Closing[None]):
         result: Result | None
         final: bool
 
-    def __init__(
-        self, games: Sequence[Contender] = (), situations: Sequence[Situation] = ()
-    ) -> None:
+    def __init__(self, games: Sequence[Ruleset] = (), situations: Sequence[Situation] = ()) -> None:
         super().__init__()
-        self.panes = [ContenderPane(each) for each in games or contenders()]
+        self.panes = [ContenderPane(each) for each in games or find_rulesets()]
         self.situations = situations or list(map(Situation.of_drill, read_drills()))
         self.grid, self.index, self.chosen = Abreast(self.panes), 0, self.panes[0]
         self.turn: float | None = None

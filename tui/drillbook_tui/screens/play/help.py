@@ -14,15 +14,13 @@ from textual.keys import format_key
 from textual.widgets import Static
 
 from drillbook import Game, Position
-from drillbook.drawing.layers import unit_layers
-from drillbook.engine.completion import usage
-from drillbook.engine.parser import TURN_VERBS
-from drillbook.engine.records import RECORDS
-from drillbook.engine.vocabulary import terrain_of
-from drillbook.protocols.forms import BLANKS
-from drillbook_tui.screens.closing import Closing
+from drillbook.drawing import unit_layers
+from drillbook.game import save_file_of
+from drillbook.model import BLANKS, system_of
+from drillbook.orders import BOOKKEEPING_ORDERS, TURN_VERBS, terrain_of, usage
 from drillbook_tui.screens.play.keys import GROUPS, MOUSE
 from drillbook_tui.screens.play.telling import side_text
+from drillbook_tui.widgets.closing import Closing
 from drillbook_tui.widgets.hints import BAD, GOOD, KEY, NOTE, QUIET, Hints, lines
 from drillbook_tui.widgets.pane import Pane
 from drillbook_tui.widgets.table import looks
@@ -54,7 +52,7 @@ class HelpScreen(Closing[None]):
         self.game = game
 
     def compose(self) -> ComposeResult:
-        position, about = self.game.position, self.game._setup.scenario.description
+        position, about = self.game.position, save_file_of(self.game).scenario.description
         system = position.system
         with VerticalScroll():
             yield pane(self.game.title or system.name, lines(about, Text(system.summary, QUIET)))
@@ -85,7 +83,10 @@ def section(title: str, rows: Iterable[tuple[Text, str]]) -> ComposeResult:
 
 
 def _orders(position: Position) -> Text:
-    orders = [(usage(each), each.summary) for each in (*position.system.manoeuvres, *RECORDS)]
+    orders = [
+        (usage(each), each.summary)
+        for each in (*system_of(position).manoeuvres, *BOOKKEEPING_ORDERS)
+    ]
     orders += [*TURN_VERBS.items(), ("force ORDER", "The players agree to play it anyway.")]
     blanks = "; ".join(f"{blank} is {meaning}" for blank, meaning in list(BLANKS.items())[:2])
     return lines(

@@ -9,7 +9,7 @@ from rich.text import Text
 from textual.binding import Binding
 from textual.widgets import Input
 
-from drillbook.engine.completion import Completions
+from drillbook.orders import Completions
 from drillbook_tui.widgets.hints import QUIET
 
 

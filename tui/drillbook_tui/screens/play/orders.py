@@ -9,7 +9,7 @@ from functools import partial
 from textual.screen import Screen
 
 from drillbook import DiceWantedError, InputError, PluginError
-from drillbook.keeping import Autosave
+from drillbook.autosave import Autosave
 from drillbook.words import counted
 from drillbook_tui.drafting.desk import Desk
 from drillbook_tui.drafting.situation import is_idle

@@ -8,7 +8,7 @@ from itertools import cycle
 from rich.text import Text
 
 from drillbook import Decision, Unit
-from drillbook.drawing.layers import Layer
+from drillbook.drawing import Layer
 from drillbook.words import listed, percent
 from drillbook_tui.drafting.desk import Desk
 from drillbook_tui.drafting.searches import Lane

@@ -11,8 +11,10 @@ from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.widgets import OptionList
 
 from drillbook import Game, Rule, Ruling
-from drillbook.authoring.expectations import unmet
-from drillbook.drawing.layers import ruling_layers
+from drillbook.authoring import unmet_expectations
+from drillbook.drawing import ruling_layers
+from drillbook.game import history_of, save_file_of
+from drillbook.model import system_of
 from drillbook_tui.screens.play import telling
 from drillbook_tui.screens.play.scene import staged
 from drillbook_tui.screens.play.story import Moment, expectations, is_example, moments
@@ -57,7 +59,7 @@ class ReplayScreen(TableScreen):
 
     def compose(self) -> ComposeResult:
         orders = (telling.played(m.before, m.ruling) for m in self.moments if m.ruling)
-        about = self.game._setup.scenario.description
+        about = save_file_of(self.game).scenario.description
         yield Pane(id="phases")
         if self._example:
             title = self.game.title and f"{self.game.title}. "
@@ -103,7 +105,7 @@ class ReplayScreen(TableScreen):
 
     def action_rules(self) -> None:
         rule = _deciding(self.moments[self.at].ruling)
-        self.app.push_screen(RulesScreen(self.game.position.system, rule.id if rule else ""))
+        self.app.push_screen(RulesScreen(system_of(self.game.position), rule.id if rule else ""))
 
     def on_option_list_option_highlighted(self) -> None:
         before, ruling, after, _ = moment = self.moments[self.at]
@@ -118,7 +120,7 @@ class ReplayScreen(TableScreen):
     def _told(self, moment: Moment) -> Iterator[Text]:
         ruling = moment.ruling
         if ruling is None:
-            yield from map(telling.event_line, self.game._opening)
+            yield from map(telling.event_line, history_of(self.game).opening_events)
             yield Text("Step through the orders with →." * (len(self.moments) > 1), QUIET)
             return
         order = telling.played(moment.before, ruling)
@@ -135,12 +137,12 @@ class ReplayScreen(TableScreen):
             yield Text(f"{rule.id}: {rule.summary}", QUIET)
 
     def _expected(self) -> Iterator[Text]:
-        if faults := list(unmet(self.game)):
+        if faults := list(unmet_expectations(self.game)):
             yield Text("✗ Not as expected", f"bold {BAD}")
             yield from map(Text, faults)
         else:
             yield Text("✓ It ends as expected", f"bold {GOOD}")
-            yield from map(Text, expectations(self.game._setup.scenario.expect))
+            yield from map(Text, expectations(save_file_of(self.game).scenario.expect))
 
 
 def _deciding(ruling: Ruling | None) -> Rule | None:

@@ -8,8 +8,8 @@ from dataclasses import replace
 import shapely
 
 from drillbook import Position
-from drillbook.drawing.layers import Layer, area_layer, ruling_layers, terrain_layers, unit_layers
-from drillbook.engine.parser import parse
+from drillbook.drawing import Layer, area_layer, ruling_layers, terrain_layers, unit_layers
+from drillbook.orders import parse
 from drillbook.words import percent
 from drillbook_tui.drafting.desk import Desk
 

@@ -14,12 +14,10 @@ from textual.containers import Container, Horizontal
 from textual.widgets import Input
 
 from drillbook import Game, InputError, PluginError
-from drillbook.engine.completion import Completions, begun_again, completions
-from drillbook.engine.records import RECORDS
-from drillbook.engine.referee import refereeing
-from drillbook.geometry.lengths import convert
-from drillbook.geometry.poses import Point
-from drillbook.geometry.shapes import Shape, bounds_of
+from drillbook.geometry import Point, Shape, bounds_of, convert
+from drillbook.model import system_of
+from drillbook.orders import BOOKKEEPING_ORDERS, Completions, begun_again, completions
+from drillbook.referee import refereeing
 from drillbook.words import quote
 from drillbook_tui.drafting.controls import Controls, unit_at
 from drillbook_tui.drafting.desk import Desk
@@ -193,11 +191,13 @@ class PlayScreen(TableScreen):
         with suppress(PluginError):
             options += closed_to(self.game.position, desk.unit) if desk.unit else ()
         options += [
-            Option(each.verb, each.summary, manoeuvre=each) for each in RECORDS if desk.unit
+            Option(each.verb, each.summary, manoeuvre=each)
+            for each in BOOKKEEPING_ORDERS
+            if desk.unit
         ]
 
         def chosen(at: int | None) -> None:
-            if at is not None and desk.unit and options[at].manoeuvre in RECORDS:
+            if at is not None and desk.unit and options[at].manoeuvre in BOOKKEEPING_ORDERS:
                 desk.write(f"{quote(desk.unit.name)} {options[at].verb} ")
                 self.action_type()
             elif at is not None:
@@ -277,7 +277,7 @@ class PlayScreen(TableScreen):
         draft, ruling = self.desk.draft, self.desk.draft.ruling
         rules = [each.rule.id for each in (*(ruling.breaches if ruling else ()), *draft.why_not)]
         first = next(iter(rules), ruling.odds[0].rule.id if ruling and ruling.odds else "")
-        self.app.push_screen(RulesScreen(self.game.position.system, first))
+        self.app.push_screen(RulesScreen(system_of(self.game.position), first))
 
     def action_save(self) -> None:
         save_game(self.app, self.game, lambda path: self.orders.keep())

@@ -9,6 +9,7 @@ from textual.app import ComposeResult
 from textual.containers import VerticalScroll
 
 from drillbook import Game, Ruling
+from drillbook.game import history_of, save_file_of
 from drillbook.words import counted, percent
 from drillbook_tui.drafting.desk import Desk
 from drillbook_tui.drafting.searches import Lane
@@ -96,7 +97,7 @@ def _ruling(desk: Desk, width: int, roomy: bool) -> tuple[Text | str, Text]:
         return telling.verdict(ruling), lines(*_findings(desk, ruling, width, roomy, stopped))
     if draft.missed:
         return Text("✗ No way", f"bold {BAD}"), lines(Text(draft.missed, NOTE), *why_not)
-    about = desk.game._setup.scenario.description
+    about = save_file_of(desk.game).scenario.description
     if about and not desk.game.log and not draft.text:
         return desk.game.title, Text(about)
     return "", Text()
@@ -142,14 +143,16 @@ def _due(desk: Desk, roomy: bool) -> Text:
 
 
 def _log(game: Game) -> Text:
-    recent = game._played[-_LOGGED - 1 :]
+    recent = history_of(game).played[-_LOGGED - 1 :]
     positions = [each.position for each in recent]
     if len(recent) <= _LOGGED:
-        positions.insert(0, game._start)
+        positions.insert(0, history_of(game).start)
     entries = [
         lines(telling.played(before, each.ruling), telling.outcome(each.ruling))
         for before, each in zip(positions, recent[-_LOGGED:], strict=False)
         if each.ruling.unit or each.ruling.events or each.position.side != before.side
     ]
-    opening = map(telling.event_line, game._opening if len(recent) <= _LOGGED else ())
+    opening = map(
+        telling.event_line, history_of(game).opening_events if len(recent) <= _LOGGED else ()
+    )
     return lines(*reversed(entries), *opening)

@@ -6,8 +6,9 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from drillbook import Game, Position, Ruling
-from drillbook.files.scenario import Expectation
-from drillbook.geometry.lengths import show
+from drillbook.game import history_of, save_file_of
+from drillbook.geometry import show
+from drillbook.scenario import Expectation
 
 
 class Moment(NamedTuple):
@@ -21,8 +22,11 @@ class Moment(NamedTuple):
 
 def moments(game: Game) -> Iterator[Moment]:
     """The start, and each order played or undone, with the file's refused ones where they came."""
-    history, written = [*game._played, *reversed(game._undone)], list(reversed(game._loaded))
-    position = game._start
+    history, written = (
+        [*history_of(game).played, *reversed(history_of(game).undone)],
+        list(reversed(save_file_of(game).rulings)),
+    )
+    position = history_of(game).start
     yield Moment(position, None, position, 0)
     for played, turned in enumerate([*history, None]):
         while written and not written[-1].legal:
@@ -36,9 +40,9 @@ def moments(game: Game) -> Iterator[Moment]:
 
 def is_example(game: Game) -> bool:
     """Whether it is a scenario that states its own outcome, and stands as it was written."""
-    scenario = game._setup.scenario
+    scenario = save_file_of(game).scenario
     stated = any((o.refused, o.spent, o.rolled) != (None, None, None) for o in scenario.orders)
-    fresh = scenario.digest is None and not game._unsaved
+    fresh = scenario.digest is None and not save_file_of(game).unsaved
     return fresh and bool(scenario.orders) and (stated or bool(scenario.expect))
 
 

@@ -9,12 +9,8 @@ from itertools import dropwhile
 from rich.text import Text
 
 from drillbook import Breach, Event, Position, Ruling, Unit
-from drillbook.engine.parser import parse
-from drillbook.engine.vocabulary import terrain_of
-from drillbook.geometry.gaps import gap
-from drillbook.geometry.lengths import digits_apart, show
-from drillbook.geometry.poses import Point
-from drillbook.geometry.shapes import Shape
+from drillbook.geometry import Point, Shape, digits_apart, gap, show
+from drillbook.orders import parse, terrain_of
 from drillbook.words import counted, percent
 from drillbook_tui.drafting.controls import unit_at
 from drillbook_tui.drafting.situation import Charge, Option

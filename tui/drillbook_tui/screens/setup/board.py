@@ -5,11 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import replace
 
-from drillbook.drawing.layers import Layer, terrain_layers, unit_layer
-from drillbook.editing.data import side_of
-from drillbook.editing.items import Item, middle
-from drillbook.editing.layout import Layout
-from drillbook.geometry.shapes import Shape
+from drillbook.drawing import Layer, terrain_layers, unit_layer
+from drillbook.editor import Item, Layout, middle, side_of
+from drillbook.geometry import Shape
 from drillbook.words import fold
 from drillbook_tui.screens.setup.dragging import handles
 from drillbook_tui.screens.setup.hand import Hand

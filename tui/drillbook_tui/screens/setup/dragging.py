@@ -6,11 +6,8 @@ import math
 from dataclasses import dataclass
 from typing import Literal
 
-from drillbook.editing import shaping
-from drillbook.editing.bench import Step
-from drillbook.editing.data import Edit, Ref
-from drillbook.editing.layout import Layout
-from drillbook.geometry.poses import Point, Pose, bearing
+from drillbook.editor import Edit, Layout, Ref, Step, transform
+from drillbook.geometry import Point, Pose, bearing
 from drillbook_tui.screens.setup.hand import Hand
 from drillbook_tui.widgets.table.viewport import Viewport
 
@@ -28,7 +25,7 @@ def handles(hand: Hand, view: Viewport) -> dict[Grip, Point]:
         part = item.parts[ref.part]
         ahead = item.size[-1] / 2 + _clear(part.pose, 0, view)
         return {"turning": part.pose.point(ahead=ahead)} if ref.kind == "units" else {}
-    _, back, right, front = shaping.extent(item)
+    _, back, right, front = transform.extent(item)
     return {
         "turning": item.pose.point(ahead=front + _clear(item.pose, 0, view)),
         "resizing": item.pose.point(right + _clear(item.pose, 90, view), back),
@@ -75,13 +72,13 @@ class Drag:
             return Edit(layout.data, ref)
         if self.grip == "turning":
             facing = _SNAP_DEGREES * round(bearing(pose.at, point) / _SNAP_DEGREES)
-            return shaping.turned(layout, ref, facing - pose.facing)
+            return transform.turned(layout, ref, facing - pose.facing)
         if self.grip == "moving":
-            return shaping.moved(layout, ref, *self._shift(self.start, point))
+            return transform.moved(layout, ref, *self._shift(self.start, point))
         right, ahead = self._shift(pose.local(self.start), pose.local(point))
         if ref.kind == "terrain":
-            return shaping.stretched(layout, ref, 2 * right, -2 * ahead)
-        return shaping.reformed(layout, ref, item.files + round(2 * right / item.size[0]))
+            return transform.stretched(layout, ref, 2 * right, -2 * ahead)
+        return transform.reformed(layout, ref, item.files + round(2 * right / item.size[0]))
 
     def _shift(self, start: Point, end: Point) -> Point:
         """A shift in round figures, which are finer the closer the view."""

@@ -10,10 +10,8 @@ from pathlib import Path
 from textual.app import App
 
 from drillbook import Game, InputError, PluginError
-from drillbook.editing.bench import Bench, Step
-from drillbook.editing.data import Edit, without_orders
-from drillbook.editing.fields import text_of
-from drillbook.keeping import Draft, Keeper
+from drillbook.autosave import KeptSetUp, SetUpAutosave
+from drillbook.editor import Edit, EditSession, Step, text_of, without_orders
 from drillbook_tui.screens.dialogs import Ask, cause_of
 from drillbook_tui.screens.setup.menus import Choice, file_of, offer
 
@@ -23,8 +21,8 @@ Then = Callable[[], object]
 class Filer:
     """Keeps a copy of a bench's work for as long as it is unsaved, in place of any `draft`."""
 
-    def __init__(self, app: App[None], bench: Bench, draft: Draft | None = None) -> None:
-        self._app, self._bench, self._keeper = app, bench, Keeper(draft)
+    def __init__(self, app: App[None], bench: EditSession, draft: KeptSetUp | None = None) -> None:
+        self._app, self._bench, self._keeper = app, bench, SetUpAutosave(draft)
         self._kept: Step | None = None
         self._problem = ""
         self._wanted = True

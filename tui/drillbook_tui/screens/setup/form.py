@@ -15,11 +15,8 @@ from textual.screen import ModalScreen
 from textual.widget import Widget
 from textual.widgets import Input
 
-from drillbook.editing.data import Edit
-from drillbook.editing.fields import Field
-from drillbook.editing.layout import Problem
-from drillbook.editing.sheets import Sheet
-from drillbook_tui.screens.closing import Closing
+from drillbook.editor import Edit, Field, Problem, Sheet
+from drillbook_tui.widgets.closing import Closing
 from drillbook_tui.widgets.hints import BAD, KEY, QUIET, Hints, lines
 from drillbook_tui.widgets.pane import Pane
 

@@ -6,15 +6,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from drillbook import InputError
-from drillbook.editing import adding, shaping
-from drillbook.editing.bench import Bench, Step
-from drillbook.editing.data import Edit, Ref
-from drillbook.editing.items import Item
-from drillbook.editing.layout import Layout
-from drillbook.geometry.gaps import gap, nearest_points
-from drillbook.geometry.lengths import show
-from drillbook.geometry.poses import Point
-from drillbook.geometry.shapes import Shape
+from drillbook.editor import Edit, EditSession, Item, Layout, Ref, Step, adding, transform
+from drillbook.geometry import Point, Shape, gap, nearest_points, show
 
 
 class Tape(NamedTuple):
@@ -29,7 +22,7 @@ class Tape(NamedTuple):
 class Hand:
     """It holds one thing, or else points at a place with the `cursor`."""
 
-    def __init__(self, bench: Bench) -> None:
+    def __init__(self, bench: EditSession) -> None:
         self.bench = bench
         self.chosen: Ref | None = None
         self.cursor: Point | None = None
@@ -94,25 +87,25 @@ class Hand:
             # The tape is tied to it, so the arrows draw the other end out.
             self.choose(None, self.layout.piece(self.chosen).pose.at)
         if ref := self.chosen:
-            self.apply(shaping.moved(self.layout, ref, east, north), self._doing("moving"))
+            self.apply(transform.moved(self.layout, ref, east, north), self._doing("moving"))
             return
         width, depth = self.layout.position.size
         x, y = self.cursor or (width / 2 - east, depth / 2 - north)
         self.cursor = (min(max(0, x + east), width), min(max(0, y + north), depth))
 
     def turn(self, degrees: float) -> None:
-        self.apply(shaping.turned(self.layout, self._held()[0], degrees), self._doing("turning"))
+        self.apply(transform.turned(self.layout, self._held()[0], degrees), self._doing("turning"))
 
     def resize(self, wider: int, deeper: int) -> None:
         (ref, item), layout = self._held(), self.layout
         if ref.kind == "units" and wider:
-            edit = shaping.reformed(layout, ref, item.files + wider)
+            edit = transform.reformed(layout, ref, item.files + wider)
         elif ref.kind == "units":
             edit = adding.recruited(layout, ref, more=deeper > 0)
         elif item.placed and item.entry.get("line"):
-            edit = shaping.lengthened(layout, ref, wider, deeper / 4)
+            edit = transform.lengthened(layout, ref, wider, deeper / 4)
         else:
-            edit = shaping.stretched(layout, ref, wider, deeper)
+            edit = transform.stretched(layout, ref, wider, deeper)
         self.apply(edit, f"resizing {item.name}")
 
     def copy(self) -> None:

@@ -10,11 +10,9 @@ from rich.text import Text
 from textual.app import App
 
 from drillbook import InputError
-from drillbook.editing import adding
-from drillbook.editing.data import Data, Edit
-from drillbook.editing.layout import Layout
-from drillbook.engine.vocabulary import terrain_of
-from drillbook.rosters.importing import Imported, import_army
+from drillbook.army_lists import Imported, import_army
+from drillbook.editor import Data, Edit, Layout, adding
+from drillbook.orders import terrain_of
 from drillbook.words import counted
 from drillbook_tui.screens.dialogs import Ask, Choose, path_of
 from drillbook_tui.screens.play.telling import side_text

@@ -12,10 +12,10 @@ from textual.containers import Vertical, VerticalScroll
 from textual.widgets import Static
 
 from drillbook.words import counted
-from drillbook_tui.screens.closing import Closing
 from drillbook_tui.screens.dialogs import Dialog
 from drillbook_tui.screens.play.help import key_rows, section
 from drillbook_tui.screens.setup.keys import GROUPS, MOUSE
+from drillbook_tui.widgets.closing import Closing
 from drillbook_tui.widgets.hints import KEY, NOTE, Hints
 from drillbook_tui.widgets.pane import Pane
 

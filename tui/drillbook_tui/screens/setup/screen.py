@@ -11,14 +11,10 @@ from textual.containers import Horizontal
 from textual.timer import Timer
 
 from drillbook import Game, InputError
-from drillbook.editing import adding
-from drillbook.editing.bench import Bench
-from drillbook.editing.data import Edit, Ref
-from drillbook.editing.layout import Problem
-from drillbook.editing.sheets import Sheet
-from drillbook.geometry.shapes import bounds_of
-from drillbook.keeping import Draft
-from drillbook.rosters.importing import Imported, reads_rosters
+from drillbook.army_lists import Imported, reads_rosters
+from drillbook.autosave import KeptSetUp
+from drillbook.editor import Edit, EditSession, Problem, Ref, Sheet, adding
+from drillbook.geometry import bounds_of
 from drillbook_tui.screens.setup import keys, menus, telling
 from drillbook_tui.screens.setup.board import Board
 from drillbook_tui.screens.setup.dragging import Drag
@@ -58,7 +54,7 @@ class SetupScreen(TableScreen):
     """
 
     def __init__(
-        self, bench: Bench, play: Callable[[Game], None], draft: Draft | None = None
+        self, bench: EditSession, play: Callable[[Game], None], draft: KeptSetUp | None = None
     ) -> None:
         super().__init__()
         self.bench, self.play, self.hand = bench, play, Hand(bench)

@@ -11,7 +11,7 @@ from textual.containers import Vertical
 from textual.message import Message
 from textual.widget import Widget
 
-from drillbook.editing.data import Ref
+from drillbook.editor import Ref
 from drillbook.words import counted
 from drillbook_tui.screens.setup import telling
 from drillbook_tui.screens.setup.hand import Hand

@@ -9,14 +9,12 @@ from rich.text import Text
 from textual.app import App
 
 from drillbook import Game, InputError, PluginError, System
-from drillbook.editing.bench import Bench
-from drillbook.editing.data import Edit, tidied, without_orders
-from drillbook.files import documents
-from drillbook.keeping import Draft
-from drillbook.registry.catalogue import catalogue
-from drillbook.rosters import import_rosters
-from drillbook.rosters.importing import Imported, reads_rosters
-from drillbook.rosters.reading import Roster, read_roster
+from drillbook.army_lists import Imported, Roster, import_rosters, read_roster, reads_rosters
+from drillbook.autosave import KeptSetUp
+from drillbook.editor import Edit, EditSession, tidied, without_orders
+from drillbook.game import save_file_of
+from drillbook.registry import plugin_catalogue
+from drillbook.scenario import read_document
 from drillbook.words import counted
 from drillbook_tui.screens.dialogs import Ask, cause_of
 from drillbook_tui.screens.setup.menus import LIST_FILES, Choice, file_of, offer
@@ -33,11 +31,11 @@ def start_setup(
     """Ask what to start from. `system` and `game` are those highlighted in the picker."""
 
     def empty(rules: type[System]) -> None:
-        _open(app, play, partial(Bench.empty, rules))
+        _open(app, play, partial(EditSession.empty, rules))
 
     def ask_file() -> None:
-        def read(text: str) -> Bench:
-            return Bench(documents.read(str(file_of(text))))
+        def read(text: str) -> EditSession:
+            return EditSession(read_document(str(file_of(text))))
 
         question = Ask("The scenario to set up", read, paths=True)
         app.push_screen(question, lambda bench: open_bench(app, play, bench) if bench else None)
@@ -46,8 +44,10 @@ def start_setup(
     if game:
         about = f"  {game.position.system.name}"
         label = Text.assemble(game.title or "Untitled", (about, QUIET))
-        choices.append((label, partial(_open, app, play, partial(Bench, game._setup.document))))
-    systems = catalogue().everything()[0]
+        choices.append(
+            (label, partial(_open, app, play, partial(EditSession, save_file_of(game).document)))
+        )
+    systems = plugin_catalogue().everything()[0]
     choices += [
         (
             "An empty table",
@@ -59,11 +59,11 @@ def start_setup(
     offer(app, "Set up a table, starting from", choices)
 
 
-def resume_setup(app: App[None], play: Play, draft: Draft) -> None:
+def resume_setup(app: App[None], play: Play, draft: KeptSetUp) -> None:
     """Carry on with a set-up that was left unsaved."""
 
-    def resumed() -> Bench:
-        bench = Bench(draft.read(), saved=False)
+    def resumed() -> EditSession:
+        bench = EditSession(draft.read(), saved=False)
         bench.home = draft.home
         return bench
 
@@ -71,7 +71,7 @@ def resume_setup(app: App[None], play: Play, draft: Draft) -> None:
 
 
 def _open(
-    app: App[None], play: Play, make: Callable[[], Bench], draft: Draft | None = None
+    app: App[None], play: Play, make: Callable[[], EditSession], draft: KeptSetUp | None = None
 ) -> None:
     try:
         bench = make()
@@ -92,7 +92,9 @@ def _ask_system(
     offer(app, question, [(each.name, partial(then, each)) for each in ordered])
 
 
-def open_bench(app: App[None], play: Play, bench: Bench, draft: Draft | None = None) -> None:
+def open_bench(
+    app: App[None], play: Play, bench: EditSession, draft: KeptSetUp | None = None
+) -> None:
     """Open the set-up screen, once it is settled what becomes of any orders."""
 
     def show(*, drop: bool = False) -> None:
@@ -114,7 +116,7 @@ def open_bench(app: App[None], play: Play, bench: Bench, draft: Draft | None = N
 
 def start_import(app: App[None], play: Play, system: type[System] | None = None) -> None:
     """Ask for a game and a list for each side, and set them out."""
-    able = [each for each in catalogue().everything()[0] if reads_rosters(each)]
+    able = [each for each in plugin_catalogue().everything()[0] if reads_rosters(each)]
     if not able:
         app.notify("None of the installed games can read army lists.", severity="warning")
         return
@@ -138,7 +140,7 @@ def _ask_lists(app: App[None], play: Play, rules: type[System]) -> None:
 
     def show(imported: Imported | None) -> None:
         if imported:
-            bench = Bench.empty(rules)
+            bench = EditSession.empty(rules)
             bench.apply(Edit(tidied(imported.data)), "the import", imported.notes)
             app.push_screen(SetupScreen(bench, play))
             app.push_screen(Notes(imported.notes))

@@ -6,13 +6,10 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from rich.text import Text
 
-from drillbook.editing.data import Ref, side_of
-from drillbook.editing.fields import text_of
-from drillbook.editing.items import Item
-from drillbook.editing.layout import Layout
-from drillbook.engine.vocabulary import terrain_of
-from drillbook.geometry.lengths import show
-from drillbook.rosters.importing import reads_rosters
+from drillbook.army_lists import reads_rosters
+from drillbook.editor import Item, Layout, Ref, side_of, text_of
+from drillbook.geometry import show
+from drillbook.orders import terrain_of
 from drillbook.words import counted, fold
 from drillbook_tui.screens.play.telling import side_text
 from drillbook_tui.screens.setup.hand import Hand

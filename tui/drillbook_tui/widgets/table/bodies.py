@@ -6,9 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from drillbook.drawing.layers import Layer
-from drillbook.geometry.poses import Point, bearing
-from drillbook.geometry.shapes import Shape
+from drillbook.drawing import Layer
+from drillbook.geometry import Point, Shape, bearing
 from drillbook_tui.widgets.table import raster
 from drillbook_tui.widgets.table.raster import NOWHERE, Spots
 from drillbook_tui.widgets.table.viewport import Viewport

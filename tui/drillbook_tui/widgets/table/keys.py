@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from textual.binding import Binding
 
-from drillbook_tui.screens.closing import Closing
+from drillbook_tui.widgets.closing import Closing
 from drillbook_tui.widgets.table.view import ASCII, TableView
 
 VIEW_KEYS = [

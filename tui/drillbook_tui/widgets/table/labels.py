@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from rich.cells import cell_len, set_cell_size
 
-from drillbook.geometry.shapes import Bounds
+from drillbook.geometry import Bounds
 from drillbook_tui.widgets.table.canvas import WRITTEN, Canvas
 from drillbook_tui.widgets.table.looks import Colour
 from drillbook_tui.widgets.table.viewport import Viewport

@@ -10,9 +10,8 @@ import numpy as np
 import shapely
 from textual.strip import Strip
 
-from drillbook.drawing.layers import Layer
-from drillbook.geometry.poses import Point
-from drillbook.geometry.shapes import bounds_of
+from drillbook.drawing import Layer
+from drillbook.geometry import Point, bounds_of
 from drillbook_tui.widgets.table import looks, raster
 from drillbook_tui.widgets.table.bodies import Body, body_of, middle
 from drillbook_tui.widgets.table.canvas import BOLD, REVERSE, Canvas

@@ -11,7 +11,7 @@ import shapely
 from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
-from drillbook.geometry.shapes import Shape
+from drillbook.geometry import Shape
 from drillbook_tui.widgets.table.viewport import Viewport
 
 Floats = NDArray[np.float64]

@@ -11,9 +11,8 @@ from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
 
-from drillbook.drawing.layers import Layer
-from drillbook.geometry.poses import Point
-from drillbook.geometry.shapes import Bounds
+from drillbook.drawing import Layer
+from drillbook.geometry import Bounds, Point
 from drillbook_tui.widgets.table.painter import Note, Painter
 from drillbook_tui.widgets.table.viewport import Viewport, scale_to_fit
 

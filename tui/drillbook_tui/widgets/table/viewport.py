@@ -5,8 +5,7 @@ from __future__ import annotations
 import math
 from dataclasses import dataclass
 
-from drillbook.geometry.poses import Point
-from drillbook.geometry.shapes import Bounds
+from drillbook.geometry import Bounds, Point
 
 
 @dataclass(frozen=True, slots=True)

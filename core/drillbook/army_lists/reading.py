@@ -1,0 +1,124 @@
+"""An army list as the selections that a system maps to units."""
+
+from __future__ import annotations
+
+import re
+import sys
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from drillbook import limits
+from drillbook.army_lists.formats import tree_of
+from drillbook.errors import Fault, InputError
+from drillbook.model.selection import Selection
+from drillbook.scenario.text import CONTROL, read_capped
+from drillbook.words import fold
+
+Element = dict[str, Any]
+
+_LONGEST_TEXT = 300
+
+
+@dataclass(frozen=True, slots=True)
+class Roster:
+    """An army list. `game` is what it says that it was written for."""
+
+    name: str
+    game: str
+    file: str
+    selections: tuple[Selection, ...]
+
+
+def read_roster(source: str | Path) -> Roster:
+    """Read a file, or `-` for standard input. Raises `InputError`."""
+    if source == "-":
+        return parse_roster(read_capped(sys.stdin.buffer, "standard input"), "standard input")
+    try:
+        with Path(source).expanduser().open("rb") as file:
+            raw = read_capped(file, str(source))
+    except InputError:
+        raise
+    except (OSError, ValueError, RuntimeError) as error:
+        why = getattr(error, "strerror", None) or str(error)
+        raise InputError(Fault(why, str(source))) from error
+    return parse_roster(raw, str(source))
+
+
+def parse_roster(raw: bytes, file: str) -> Roster:
+    """A list from a file's bytes."""
+    tree = tree_of(raw, file)
+    name = _text(tree.get("name")) or _text(Path(file).name.partition(".")[0])
+    selections = tuple(_Reader(file).forces(tree, 0))
+    return Roster(name, _text(tree.get("gameSystemName")), file, selections)
+
+
+class _Reader:
+    def __init__(self, file: str) -> None:
+        self.file, self.count = file, 0
+
+    def forces(self, element: Element, depth: int) -> Iterator[Selection]:
+        for force in _children(element, "forces"):
+            self._check(depth)
+            yield from self._selections(force, depth, top=True)
+            yield from self.forces(force, depth + 2)
+
+    def _selections(
+        self, element: Element, depth: int, *, top: bool = False
+    ) -> Iterator[Selection]:
+        for each in _children(element, "selections"):
+            self._check(depth)
+            name = _text(each.get("name")) or "unnamed"
+            number = _text(each.get("number", 1))
+            if not re.fullmatch(r"\d{1,9}(\.0+)?", number):
+                why = f"the number of {name} is {number!r}, which is not a whole number"
+                raise InputError(Fault(why, self.file))
+            if count := int(float(number)):
+                kind, parts = fold(_text(each.get("type"))), self._selections(each, depth + 2)
+                own = _text(each.get("customName")) if top else ""
+                labels = [*_labels(each), *([name] if own else [])]
+                profiles = _profiles(each)
+                yield Selection(own or name, kind or "upgrade", count, profiles, labels, (*parts,))
+
+    def _check(self, depth: int) -> None:
+        self.count += 1
+        if depth > limits.NESTING:
+            why = f"a list may be nested at most {limits.NESTING} deep"
+            raise InputError(Fault(why, self.file))
+        if self.count > limits.SELECTIONS:
+            why = f"a list may have at most {limits.SELECTIONS:,} selections"
+            raise InputError(Fault(why, self.file))
+
+
+def _children(element: Element, key: str) -> list[Element]:
+    found = element.get(key)
+    return [each for each in found if isinstance(each, dict)] if isinstance(found, list) else []
+
+
+def _text(value: object) -> str:
+    if not isinstance(value, str | int | float):
+        return ""
+    return " ".join(CONTROL.sub(" ", str(value)[:_LONGEST_TEXT]).split())
+
+
+def _profiles(element: Element) -> dict[str, dict[str, str]]:
+    """Profiles that share a name, as a model's often do, are one."""
+    profiles: dict[str, dict[str, str]] = {}
+    for profile in _children(element, "profiles"):
+        line = profiles.setdefault(_text(profile.get("name")), {})
+        line.setdefault("profile", _text(profile.get("typeName") or profile.get("profileTypeName")))
+        for each in _children(profile, "characteristics"):
+            key, value = fold(_text(each.get("name"))), each.get("value", each.get("$text"))
+            line[key] = line.get(key) or _text(value)
+    return profiles
+
+
+def _labels(element: Element) -> Iterator[str]:
+    for each in (*_children(element, "categories"), *_children(element, "rules")):
+        yield _text(each.get("name"))
+    for line in _profiles(element).values():
+        if "weapon" not in fold(line["profile"]):
+            for key, value in line.items():
+                if key.endswith(("rules", "type")):
+                    yield from (word.strip() for word in value.split(",") if word.strip())

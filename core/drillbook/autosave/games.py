@@ -1,0 +1,87 @@
+"""A copy of one game, renewed after every change."""
+
+from __future__ import annotations
+
+import secrets
+from datetime import datetime
+from pathlib import Path
+
+from filelock import BaseFileLock
+
+from drillbook.autosave import folder
+from drillbook.game import Game, save_file_of
+from drillbook.scenario.storage import fingerprint, write_atomically
+
+
+class Autosave:
+    """Keeps a game at `path` whenever it has orders that are in no file of the user's."""
+
+    def __init__(self, game: Game) -> None:
+        self._game, self._file = game, save_file_of(game)
+        self._lock: BaseFileLock | None = None
+        self.path = self._file.autosave_path or _new_path(game)
+        if self._file.autosave_path:
+            self.write()
+
+    def write(self) -> str | None:
+        """Bring the copy up to date. If that fails the last one stands, and this says why."""
+        try:
+            if self._file.unsaved:
+                self._claim()
+                raw = self._text().encode()
+                write_atomically(self.path, raw)
+                self._file.autosave_path, self._file.fingerprints[self.path] = (
+                    self.path,
+                    fingerprint(raw),
+                )
+            elif self._file.autosave_path:
+                self._claim()
+                self.path.unlink(missing_ok=True)
+        except OSError as error:
+            cause = error.strerror or error
+            return f"The game could not be kept in {self.path.parent} ({cause}). Save it elsewhere."
+        return None
+
+    def close(self) -> str | None:
+        """Write the copy a last time, as `write` does, and leave it for `resumable` to find."""
+        problem = self.write()
+        if self._lock:
+            folder.release(self.path, self._lock, keep=self._file.unsaved)
+            self._lock = None
+        return problem
+
+    def _claim(self) -> None:
+        self.path.parent.mkdir(parents=True, exist_ok=True)
+        while self._lock is None:
+            self._lock = folder.claim(self.path)
+            if self._lock is None or not self._is_own():
+                # The same game was resumed in two windows, and they now go separate ways.
+                if self._lock:
+                    self._lock.release()
+                self._lock, self.path = None, _new_path(self._game)
+
+    def _is_own(self) -> bool:
+        """Whether the file holds nothing but what this game last read or wrote there."""
+        try:
+            return fingerprint(self.path.read_bytes()) == self._file.fingerprints.get(self.path)
+        except FileNotFoundError:
+            return True
+
+    def _text(self) -> str:
+        game = self._game
+        position, home = game.position, self._file.home
+        label = folder.Label(
+            title=game.title[:200] or (home.stem if home else position.system.name),
+            system=position.system.id,
+            turn=position.turn,
+            side=position.side,
+            orders=len(game.log),
+            home=str(home) if home else None,
+            stamp=self._file.fingerprints.get(home) if home else None,
+        )
+        return folder.label_line(label) + self._file.text()
+
+
+def _new_path(game: Game) -> Path:
+    name = f"{datetime.now():%Y-%m-%d-%H%M}-{game.position.system.id}-{secrets.token_hex(3)}"
+    return folder.kept_games_folder() / f"{name}.yaml"

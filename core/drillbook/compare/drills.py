@@ -1,0 +1,146 @@
+"""Drills: situations in no game's terms, as they are written in YAML."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, model_validator
+
+from drillbook.compare.relative_lengths import Extent, Spot
+from drillbook.errors import InputError
+from drillbook.model.schema import Count, Schema, key_of
+from drillbook.scenario import documents
+from drillbook.scenario.schema import Facing, Name
+from drillbook.scenario.validation import Checker
+from drillbook.words import suggest
+
+BUNDLED = Path(__file__).with_name("drills.yaml")
+BROKEN_GROUND = BUNDLED.with_name("reach.yaml")
+Troops = Literal["foot", "fast", "vehicle"]
+Way = Literal["ahead", "right", "back", "left"]
+
+
+class Going(Schema):
+    """A piece of neutral terrain. Places are measured from the middle of the troops' front."""
+
+    name: Name | None = None
+    kind: Literal["open", "road", "rough", "impassable"]
+    band: Spot | None = None
+    """From so far ahead to so far ahead, right across the table."""
+    gap: Extent | None = None
+    """The width of an opening in the band, straight ahead."""
+    at: Spot | None = None
+    size: tuple[Extent, Extent] | Extent | None = None
+    """Width and depth, or a diameter."""
+    line: Annotated[list[Spot], Field(min_length=2)] | None = None
+    width: Extent | None = None
+
+    @model_validator(mode="after")
+    def _has_one_shape(self) -> Self:
+        given = {key for key, value in self if value is not None} - {"name", "kind"}
+        if given not in ({"band"}, {"band", "gap"}, {"at", "size"}, {"line", "width"}):
+            raise ValueError("give 'band' (and any 'gap'), 'at' and 'size', or 'line' and 'width'")
+        return self
+
+
+class Enemy(Schema):
+    """Troops of the other side, who stand still and hold."""
+
+    troops: Troops = "foot"
+    at: Spot
+    """The middle of their front."""
+    facing: Facing = 180.0
+
+
+class Aim(Schema):
+    """What the troops are to do."""
+
+    to: Spot | None = None
+    """Shift so far: a block's centre, or a loose unit's leader."""
+    facing: Facing | None = None
+    past: Extent | None = None
+    """Get right past a line so far ahead."""
+    furthest: Way | None = None
+    wheel: Annotated[float, Field(ge=-180, le=180)] | None = None
+    """Swing so many degrees clockwise about a front corner."""
+    charge: bool = False
+    spread: bool = False
+
+    @model_validator(mode="after")
+    def _is_one_aim(self) -> Self:
+        aims = (
+            self.to or self.facing is not None,
+            self.past,
+            self.furthest,
+            self.wheel,
+            self.charge,
+            self.spread,
+        )
+        if sum(map(bool, aims)) != 1:
+            raise ValueError(
+                "give one of 'to' and 'facing', 'past', 'furthest', 'wheel', 'charge' or 'spread'"
+            )
+        return self
+
+
+class Drill(Schema):
+    """Standard troops, neutral terrain and an aim."""
+
+    id: Annotated[str, Field(pattern=r"^\w[\w\-]{0,59}$")]
+    title: str = ""
+    description: str = ""
+    troops: Troops = "foot"
+    frontage: Extent | None = None
+    """The troops' front, if not their usual one."""
+    terrain: list[Going] = Field(default_factory=list)
+    enemy: Enemy | None = None
+    aim: Aim
+    turns: Annotated[Count, Field(ge=1, le=30)] | None = None
+    """The most turns to take: by default 1 for `furthest` and `spread`, and otherwise 8."""
+    odds: Annotated[float, Field(ge=0, le=1)] = 0.5
+    """The least chance at which the troops will charge."""
+
+    @model_validator(mode="after")
+    def _has_someone_to_charge(self) -> Self:
+        if self.aim.charge and not self.enemy:
+            raise ValueError("a charge needs an 'enemy'")
+        return self
+
+    @property
+    def name(self) -> str:
+        return self.title or self.id
+
+
+class DrillFile(Schema):
+    """A file of drills."""
+
+    drills: Annotated[list[Drill], Field(min_length=1)]
+
+
+def read_drills(source: documents.Source = BUNDLED) -> list[Drill]:
+    """The drills in a file. Raises `InputError` with every fault found."""
+    document = documents.read(source)
+    if not isinstance(document.data, dict):
+        raise InputError(
+            document.fault((), "a file of drills is a mapping with a list of 'drills'")
+        )
+    checker = Checker(document)
+    read = checker.validate(DrillFile, document.data)
+    drills = read.drills if read else []
+    for n, drill in enumerate(drills):
+        if key_of(drill.id) in (key_of(other.id) for other in drills[:n]):
+            checker.fault(("drills", n), f"two drills have the id {drill.id!r}")
+    checker.finish()
+    return drills
+
+
+def choose(drills: Sequence[Drill], ids: Iterable[str]) -> list[Drill]:
+    """The drills with these ids, in that order."""
+    known = {key_of(drill.id): drill for drill in drills}
+    wanted = list(dict.fromkeys(map(key_of, ids)))
+    for id in wanted:
+        if id not in known:
+            raise InputError(f"there is no drill {id!r}: {suggest(id, known)}")
+    return [known[id] for id in wanted]

@@ -1,0 +1,101 @@
+"""A unit's orders over several turns, played with every roll going its way."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from drillbook.compare.rulesets import LackError
+from drillbook.drawing.moves import DrawnMove
+from drillbook.errors import PluginError
+from drillbook.model.dice import Dice, DiceWantedError
+from drillbook.model.pieces import Unit
+from drillbook.model.position import Position
+from drillbook.model.system import Decision
+from drillbook.referee import playing, turns
+
+_MOST_DECISIONS = 200
+
+
+@dataclass(frozen=True, slots=True)
+class Run:
+    """The game so far. `dice` replay it, and `chance` is how likely it is to go so well."""
+
+    position: Position
+    name: str
+    moves: tuple[DrawnMove, ...] = ()
+    dice: tuple[int, ...] = ()
+    turns: int = 1
+    spent: float = 0.0
+    chance: float = 1.0
+
+    @property
+    def unit(self) -> Unit:
+        return self.position.unit(self.name)
+
+    def played(
+        self, orders: Sequence[str], spent: float | None = None, chance: float | None = None
+    ) -> Run | None:
+        """After some orders, or None if one is refused. A plan gives its own cost and chance."""
+        tries = [self._rolling(orders, high=True)]
+        if tries[0] is None or tries[0].dice != self.dice:
+            tries.append(self._rolling(orders, high=False))
+        runs = [run for run in tries if run]
+        if not runs:
+            return None
+        run = min(runs, key=lambda run: run._off_course(len(self.moves)))
+        rulings = [move.ruling for move in run.moves[len(self.moves) :]]
+        spent = sum(each.spent for each in rulings) if spent is None else spent
+        chance = math.prod(each.chance for each in rulings) if chance is None else chance
+        return replace(run, spent=self.spent + spent, chance=self.chance * chance)
+
+    def next_turn(self) -> Run:
+        """As the unit's next turn opens, with everyone else doing the least that they may."""
+        run, side, turn = self, self.unit.side, self.position.turn
+        fresh = self.position.side != side and not self.position.system.alternate
+        for _ in range(_MOST_DECISIONS):
+            position = run.position
+            decision = turns.held_up(position)
+            come = position.side == side and (fresh or position.turn > turn)
+            if come and (not decision or run._may_answer(decision)):
+                return replace(run, turns=self.turns + 1)
+            if position.turn > turn + 2:
+                raise LackError(f"{self.name} cannot move until another unit has")
+            choices = decision.choices if decision else ["end"]
+            after = next(filter(None, (run._rolling([each], high=True) for each in choices)), None)
+            if after is None:
+                break
+            run = after
+        raise PluginError(f"the {self.position.system.id} plugin never let the turn end")
+
+    def _may_answer(self, decision: Decision) -> bool:
+        """Whether a decision is the unit's own compulsory move, which the drill should choose."""
+        moves = turns.open_to(self.position, self.unit)
+        return any(each.relocates and each.verb in decision.also for each in moves)
+
+    def _rolling(self, orders: Sequence[str], *, high: bool) -> Run | None:
+        """With every die at its highest, or at its lowest."""
+        run = self
+        for order in orders:
+            dice = run.dice
+            while True:
+                try:
+                    before = replace(run.position, _dice=Dice(given=dice, by_hand=True))
+                    after, ruling = playing.play_order(before, order)
+                    break
+                except DiceWantedError as wanted:
+                    dice += (wanted.sides if high else 1,) * wanted.count
+            if not ruling.legal:
+                return None
+            after = replace(after, _dice=Dice(given=dice))
+            moves = (*run.moves, DrawnMove(ruling, run.position, after))
+            run = replace(run, position=after, moves=moves, dice=dice)
+        return run
+
+    def _off_course(self, since: int) -> tuple[float, int]:
+        """How far the dice left it from where its orders meant it to be, and the harm they did."""
+        moves = self.moves[since:]
+        meant = next((m.ruling.end for m in reversed(moves) if m.ruling.end), self.unit)
+        off = math.dist(meant.pose.at, self.unit.pose.at)
+        return round(off, 3), len(self.unit.marks ^ meant.marks) + meant.size - self.unit.size

@@ -1,0 +1,94 @@
+"""Results in words, the same in the terminal, on the page and in Markdown."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+
+from drillbook.compare.results import Outlook, Result
+from drillbook.geometry.lengths import show
+from drillbook.words import counted, listed, percent
+
+_OFTEN = 3
+COLUMNS = ("Turns", "Distance", "Moves", "Chance", "Limit", "Orders")
+KEY = (
+    "Distance is what the game charges for the orders or, where the aim is the most ground, the"
+    " ground gained. Moves is that distance in the troops' basic moves. Limit is the first rule to"
+    " refuse more. Turns in brackets fall short of the aim. A way of several turns is the best"
+    " that was found."
+)
+
+
+def figures(result: Result) -> list[str]:
+    """A cell for each of `COLUMNS`. Empty if the drill could not be played, or even begun."""
+    if result.distance is None or result.share is None or _stuck(result):
+        return []
+    return [
+        str(result.turns) if result.outcome == "done" else f"({result.turns})",
+        f"{result.distance + 0:.2f} {result.measure}".replace("-0.00", "0.00"),
+        f"{result.share:.2f}".replace("-0.00", "0.00"),
+        "" if result.chance is None else percent(result.chance),
+        result.limit.rule.id if result.limit else "",
+        result.verbs,
+    ]
+
+
+def tally(result: Result, *, brief: bool = False) -> str:
+    """A result's figures in a line: `2 turns, 12 in (3 moves), 67%`. `brief` leaves out moves."""
+    if result.distance is None or result.share is None or _stuck(result):
+        return ""
+    moves = f" ({show(result.share)} move{'s' * (show(result.share) != '1')})"
+    parts = [
+        counted(result.turns or 0, "turn"),
+        f"{show(result.distance)} {result.measure}{'' if brief else moves}",
+        *([percent(result.chance)] if result.chance is not None and result.chance < 1 else []),
+    ]
+    return ", ".join(parts)
+
+
+def headline(result: Result) -> str:
+    """A result's figures, or why it has none."""
+    if not (line := tally(result)):
+        return result.note[:1].upper() + result.note[1:]
+    return line if result.outcome == "done" else f"Falls short: {line}"
+
+
+def extents(outlook: Outlook) -> list[list[str]]:
+    """For each kind of move: its verb, its furthest point, that in basic moves, and its area."""
+    if (stage := outlook.stage) is None:
+        return []
+    measure = stage.position.measure
+    return [
+        [
+            each.move,
+            f"{outlook.furthest[each.move]:.1f} {measure}",
+            f"{outlook.furthest[each.move] / stage.yardstick.move:.1f}",
+            f"{'<1' if each.area.area < 1 else round(each.area.area)} {measure}²",
+        ]
+        for each in outlook.reach
+    ]
+
+
+def absences(results: Sequence[Result]) -> dict[str, int]:
+    """The reasons that keep one game out of many drills, which are best told once."""
+    reasons = Counter(each.note for each in results if each.run is None)
+    return {reason: count for reason, count in reasons.items() if count > _OFTEN}
+
+
+def troops(results: Sequence[Result]) -> str:
+    """The basic moves of one game's troops, and why it sits out any number of drills."""
+    moves = {
+        each.drill.troops: f"{show(each.stage.yardstick.move)} {each.measure}"
+        for each in results
+        if each.stage
+    }
+    named = [
+        f"{move} ({kind})" if moves.keys() - {"foot"} else move for kind, move in moves.items()
+    ]
+    parts = [f"basic move {listed(named)}"] if named else []
+    parts += [f"sits out {count} drills: {why}" for why, count in absences(results).items()]
+    return "; ".join(parts)
+
+
+def _stuck(result: Result) -> bool:
+    return result.outcome != "done" and not result.moves

@@ -1,1 +1,0 @@
-"""Rulesets side by side. Every figure here comes from playing the rules."""

@@ -1,0 +1,147 @@
+"""Reading one unit or piece of terrain. A faulty one still has a place and a rough shape."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from statistics import fmean
+from typing import NamedTuple
+
+from drillbook.editor.data import Data, Ref
+from drillbook.errors import InputError, PluginError
+from drillbook.geometry.lengths import Measure, convert, parse_size
+from drillbook.geometry.poses import Point, Pose
+from drillbook.geometry.shapes import Base, Shape
+from drillbook.model.pieces import Terrain, Unit
+from drillbook.model.position import Position
+from drillbook.model.system import system_of
+from drillbook.referee.playing import refereeing
+from drillbook.scenario.build_terrain import make_terrain
+from drillbook.scenario.build_units import base_of, make_unit
+from drillbook.scenario.documents import Document, Where
+from drillbook.scenario.schema import ModelEntry, TerrainEntry, UnitEntry
+from drillbook.scenario.validation import Checker
+
+_USUAL_FILES = 5
+
+
+class Flaw(NamedTuple):
+    """A fault, and the keys that lead to it within its entry."""
+
+    message: str
+    where: Where = ()
+
+
+class Noting(Checker):
+    """A checker that remembers where each fault is in the data."""
+
+    def __init__(self, measure: Measure) -> None:
+        super().__init__(Document("", {}), measure)
+        self.flaws: list[Flaw] = []
+
+    def fault(self, where: Where, message: str) -> None:
+        super().fault(where, message)
+        self.flaws.append(Flaw(self.faults[-1].message, tuple(where)))
+
+
+class Part(NamedTuple):
+    """A loose unit's model, or a corner of a polygon or a line."""
+
+    name: str
+    pose: Pose
+    ground: Sequence[Shape]
+
+
+@dataclass(frozen=True, slots=True)
+class Item:
+    """An entry as it stands on the table. It has a `unit` or `terrain` only if it is sound."""
+
+    entry: Data
+    name: str
+    pose: Pose
+    ground: Sequence[Shape]
+    flaws: Sequence[Flaw]
+    parts: Sequence[Part] = ()
+    placed: bool = False
+    """Whether its entry gives a place for each of its parts."""
+
+    unit: Unit | None = None
+    terrain: Terrain | None = None
+    size: Sequence[float] = ()
+    """A unit's base, a piece's `size`, or a line's width."""
+
+    models: int = 0
+    files: int = 0
+
+
+def middle(points: Sequence[Point]) -> Point:
+    """The mean of some places, which stays put as they turn round it."""
+    return fmean(x for x, _ in points), fmean(y for _, y in points)
+
+
+def read_unit(data: Data, ref: Ref, bare: Position) -> Item:
+    """A unit, on a table with nothing else on it."""
+    checker, system = Noting(bare.measure), system_of(bare)
+    stand_ins = {"name": f"unit {ref.n + 1}", "side": "nobody"}
+    entry, unit = None, None
+    try:
+        entry, spoilt = checker.salvage(UnitEntry, data, (), stand_ins)
+        with refereeing(bare, "setting up"):
+            unit = make_unit(entry, system, checker, (), spoilt) if entry else None
+    except (InputError, PluginError) as error:
+        checker.flaws = checker.flaws or [Flaw(str(error))]
+    entry = entry or UnitEntry.model_validate(stand_ins)
+    listed = entry.models if isinstance(entry.models, list) else []
+    count = entry.models if isinstance(entry.models, int) else len(listed)
+    size = entry.base or parse_size(system.base, system.measure)
+    files = min(count, entry.files or max(_USUAL_FILES, math.isqrt(2 * count)))
+    places = [model.at for model in listed if model.at]
+    placed = len(places) == count
+    pose = Pose(*(middle(places) if placed else entry.at or _centre(bare)), entry.facing)
+    parts = [_model(each, n, entry, size) for n, each in enumerate(listed)] if placed else []
+    if unit and unit.ranked:
+        files = unit.files
+    elif unit and not placed and len(unit.models) == count:
+        parts = [Part(m.name, m.pose, (m.base.at(m.pose),)) for m in unit.models]
+    block = Base(size[0] * files, size[-1] * math.ceil(count / files)).at(pose)
+    ground = (unit and unit.ground) or [part.ground[0] for part in parts] or [block]
+    flaws = list(dict.fromkeys(checker.flaws))
+    return Item(
+        data, entry.name, pose, ground, flaws, parts, placed, unit, None, size, count, files
+    )
+
+
+def _model(model: ModelEntry, n: int, unit: UnitEntry, size: Sequence[float]) -> Part:
+    assert model.at is not None
+    pose = Pose(*model.at, unit.facing if model.facing is None else model.facing)
+    return Part(model.name or f"m{n + 1}", pose, (base_of(model.base or size).at(pose),))
+
+
+def read_terrain(data: Data, ref: Ref, bare: Position) -> Item:
+    """A piece of terrain."""
+    checker, entry, piece = Noting(bare.measure), None, None
+    with suppress(InputError):
+        entry, _ = checker.salvage(TerrainEntry, data, (), {"kind": "terrain"})
+    entry = entry or TerrainEntry(kind="terrain")
+    name = entry.name or f"{entry.kind} {ref.n + 1}"
+    if not checker.flaws:
+        piece = make_terrain(entry, name, system_of(bare), checker, ())
+    corners = entry.polygon or entry.line or []
+    noun = "corner" if entry.polygon else "point"
+    parts = [Part(f"{noun} {n}", Pose(*at), [Shape.circle(at)]) for n, at in enumerate(corners, 1)]
+    if corners:
+        pose = Pose(*middle(corners))
+        size: Sequence[float] = (entry.width or convert(0.5, "in", bare.measure),)
+        rough = Shape.line([*corners, corners[0]] if entry.polygon else corners)
+    else:
+        pose = Pose(*(entry.at or _centre(bare)), entry.facing)
+        size = entry.size or (convert(3, "in", bare.measure),) * 2
+        rough = base_of(size).at(pose)
+    ground = piece.ground if piece else [rough]
+    return Item(data, name, pose, ground, checker.flaws, parts, bool(corners), None, piece, size)
+
+
+def _centre(position: Position) -> Point:
+    return position.size[0] / 2, position.size[1] / 2

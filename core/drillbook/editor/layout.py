@@ -1,0 +1,211 @@
+"""What some scenario data puts on the table, and everything that is wrong with it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import cached_property
+from statistics import fmean
+from typing import NamedTuple
+
+from drillbook import limits
+from drillbook.editor.data import KINDS, Data, Ref, side_of, sides_of
+from drillbook.editor.items import Flaw, Item, Noting, Part, read_terrain, read_unit
+from drillbook.errors import InputError, PluginError
+from drillbook.geometry.gaps import gap, overhang
+from drillbook.geometry.lengths import convert, parse_size
+from drillbook.geometry.poses import Point
+from drillbook.geometry.shapes import Shape, bounds_of
+from drillbook.model.position import Position, Table
+from drillbook.model.system import System
+from drillbook.referee import playing
+from drillbook.referee.landing import landing
+from drillbook.referee.playing import REFEREE
+from drillbook.scenario.documents import Where
+from drillbook.scenario.schema import Scenario
+from drillbook.scenario.setup import blamed
+from drillbook.words import fold
+
+
+class Problem(NamedTuple):
+    """A fault: `where` it is in the data, the thing that has it, and any `other` in its way."""
+
+    message: str
+    where: Where = ()
+    ref: Ref | None = None
+    other: Ref | None = None
+
+
+class Layout:
+    """Entries that are the very same as in the `last` layout are not read again."""
+
+    def __init__(self, data: Data, rules: type[System], last: Layout | None = None) -> None:
+        self.data, self.rules, self.sides = data, rules, sides_of(data)
+        self._setting = {key: value for key, value in data.items() if key not in KINDS}
+        self._bare: Position
+        self._flaws: list[Flaw]
+        known: dict[Ref, Item] = {}
+        if last and last._setting == self._setting:
+            self._bare, self._flaws, known = last._bare, last._flaws, last.items
+        else:
+            self._bare, self._flaws = _bare_table(self._setting, rules)
+        self.items: dict[Ref, Item] = {}
+        for kind, read in zip(KINDS, (read_unit, read_terrain), strict=True):
+            for n, entry in enumerate(data.get(kind) or ()):
+                old = known.get(ref := Ref(kind, n))
+                self.items[ref] = (
+                    old if old and old.entry is entry else read(entry, ref, self._bare)
+                )
+
+    @cached_property
+    def position(self) -> Position:
+        """The table with all that is sound on it, though things may overlap."""
+        items, sides = self.items.values(), {fold(side): side for side in self.sides}
+        units = {
+            fold(item.name): item.unit.changed(side=sides[side_of(item.entry)])
+            for item in items
+            if item.unit
+        }
+        table = Table(self._bare.size, tuple(item.terrain for item in items if item.terrain))
+        return replace(
+            self._bare,
+            units=tuple(units.values()),
+            sides=tuple(self.sides),
+            side=self.sides[0],
+            _table=table,
+        )
+
+    @cached_property
+    def problems(self) -> list[Problem]:
+        """Every fault that would stop the scenario from opening, but for those in its orders."""
+        found = [Problem(*flaw) for flaw in self._flaws]
+        named: dict[tuple[str, str], Ref] = {}
+        for ref, item in self.items.items():
+            for message, where in item.flaws:
+                told = message if item.name in message else f"{item.name}: {message}"
+                found.append(Problem(told, (*ref.where, *where), ref))
+            if item.entry.get("name") is None:
+                continue
+            if (first := named.setdefault((ref.kind, fold(item.name)), ref)) != ref:
+                noun = "units" if ref.kind == "units" else "pieces of terrain"
+                twins = f"two {noun} are named {item.name!r}"
+                found.append(Problem(twins, (*ref.where, "name"), ref, first))
+        if sum(item.models for item in self.items.values()) > limits.MODELS:
+            found.append(Problem(f"a scenario may have at most {limits.MODELS:,} models"))
+        return [*found, *self._misplaced()] or list(self._unopened())
+
+    def _unopened(self) -> Iterator[Problem]:
+        """A system may find fault only as the first turn opens, with all its units in sight."""
+        try:
+            playing.start(self.position)
+        except (InputError, PluginError) as error:
+            n = blamed(str(error), self.names("units"))
+            yield Problem(str(error), ref=None if n is None else Ref("units", n))
+
+    def _misplaced(self) -> Iterator[Problem]:
+        position = self.position
+        units = {item.name: ref for ref, item in self.items.items() if item.unit}
+        refs = {id(item.terrain): ref for ref, item in self.items.items() if item.terrain}
+        refs |= {id(unit): units[unit.name] for unit in position.units}
+        for unit in position.units:
+            for breach in landing(position, unit):
+                ref, other = units[unit.name], refs.get(id(breach.obstacle))
+                # Two units that overlap are one fault.
+                if not (other and other.kind == "units" and other.n > ref.n):
+                    message = breach.message.replace(" ends ", " stands ", 1)
+                    told = message if unit.name in message else f"{unit.name}: {message}"
+                    yield Problem(told, ref.where, ref, other)
+
+    def inches(self, length: float) -> float:
+        """So many inches, in the table's measure."""
+        return convert(length, "in", self._bare.measure)
+
+    def has(self, ref: Ref) -> bool:
+        """Whether there is such a thing."""
+        item = self.items.get(ref.whole)
+        return item is not None and (ref.part is None or ref.part < len(item.parts))
+
+    def piece(self, ref: Ref) -> Item | Part:
+        """A thing or its part: its name, pose and ground."""
+        item = self.items[ref.whole]
+        return item if ref.part is None else item.parts[ref.part]
+
+    def name(self, ref: Ref) -> str:
+        """What to call a thing or its part."""
+        whole = self.items[ref.whole].name
+        return whole if ref.part is None else f"{self.piece(ref).name} of {whole}"
+
+    def names(self, kind: str) -> list[str]:
+        """The names of the units, or of the terrain."""
+        return [item.name for ref, item in self.items.items() if ref.kind == kind]
+
+    def army(self, side: str) -> list[Item]:
+        """A side's units."""
+        units = (item for ref, item in self.items.items() if ref.kind == "units")
+        return [item for item in units if side_of(item.entry) == fold(side)]
+
+    def is_north(self, side: str) -> bool:
+        """Whether a side has the north edge: as the armies stand, or else if it goes second."""
+        half = self._bare.size[1] / 2
+        own, others = (
+            [item.pose.y - half for each in sides for item in self.army(each)] or [0]
+            for sides in ([side], [each for each in self.sides if each != side])
+        )
+        lead = fmean(own) - fmean(others)
+        return lead > 0 if lead else side != self.sides[0]
+
+    def at(self, point: Point, slack: float) -> Ref | None:
+        """What is at a place or within `slack` of it: a unit first, and then the smallest."""
+        dot = Shape.circle(point)
+
+        def rank(ref: Ref) -> tuple[bool, float, float]:
+            west, south, east, north = bounds_of(ground := self.items[ref].ground)
+            return ref.kind != "units", gap(dot, ground), (east - west) * (north - south)
+
+        near = [ref for ref, item in self.items.items() if gap(dot, item.ground, slack) <= slack]
+        return min(near, key=rank, default=None)
+
+    def part_at(self, ref: Ref, point: Point, slack: float) -> Ref | None:
+        """The model or corner of a thing that is at a place."""
+        gaps = [gap(Shape.circle(point), part.ground) for part in self.items[ref.whole].parts]
+        return ref._replace(part=gaps.index(min(gaps))) if gaps and min(gaps) <= slack else None
+
+    def room_for(self, ground: Sequence[Shape], others: Sequence[Shape], clear: float) -> Point:
+        """The least shift that puts some ground on the table and `clear` of others, or none."""
+        west, south, east, north = bounds_of(ground)
+        box = [(west, south), (east, south), (east, north), (west, north)]
+        step = max(min(east - west, north - south) / 2 + clear / 2, clear)
+        grid = [(x * step, y * step) for x in range(20, -21, -1) for y in range(-20, 21)]
+        # Sideways is preferred, so that copies form a line.
+        for dx, dy in sorted(grid, key=lambda shift: shift[0] ** 2 + (4 * shift[1]) ** 2):
+            there = Shape.polygon([(x + dx, y + dy) for x, y in box])
+            if not overhang(there, self._bare.size) and gap(there, others, clear) >= clear:
+                return dx, dy
+        return 0.0, 0.0
+
+
+def _bare_table(setting: Data, rules: type[System]) -> tuple[Position, list[Flaw]]:
+    """An empty table. A faulty size or option is as if it were left out."""
+    written = setting["options"] if isinstance(setting.get("options"), dict) else {}
+    system, scenario = rules(rules.Options()), None
+    # An option may set the measure in which the others are written.
+    for _ in range(2):
+        checker = Noting(system.measure)
+        with suppress(InputError):
+            options, _spoilt = checker.salvage(rules.Options, written, ("options",), {})
+            system = rules(options) if options else system
+    with suppress(InputError):
+        scenario, _spoilt = checker.salvage(Scenario, setting, (), {"system": ""})
+    size = (scenario and scenario.table) or parse_size(system.table, system.measure)
+    table = Table((size[0], size[-1]))
+    bare = Position(
+        system=system,
+        units=(),
+        sides=(),
+        side="",
+        phase=rules.phases[0],
+        _table=table,
+        _referee=REFEREE,
+    )
+    return bare, checker.flaws

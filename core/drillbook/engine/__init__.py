@@ -1,1 +1,0 @@
-"""The referee: positions, reading orders, judging them and playing them."""

@@ -1,1 +1,0 @@
-"""Scenarios, saves and army lists."""

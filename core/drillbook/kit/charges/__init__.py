@@ -1,0 +1,1 @@
+"""Charges, from declaring to rallying, and the geometry of coming into contact."""

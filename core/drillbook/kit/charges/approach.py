@@ -1,0 +1,283 @@
+"""Ways into contact with one change of direction. The game ranks and judges them."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache, cached_property, partial
+
+from drillbook.geometry.collisions import first_meeting
+from drillbook.geometry.gaps import gap, nearest_points
+from drillbook.geometry.lengths import EPSILON
+from drillbook.geometry.motions import Motion, Slide, Turn
+from drillbook.geometry.poses import Point, Pose, angle_between
+from drillbook.geometry.shapes import Ground, Shape, merged, parts
+from drillbook.kit.charges.contact import Face
+from drillbook.model.forms import written
+from drillbook.model.pieces import Piece, Unit
+
+_DEGREES_APART = 5
+_RUN_UPS = 8
+_ROOM = 0.002
+"""An approach that grazes an obstacle passes it by this much more, to survive being rounded."""
+
+
+@dataclass(frozen=True)
+class Approach:
+    """Forward `before`, turn `degrees` clockwise, and forward `after`, to touch the target."""
+
+    start: Unit
+    target: Unit
+    before: float
+    degrees: float
+    after: float
+    pivots: bool
+    point: Point
+    """The first point touched: the middle of the contact, if it arrives flush."""
+
+    @cached_property
+    def motions(self) -> Sequence[Motion]:
+        """The three motions, leaving out any that goes nowhere."""
+        run_up = Slide.of(self.start.pose, self.before)
+        turn = _turn(self.start, run_up.pose(self.start.pose), self.degrees, self.pivots)
+        onward = Slide.of(self.start.pose.turned(self.degrees), self.after)
+        sized = ((run_up, self.before), (turn, self.degrees), (onward, self.after))
+        return [motion for motion, size in sized if abs(size) > 1e-9]
+
+    @cached_property
+    def end(self) -> Unit:
+        """The charger as it touches, before any aligning."""
+        pose = self.start.pose
+        for motion in self.motions:
+            pose = motion.pose(pose)
+        return self.start.placed(pose)
+
+    @property
+    def length(self) -> float:
+        """How far it goes, counting a wheel by its arc and a pivot as nothing."""
+        arc = 0.0 if self.pivots else self.start.width * math.radians(abs(self.degrees))
+        return self.before + arc + self.after
+
+    @property
+    def steps(self) -> list[str]:
+        """It in the words of an order, with the kit's `FORWARD`, and `WHEEL` or `PIVOT`."""
+        turn = f"{'pivot' if self.pivots else 'wheel'} {'left' if self.degrees < 0 else 'right'}"
+        sized = (("forward", self.before), (turn, abs(self.degrees)), ("forward", self.after))
+        steps = [f"{word} {written(size, 6)}" for word, size in sized if size >= 5e-7]
+        return steps or ["forward 0"]
+
+
+def approaches(
+    unit: Unit,
+    face: Face,
+    *,
+    pivots: bool = False,
+    most: float = 90.0,
+    longest: float = math.inf,
+    avoid: Iterable[Ground] = (),
+    clear: float = 0.0,
+) -> list[Approach]:
+    """Ways to touch a side of a unit, or any of a loose one, the shortest first.
+
+    The turn is a wheel, or with `pivots` a pivot, of up to `most` degrees. The turns tried are a
+    fan, those that arrive flush, those that bring a front corner to the edge of a model, and those
+    that pass `clear` of a corner of something to `avoid`. Nothing is checked for being in the way.
+    """
+    target, apart = face.unit, gap(unit, face.unit)
+    if apart == math.inf or apart > longest + (unit.width + unit.depth if pivots else EPSILON):
+        return []
+    if not most:
+        ahead = _approach(unit, target, 0.0, 0.0, pivots)
+        return (
+            [ahead] if ahead and ahead.length <= longest + EPSILON and _touches(ahead, face) else []
+        )
+    half = unit.width / 2
+    edges = [face.pose.point(face.width * (n / face.places - 0.5)) for n in range(face.places + 1)]
+    # Each aim is a point, and how far to the right of the charger's centre line it should pass.
+    files = [unit.width * (n / unit.files - 0.5) for n in range(unit.files + 1)]
+    aims = [(point, side) for point in edges for side in (-half, half)]
+    aims += [(point, side) for point in (edges[0], edges[-1]) for side in files[1:-1]]
+    aims += [(face.pose.at, 0.0), (nearest_points(unit, target)[1], 0.0)]
+    aims += [
+        (m.pose.at, side) for m in target.models if not target.ranked for side in (-half, 0, half)
+    ]
+    corners = [
+        (point, sign * (half + shape.radius + clear + _ROOM))
+        for ground in avoid
+        for shape in parts(ground)
+        for point in shape.points
+        for sign in (-1, 1)
+        if math.dist(point, unit.pose.at) < apart + face.width + unit.width + unit.depth
+    ]
+    square = angle_between(unit.pose.facing, face.pose.facing + 180)
+    fan = [float(n) for n in range(-180, 181, _DEGREES_APART) if n]
+    tries = [
+        (0.0, 0.0),
+        *((before, square) for before in _flush_run_ups(unit, square, aims, pivots)),
+    ]
+    for before in _run_ups(unit, target, [point for point, _ in corners], longest):
+        pose = unit.pose.shifted(ahead=before)
+        aimed = [aim(unit.placed(pose), *each, pivots=pivots) for each in (*aims, *corners)]
+        tries += [(before, each) for each in (square, *fan, *aimed) if each]
+    straight = _meeting(unit, unit.pose, target)
+    room = min(longest, straight[0] if straight else math.inf)
+    found: dict[tuple[float, ...], Approach] = {}
+    stop = cache(partial(_wheel_until_contact, unit, target, most))
+    for before, degrees in dict.fromkeys(tries):
+        if -EPSILON <= before <= room + EPSILON and abs(degrees) <= most + EPSILON:
+            run_up = max(before, 0.0)
+            each = None if pivots or not degrees else stop(run_up, math.copysign(1, degrees))
+            if each is None or abs(each.degrees) >= abs(degrees):
+                spent = run_up + (0 if pivots else unit.width * math.radians(abs(degrees)))
+                affordable = spent <= longest + EPSILON
+                each = _approach(unit, target, run_up, degrees, pivots) if affordable else None
+            if each and each.length <= longest + EPSILON and _touches(each, face):
+                found.setdefault((round(each.before, 5), round(each.degrees, 5)), each)
+    return sorted(found.values(), key=lambda each: (round(each.length, 6), abs(each.degrees)))
+
+
+def screening(viewer: Ground, target: Ground, things: Iterable[Piece]) -> list[Piece]:
+    """The things that stand between a viewer and a target, those that cover most ground first."""
+    between = merged([*parts(viewer), *parts(target)]).convex_hull
+    sized = [(merged(thing.ground).intersection(between).area, thing) for thing in things]
+    return [thing for area, thing in sorted(sized, key=lambda e: -round(e[0], 6)) if area > EPSILON]
+
+
+def aim(unit: Unit, point: Point, right: float = 0.0, *, pivots: bool = False) -> float | None:
+    """The wheel or pivot, clockwise, that puts a point ahead, so far right of the centre line.
+
+    None if the point is too near for any wheel to do it.
+    """
+    x, y = unit.pose.local(point)
+    for sign in (0,) if pivots else (1, -1):
+        dx, dy = x - sign * unit.width / 2, y - abs(sign) * unit.depth / 2
+        offset, distance = right - sign * unit.width / 2, math.hypot(dx, dy)
+        if abs(offset) <= distance > 0:
+            turn = math.atan2(dx, dy) - math.asin(offset / distance)
+            degrees = angle_between(0, math.degrees(turn))
+            if degrees * sign >= -1e-9:
+                return degrees
+    return None
+
+
+def turning(unit: Unit, degrees: float, *, pivots: bool = False) -> Turn:
+    """The motion of a wheel on a front corner, or of a pivot, by so many degrees clockwise."""
+    return _turn(unit, unit.pose, degrees, pivots)
+
+
+def touch_point(unit: Unit, target: Unit) -> Point:
+    """Where a charger's front touches, or is about to: the middle of the contact if it is flush."""
+    meeting = _meeting(unit, unit.pose.shifted(ahead=-unit.depth / 100), target)
+    if meeting and meeting[0] <= unit.depth / 50:
+        return meeting[1]
+    return nearest_points(unit, target)[1]
+
+
+def _turn(unit: Unit, pose: Pose, degrees: float, pivots: bool) -> Turn:
+    if pivots:
+        return Turn(pose.at, degrees)
+    return Turn.of(pose, degrees, unit.depth / 2, math.copysign(unit.width / 2, degrees))
+
+
+def _run_ups(unit: Unit, target: Unit, corners: list[Point], longest: float) -> list[float]:
+    """Distances to go before turning: even steps towards the target, and level with each corner."""
+
+    def level(point: Point) -> float:
+        return unit.pose.local(point)[1] - unit.depth / 2
+
+    furthest = min(longest, max(0.0, *map(level, target.corners)))
+    even = [furthest * n / _RUN_UPS for n in range(_RUN_UPS)]
+    past = sorted({round(level(point), 6) for point in corners})
+    return list(dict.fromkeys([*even, *[each for each in past if 0 < each < furthest][:_RUN_UPS]]))
+
+
+def _flush_run_ups(
+    unit: Unit, degrees: float, aims: list[tuple[Point, float]], pivots: bool
+) -> Iterator[float]:
+    """The run-ups after which the turn that arrives flush also meets an aim."""
+    drift = math.sin(math.radians(degrees))
+    if abs(drift) > 1e-6:
+        turned = _turn(unit, unit.pose, degrees, pivots).pose(unit.pose)
+        yield from ((right - turned.local(point)[0]) / drift for point, right in aims)
+
+
+def _wheel_until_contact(
+    unit: Unit, target: Unit, most: float, before: float, sign: float
+) -> Approach | None:
+    """The wheel after a run-up that itself ends on the target. No wheel that way goes further."""
+    pose = unit.pose.shifted(ahead=before)
+    turn = _turn(unit, pose, sign * most, pivots=False)
+    near = _in_sweep(turn.centre, unit.width, target)
+    if not near or (share := first_meeting(unit.placed(pose).front, turn, target)) is None:
+        return None
+    point = touch_point(unit.placed(turn.part(share).pose(pose)), target)
+    return Approach(unit, target, before, sign * most * share, 0.0, False, point)
+
+
+def _approach(
+    unit: Unit, target: Unit, before: float, degrees: float, pivots: bool
+) -> Approach | None:
+    pose = unit.pose.shifted(ahead=before)
+    meeting = _meeting(unit, _turn(unit, pose, degrees, pivots).pose(pose), target)
+    return (
+        Approach(unit, target, before, degrees, meeting[0], pivots, meeting[1]) if meeting else None
+    )
+
+
+def _in_sweep(corner: Point, frontage: float, target: Unit) -> bool:
+    """Whether a wheel on a corner could reach the rectangle round the target."""
+    if not target.ranked:
+        return gap(Shape.circle(corner), target, frontage) < frontage
+    right, ahead = map(abs, target.pose.local(corner))
+    return math.hypot(max(0, right - target.width / 2), max(0, ahead - target.depth / 2)) < frontage
+
+
+def _touches(approach: Approach, face: Face) -> bool:
+    """Whether it touches this side, from in front of it."""
+    if not face.unit.ranked or not face.unit.ground[0].filled:
+        return True
+    inwards = angle_between(approach.start.pose.facing + approach.degrees, face.pose.facing + 180)
+    return abs(face.pose.local(approach.point)[1]) < 1e-4 and abs(inwards) < 90 + EPSILON
+
+
+def _meeting(unit: Unit, pose: Pose, target: Unit) -> tuple[float, Point] | None:
+    """How far a unit at some pose goes ahead before it touches the target, and where it does."""
+    if unit.ground and not unit.ground[0].filled and unit.ranked:
+        there = unit.placed(pose)
+        length = math.dist(pose.at, target.pose.at) + target.width + target.depth
+        if (share := first_meeting(there, Slide.of(pose, length), target)) is None:
+            return None
+        end = unit.placed(pose.shifted(ahead=share * length))
+        return share * length, nearest_points(end, target)[1]
+    front, half = pose.shifted(ahead=unit.depth / 2), unit.width / 2 + EPSILON
+    shapes = target.ground
+    if not target.ranked:
+        shapes = [
+            shape
+            for model in target.models
+            if abs(front.local(model.pose.at)[0]) <= half + model.base.width + model.base.depth
+            for shape in model.ground
+        ]
+    met = [(ahead, right) for shape in shapes for right, ahead in _in_lane(shape, front, half)]
+    if not met or (nearest := min(met)[0]) < -EPSILON:
+        return None
+    level = [right for ahead, right in met if ahead <= nearest + 1e-5]
+    return max(nearest, 0.0), front.point((min(level) + max(level)) / 2, nearest)
+
+
+def _in_lane(shape: Shape, front: Pose, half: float) -> Iterator[Point]:
+    """The points of a base that a front edge could touch first, in the edge's own frame."""
+    points = [front.local(point) for point in shape.points]
+    if len(points) == 1:
+        x, y = points[0]
+        right = min(max(x, -half), half)
+        if abs(x - right) <= shape.radius:
+            yield right, y - math.sqrt(shape.radius**2 - (x - right) ** 2)
+        return
+    for (ax, ay), (bx, by) in zip(points, [*points[1:], points[0]], strict=True):
+        if abs(ax) <= half:
+            yield ax, ay
+        for side in (-half, half):
+            if (ax - side) * (bx - side) < 0:
+                yield side, ay + (by - ay) * (side - ax) / (bx - ax)

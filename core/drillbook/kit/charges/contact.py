@@ -1,0 +1,166 @@
+"""The sides of a block: whose zone a charger stands in, and where it can be set flush."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Literal
+
+from drillbook.geometry.collisions import spans
+from drillbook.geometry.lengths import EPSILON
+from drillbook.geometry.motions import Slide, Turn, sweep
+from drillbook.geometry.poses import Point, Pose, angle_between
+from drillbook.geometry.shapes import Ground, Shape, merged, parts
+from drillbook.kit.movement.compulsory import off_table
+from drillbook.model.pieces import Unit
+from drillbook.model.position import Position
+
+Side = Literal["front", "rear", "left", "right"]
+_OUTWARDS: dict[Side, float] = {"front": 0, "rear": 180, "left": 270, "right": 90}
+_CORNER = 0.001
+"""Corners meet within this share of a base, which is room for an order's rounded figures."""
+
+
+@dataclass(frozen=True, slots=True)
+class Face:
+    """A side of a block: `pose` is its middle, looking out, and `places` its models abreast."""
+
+    unit: Unit
+    side: Side
+    pose: Pose
+    width: float
+    places: int
+
+    @classmethod
+    def of(cls, unit: Unit, side: Side) -> Face:
+        """A side by name."""
+        across = side in ("front", "rear")
+        width, depth = (unit.width, unit.depth) if across else (unit.depth, unit.width)
+        pose = unit.pose.turned(_OUTWARDS[side]).shifted(ahead=depth / 2)
+        return cls(unit, side, pose, width, unit.files if across else unit.ranks)
+
+    @classmethod
+    def around(cls, unit: Unit) -> list[Face]:
+        """All four sides: the front, the rear, and then the flanks."""
+        return [cls.of(unit, side) for side in _OUTWARDS]
+
+    @classmethod
+    def towards(cls, unit: Unit, point: Point) -> Face:
+        """The side whose zone holds a point. On the line between two, the front or rear."""
+        right, ahead = unit.pose.local(point)
+        if abs(ahead) - unit.depth / 2 >= abs(right) - unit.width / 2 - EPSILON:
+            return cls.of(unit, "front" if ahead >= 0 else "rear")
+        return cls.of(unit, "right" if right > 0 else "left")
+
+    @classmethod
+    def holding_most(cls, unit: Unit, ground: Ground) -> Face:
+        """The side whose zone holds most of some ground. On a tie, the front or rear."""
+        area = merged(parts(ground))
+        length = 2 * (math.dist(unit.pose.at, area.centroid.coords[0][:2]) + area.length)
+        faces = cls.around(unit)
+        return max(faces, key=lambda f: round(f.zone(length).core.intersection(area).area, 6))
+
+    @property
+    def name(self) -> str:
+        """It in a message: `the left flank of orcs`."""
+        side = self.side if self.side in ("front", "rear") else f"{self.side} flank"
+        return f"the {side} of {self.unit.name}"
+
+    @property
+    def edge(self) -> Shape:
+        """The side itself, as a line."""
+        return Shape.line([self.pose.point(-self.width / 2), self.pose.point(self.width / 2)])
+
+    def zone(self, length: float) -> Shape:
+        """The ground between the lines that leave its corners at 45°, out to some distance."""
+        half, point = self.width / 2, self.pose.point
+        wide = half + length
+        return Shape.polygon([point(-half), point(-wide, length), point(wide, length), point(half)])
+
+    def offset(self, point: Point) -> float:
+        """How far along the side a point lies from its middle, to the right looking outwards."""
+        return self.pose.local(point)[0]
+
+    def flush(self, charger: Unit, offset: float) -> Placing:
+        """A charger set against this side, with the middle of its front at an offset."""
+        unit = charger.placed(self.pose.shifted(offset, charger.depth / 2).turned(180))
+        slack = _CORNER * min(self.width / self.places, charger.width / charger.files)
+        return Placing(
+            unit,
+            offset,
+            _covered(self.width, self.places, offset, charger.width, slack),
+            _covered(charger.width, charger.files, -offset, self.width, slack),
+        )
+
+    def closed(self, charger: Unit, point: Point) -> Placing:
+        """A charger that touches at a point, swung about it like a door until it is flush."""
+        turn = Turn(point, angle_between(charger.pose.facing, self.pose.facing + 180))
+        return self.flush(charger, self.offset(turn.pose(charger.pose).at))
+
+    def placings(
+        self,
+        position: Position,
+        charger: Unit,
+        low: float = -math.inf,
+        high: float = math.inf,
+        near: Iterable[float] = (),
+    ) -> list[Placing]:
+        """The flush places worth trying, at offsets from `low` to `high`, most models first.
+
+        Each is on the table, and clear of other units and impassable terrain. They are the places
+        where the count in contact changes, the ends of each free stretch, and those nearest to
+        each offset in `near`.
+        """
+        reach = (self.width + charger.width) / 2
+        low, high = max(low, -reach), min(high, reach)
+        if low > high + EPSILON:
+            return []
+        theirs = [self.width * (n / self.places - 0.5) for n in range(self.places + 1)]
+        ours = [charger.width * (n / charger.files - 0.5) for n in range(charger.files + 1)]
+        changes = [edge + end for edge in theirs for end in (ours[0], ours[-1])]
+        changes += [end - edge for edge in ours for end in (theirs[0], theirs[-1])]
+        wanted = [*changes, 0.0, *near]
+        offsets = {
+            round(offset, 9)
+            for start, end in self._free(position, charger, reach)
+            if (a := max(start, low)) <= (b := min(end, high)) + EPSILON
+            for offset in (a, b, *(min(max(each, a), b) for each in wanted))
+        }
+        found = [self.flush(charger, offset) for offset in sorted(offsets)]
+        return sorted(found, key=lambda each: (-each.targets, -each.chargers, abs(each.offset)))
+
+    def _free(self, position: Position, charger: Unit, reach: float) -> list[tuple[float, float]]:
+        """The stretches of offsets at which a flush charger overlaps nothing."""
+        # The slide overshoots, so that a place hemmed in at either end is still found.
+        first, length = -reach - 1, 2 * reach + 2
+        start, slide = self.flush(charger, first).unit, Slide.of(self.pose, right=length)
+        swept = sweep(start, slide)
+        things: list[Ground] = [
+            off_table(position),
+            *position.terrain_within(swept, 0, "impassable"),
+            *(u for u in position.units_within(swept, 0, charger) if u.name != self.unit.name),
+        ]
+        free, at = [], 0.0
+        for enters, leaves in sorted(span for each in things for span in spans(start, slide, each)):
+            if enters >= at - EPSILON / length:
+                free.append((at, max(at, enters)))
+            at = max(at, leaves)
+        return [(first + a * length, first + b * length) for a, b in (*free, (at, 1.0))]
+
+
+@dataclass(frozen=True, slots=True)
+class Placing:
+    """A charger flush against a side, and how many models of each are in contact. Corners count."""
+
+    unit: Unit
+    offset: float
+    targets: int
+    chargers: int
+
+
+def _covered(width: float, places: int, centre: float, length: float, slack: float) -> int:
+    """How many of the equal places along a side are met by a stretch of some length."""
+    low, high = centre - length / 2 - slack, centre + length / 2 + slack
+    edges = [width * (n / places - 0.5) for n in range(places + 1)]
+    return sum(edges[n] <= high and edges[n + 1] >= low for n in range(places))

@@ -1,0 +1,1 @@
+"""The moves that games are built from: of blocks, of loose models, and those that rules compel."""

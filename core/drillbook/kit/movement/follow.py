@@ -1,0 +1,361 @@
+"""`rest follow`: finding places for the models that an order does not name.
+
+Nothing here knows a game's rules. Places are proposed and the referee judges them, and what a
+refusal names as being in the way is steered round from then on.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property
+from itertools import islice
+from typing import Protocol
+
+from drillbook.geometry.gaps import overhang, overlaps
+from drillbook.geometry.lengths import EPSILON
+from drillbook.geometry.polylines import cut
+from drillbook.geometry.poses import Point, Pose
+from drillbook.geometry.shapes import Ground, Shape, parts
+from drillbook.kit.movement.learned_obstacles import Walls, crosses, learn, pinned
+from drillbook.kit.movement.room import Room
+from drillbook.kit.movement.walks import LooseMove, Walk
+from drillbook.model.forms import Step, items_of
+from drillbook.model.pieces import Model
+from drillbook.model.rulebook import OVERLAP
+from drillbook.model.rules import Allowance, Breach
+from drillbook.referee.judging import judge
+from drillbook.referee.landing import impassable
+
+_TRIES = 12
+"""The most rulings and routes spent on one model at one speed, before it is left where it is."""
+
+_FILE_TRIES = 4
+_PLACES = 40
+_LAGGING = 3
+_DIGITS = 4
+_MARGIN = 0.0002
+
+Faults = dict[tuple[str, str], Breach]
+
+
+class Followed(Protocol):
+    """What placing followers needs of a `LooseManoeuvre`, which documents each of these."""
+
+    speeds: Sequence[str]
+    faces_travel: bool
+
+    def allowance(self, move: LooseMove, walk: Walk) -> Allowance | None: ...
+    def leader(self, move: LooseMove) -> Model | None: ...
+    def step(self, walk: Walk) -> Step: ...
+    def aim(self, move: LooseMove, model: Model) -> Point: ...
+    def shunned(self, move: LooseMove) -> Ground: ...
+
+
+def followed(manoeuvre: Followed, move: LooseMove) -> Sequence[Step]:
+    """The steps of a move's order, with one for each model that it leaves out and that can go."""
+    named = {
+        name for step in move.order.steps for kind, name in items_of(step) if kind == "MODEL"
+    } | {walk.model.name for walk in move.walks}
+    rest = [model for model in move.unit.models if model.ground and model.name not in named]
+    if not rest or (leader := manoeuvre.leader(move)) is None:
+        return move.order.steps
+    search = _Following(manoeuvre, move, leader, rest)
+    return search.steps(search.walks())
+
+
+class _Following:
+    """One search for places. `placed` only ever grows by a walk that breaks nothing new."""
+
+    def __init__(
+        self, manoeuvre: Followed, move: LooseMove, leader: Model, rest: list[Model]
+    ) -> None:
+        self.manoeuvre, self.move, self.position = manoeuvre, move, move.position
+        self.lead = lead = move.walk_of(leader) or Walk(leader, [leader.pose.at])
+        self.heading = leader.pose.towards(lead.points[-1]) if lead.length else leader.pose
+        speeds = list(manoeuvre.speeds) or [""]
+        self.speeds = speeds[speeds.index(lead.speed) if lead.speed in speeds else 0 :: -1]
+        # Those in front go first, so that each leaves room for the one behind.
+        self.rest = sorted(rest, key=lambda m: -round(self.heading.local(m.pose.at)[1], 3))
+        self.aims = {model.name: manoeuvre.aim(move, model) for model in rest}
+        self.shunned = parts(manoeuvre.shunned(move))
+        self.placed: list[Walk] = []
+        self.tries = 0
+        self.known: Faults = {}
+        self.mended: set[str] = set()
+        self.vanguard: set[str] = set()
+
+    def steps(self, walks: Sequence[Walk]) -> tuple[Step, ...]:
+        """The order's own steps, after those of the vanguard and before the others."""
+        early = [walk for walk in walks if walk.model.name in self.vanguard]
+        late = [walk for walk in walks if walk not in early]
+        step = self.manoeuvre.step
+        return (*map(step, early), *self.move.order.steps, *map(step, late))
+
+    def walks(self) -> list[Walk]:
+        shape = [walk for model in self.rest if (walk := self._in_shape(model))]
+        together = self._faults(shape)
+        if not together and not any(map(self._could_do_better, shape)):
+            return shape
+        self.known = self._faults([])
+        lasting = [self.known[key] for key in self.known.keys() & together.keys()]
+        if not self.move.order.forced and not all(map(self._in_the_way, lasting)):
+            return self._in_vain(shape, together)
+        # Whoever bars the path of a named model goes first, and so do those in front of him.
+        barring = [each.obstacle for each in lasting if each.rule.id != OVERLAP.id]
+        last = max((n for n, model in enumerate(self.rest) if model in barring), default=-1)
+        self.vanguard = {model.name for model in self.rest[: last + 1]}
+        # A rule that only the whole unit can keep says nothing about one model's place.
+        wholly = {each.rule.id for each in self.known.values() if not self._in_the_way(each)}
+        self.mended = wholly - {rule for rule, _ in together} - {OVERLAP.id}
+        whole = {w.model.name: w for w in shape if self._arrives(w)}
+        waiting = []
+        for model in self.rest:
+            walk = whole.get(model.name)
+            if walk is None or not self._free(walk.end) or self._refusals(walk):
+                waiting.append(model)
+            else:
+                self.placed.append(walk)
+        for model in waiting:
+            if walk := self._best(model):
+                self.placed.append(walk)
+        return self.placed
+
+    def _could_do_better(self, walk: Walk) -> bool:
+        """Whether a legal walk ends on shunned ground, or lags on worse going than the leader's."""
+        lags = not self._arrives(walk) and self._on_worse_going(walk)
+        return lags or overlaps(walk.end, self.shunned)
+
+    def _on_worse_going(self, walk: Walk) -> bool:
+        """Whether a model would be allowed further on the leader's path than on its own."""
+        there = walk.model.changed(pose=self.lead.model.pose)
+        return self._limit(walk) < self._limit(
+            self._walk_to(there, self.lead.points[1:], walk.speed)
+        )
+
+    def _in_the_way(self, breach: Breach) -> bool:
+        """Whether a breach is only that one of the rest is in the way of a named model."""
+        return not breach.limit and breach.obstacle in self.rest
+
+    def _in_vain(self, shape: list[Walk], together: Faults) -> list[Walk]:
+        """For an order that is refused wherever the rest go: whatever adds least to the reasons."""
+        if together.keys() <= self.known.keys():
+            return shape
+        ends = [shape for walk in self.move.walks for shape in walk.end.ground]
+        aside = [walk for walk in shape if overlaps(walk.model, ends, self.position.contact)]
+        return shape if aside and len(together) < len(self._faults(aside)) else aside
+
+    def _in_shape(self, model: Model) -> Walk | None:
+        aim = self.aims[model.name]
+        if math.dist(aim, model.pose.at) < EPSILON and self.lead.facing is None:
+            return None
+        dx, dy = (a - b for a, b in zip(aim, self.lead.points[-1], strict=True))
+        start, *bends = ((x + dx, y + dy) for x, y in self.lead.points[:-1])
+        abreast = math.dist(start, model.pose.at) < _MARGIN
+        return self._walk(model, [*bends, aim] if abreast else [aim], self.speeds[0])
+
+    def _best(self, model: Model) -> Walk | None:
+        """The legal walk that ends nearest the model's aim, if that is better than staying."""
+        best = None
+        least = self._miss(model, model.pose.at) if self._free(model, safe=False) else math.inf
+        trial = self._walk_to(model, [self.aims[model.name]], self.speeds[0])
+        limit = self._limit(trial)
+        if self._on_worse_going(trial):
+            # The leader has found better going, such as a road, which is worth keeping to.
+            walk = self._in_file(model, self.speeds[0], least)
+            if walk and self._limit(walk) > limit:
+                return walk
+        for speed in self.speeds if limit < math.inf else self.speeds[:1]:
+            if least > model.base.width / 10 and (walk := self._search(model, speed, least)):
+                best, least = walk, self._miss(model, walk.points[-1])
+            if least > max(model.base[:2]) and (walk := self._in_file(model, speed, least)):
+                best, least = walk, self._miss(model, walk.points[-1])
+        return best
+
+    def _in_file(self, model: Model, speed: str, least: float) -> Walk | None:
+        """A walk that joins the leader's path and keeps to it, as along a road or over a bridge."""
+        path, pace = self.lead.points, max(model.base[:2]) / 4
+        joins = [cut(path, self.lead.length * n / 8) for n in range(1, 8) if self.lead.moves]
+        ways = [path[n:] for n in range(len(path))]
+        ways += [[gone[-1], *path[len(gone) - 1 :]] for gone in joins]
+        found = []
+        for stops in ways:
+            walk = self._walk(model, stops, speed)
+            while walk.length > pace and not self._free(walk.end):
+                stops = cut(walk.points, walk.length - pace)[1:]
+                walk = self._walk_to(model, _rounded(stops, _DIGITS), speed)
+            if (miss := self._miss(model, walk.points[-1])) < least and self._free(walk.end):
+                merit = -self._limit(walk), round(miss / pace), len(walk.points)
+                found.append(((*merit, round(walk.length, 3)), walk))
+        walls = dict(self._rocks)
+        clear = (
+            walk
+            for _, walk in sorted(found, key=lambda each: each[0])
+            if not crosses(walk.swept, model, walls, self.position.contact)
+        )
+        for walk in islice(clear, _FILE_TRIES):
+            if not (breaches := self._refusals(walk)):
+                return walk
+            if any(pinned(model, breach) for breach in breaches):
+                break
+            learn(walls, breaches)
+        return None
+
+    def _miss(self, model: Model, place: Point) -> float:
+        """How poor a place is. Falling behind the leader is worse than being out of shape."""
+        aim, chief = self.aims[model.name], self.lead.points[-1]
+        behind = math.dist(place, chief) - math.dist(aim, chief)
+        return math.dist(place, aim) + _LAGGING * max(0.0, behind)
+
+    def _search(self, model: Model, speed: str, least: float) -> Walk | None:
+        aim, chief = self.aims[model.name], self.lead.points[-1]
+        walls: Walls = {}
+        refused: list[Point] = []
+        self.tries = 0
+        places = (
+            place
+            for place in self._places(model, speed)
+            if place == aim
+            or (
+                self._miss(model, place) < least
+                and self._free(self._walk_to(model, [place], speed).end, walls)
+                and not any(_no_better(place, bad, chief, model.base.width) for bad in refused)
+            )
+        )
+        for place in islice(places, _PLACES):
+            if self.tries >= _TRIES:
+                break
+            for walk in self._ways(model, place, speed, walls):
+                if self._miss(model, walk.points[-1]) >= least:
+                    break
+                if not (breaches := self._refusals(walk)):
+                    return walk
+                self.tries += 1
+                if not learn(walls, breaches):
+                    if any(pinned(model, breach) for breach in breaches):
+                        return None
+                    refused.append(walk.points[-1])
+                    break
+        return None
+
+    def _places(self, model: Model, speed: str) -> Iterator[Point]:
+        """Its aim, then places near there or near the leader, the better first."""
+        aim, start, chief = self.aims[model.name], model.pose.at, self.lead.points[-1]
+        yield aim
+        furthest = self._walk(model, [aim], speed)
+        measured, step = not self._arrives(furthest), max(model.base.width, model.base.depth) * 0.55
+        facing = model.pose.towards(aim).facing if measured else self.heading.facing
+        places = list(_rings(Pose(*furthest.points[-1], facing), step, 6))
+        places += _rings(Pose(*chief, self.heading.facing), 2 * step, 3)
+        places += [cut(furthest.points, furthest.length * n / 8)[-1] for n in range(1, 8)]
+        if measured:
+            places = [place for place in places if math.dist(start, place) <= furthest.length]
+        yield from sorted(
+            places, key=lambda p: round(math.dist(p, aim) + math.dist(p, chief) / 2, 3)
+        )
+
+    def _ways(self, model: Model, place: Point, speed: str, walls: Walls) -> Iterator[Walk]:
+        """Walks towards a place that no known wall rules out. Each refusal adds to the walls."""
+        lead = self.lead.points
+        simple = [[place], *([[*lead[1:-1], place]] if len(lead) > 2 else [])]
+        for stops in simple:
+            whole = self._walk_to(model, stops, speed)
+            if not crosses(whole.swept, model, walls, self.position.contact):
+                walk = self._walk(model, stops, speed)
+                if self._free(walk.end, walls):
+                    yield walk
+                elif len(stops) == 1:
+                    return
+        heard = None
+        while walls and heard != walls:
+            heard, self.tries = dict(walls), self.tries + 1
+            route = self._room(model, walls).route(place)
+            if route and self._free((walk := self._walk(model, route, speed)).end, walls):
+                yield walk
+
+    def _room(self, model: Model, walls: Walls) -> Room:
+        obstacles, turning = (self._rocks | walls).items(), self.manoeuvre.faces_travel
+        centre, reach = self.lead.model.pose, self._range.radius
+        return Room(self.position, model, obstacles, centre, reach, turning=turning)
+
+    def _walk_to(self, model: Model, stops: Sequence[Point], speed: str) -> Walk:
+        return Walk(model, stops, speed, self.lead.facing, self.manoeuvre.faces_travel)
+
+    def _walk(self, model: Model, stops: Sequence[Point], speed: str) -> Walk:
+        """A walk as it will be written, cut short where the model's allowance runs out."""
+        walk = self._walk_to(model, _rounded(stops, _DIGITS), speed)
+        for _ in range(3):
+            if walk.length <= (limit := self._limit(walk)) + EPSILON:
+                break
+            walk = self._walk_to(model, _rounded(stops, 7), speed)
+            if walk.length > limit + EPSILON:
+                stops = cut(walk.points, limit - _MARGIN * len(stops))[1:]
+                walk = self._walk_to(model, _rounded(stops, _DIGITS), speed)
+        return walk
+
+    def _limit(self, walk: Walk) -> float:
+        allowance = self.manoeuvre.allowance(self.move, walk)
+        return allowance.limit if allowance else math.inf
+
+    def _arrives(self, walk: Walk) -> bool:
+        return math.dist(walk.points[-1], self.aims[walk.model.name]) < _MARGIN
+
+    def _free(self, model: Model, walls: Walls | None = None, safe: bool = True) -> bool:
+        """Whether a model could stand here, as far as can be told without a ruling."""
+        position, unit, contact = self.position, self.move.unit, self.position.contact
+        ends = {walk.model.name: walk.end for walk in (*self.move.walks, *self.placed)}
+        friends = [ends.get(each.name, each) for each in unit.models if each.name != model.name]
+        if overlaps(model, [shape for each in friends for shape in each.ground], contact):
+            return False
+        if overhang(model, position.size) > EPSILON or (safe and overlaps(model, self.shunned)):
+            return False
+        if walls and crosses(model.ground, unit.model(model.name), walls, contact):
+            return False
+        return not overlaps(model, self._solid, contact)
+
+    @cached_property
+    def _range(self) -> Shape:
+        """The ground that the search covers."""
+        start = self.lead.model.pose.at
+        spread = max(math.dist(start, m.pose.at) + 6 * max(m.base[:2]) for m in self.rest)
+        return Shape.circle(start, self.lead.length + spread)
+
+    @cached_property
+    def _rocks(self) -> Walls:
+        return {tuple(rock.ground): 0.0 for rock in impassable(self.position, self._range)}
+
+    @cached_property
+    def _solid(self) -> list[Shape]:
+        others = self.position.units_within(self._range, 0, but=self.move.unit)
+        grounds = [*self._rocks, *(tuple(other.ground) for other in others)]
+        return [shape for ground in grounds for shape in ground]
+
+    def _faults(self, walks: Sequence[Walk]) -> Faults:
+        _, ruling = judge(self.position, replace(self.move.order, steps=self.steps(walks)), "")
+        return {(breach.rule.id, breach.message): breach for breach in ruling.breaches}
+
+    def _refusals(self, walk: Walk) -> list[Breach]:
+        """The breaches that one more walk would add."""
+        faults = self._faults([*self.placed, walk])
+        return [
+            breach
+            for key, breach in faults.items()
+            if key not in self.known and key[0] not in self.mended
+        ]
+
+
+def _no_better(place: Point, refused: Point, leader: Point, width: float) -> bool:
+    """Whether a place is so like one refused for no known reason that it is not worth a ruling."""
+    gain = math.dist(refused, leader) - math.dist(place, leader)
+    return math.dist(place, refused) < 2 * width and gain < width / 2
+
+
+def _rings(centre: Pose, step: float, count: int) -> Iterator[Point]:
+    for ring in range(1, count + 1):
+        for n in range(6 * ring + 6):
+            yield centre.turned(360 * n / (6 * ring + 6)).point(ahead=ring * step)
+
+
+def _rounded(points: Sequence[Point], digits: int) -> list[Point]:
+    return [(round(x, digits), round(y, digits)) for x, y in points]

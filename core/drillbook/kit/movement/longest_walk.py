@@ -1,0 +1,95 @@
+"""How far models must walk when any of them may take any place in a new formation."""
+
+import math
+from collections.abc import Sequence
+from functools import lru_cache
+
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+
+from drillbook.geometry.poses import Point
+from drillbook.geometry.routes import Routes
+from drillbook.geometry.shapes import Bounds, Ground, Shape, parts
+from drillbook.model.pieces import Unit
+
+_SLACK = 0.005
+"""Obstacles are pared by this, so that a model which starts at the limit starts outside them."""
+
+
+def longest_walk(start: Unit, end: Unit, limit: float, avoiding: Ground = ()) -> float:
+    """The longest walk of a base's centre, when the places are shared out to make that least.
+
+    Anything up to `limit` comes back as `limit`, which is quicker. Bases go round the ground that
+    they are `avoiding`, narrow side on, and the walk is infinite if only that puts it over.
+    """
+    walls = parts(avoiding)
+    if not walls and _moves_whole_within(start, end, limit):
+        return limit
+    starts, ends = (np.array([model.pose.at for model in unit.models]) for unit in (start, end))
+    lengths = np.hypot(*(starts[:, None] - ends[None]).T).T
+    if (straight := bottleneck(lengths, limit)) > limit + 1e-6 or not walls:
+        return straight
+    base = start.models[0].base
+    grown = [wall.grown(max(0.0, min(base.width, base.depth) / 2 - _SLACK)) for wall in walls]
+    hull = shapely.LineString(np.vstack([starts, ends])).convex_hull
+    if not any(hull.dwithin(wall.core, wall.radius) for wall in grown):
+        return straight
+    return limit if _fits_round(starts, ends, grown, limit) else math.inf
+
+
+def bottleneck(costs: NDArray[np.float64], floor: float = 0.0) -> float:
+    """The least, from `floor` up, at which each row can have a column of its own that cheap."""
+    if min(costs.diagonal().max(), costs[::-1].diagonal().max()) <= floor:
+        return floor
+    count = len(costs)
+    worst = max(floor, costs.min(axis=0).max(), costs.min(axis=1).max())
+    owner, held = np.full(count, -1), np.full(count, -1)
+    for row in range(count):
+        # Grow a tree of alternating paths, and raise the price only when it can grow no further.
+        price, via, seen = costs[row].copy(), np.full(count, row), np.zeros(count, dtype=bool)
+        while True:
+            if (worst := max(worst, price[~seen].min())) == math.inf:
+                return math.inf
+            reached = np.flatnonzero(~seen & (price <= worst))
+            if len(free := reached[owner[reached] < 0]):
+                break
+            seen[reached] = True
+            theirs = costs[owner[reached]]
+            cheaper = ~seen & (theirs.min(axis=0) < price)
+            price[cheaper] = theirs.min(axis=0)[cheaper]
+            via[cheaper] = owner[reached][theirs.argmin(axis=0)][cheaper]
+        column = free[price[free].argmin()]
+        while column >= 0:
+            taker = via[column]
+            owner[column], held[taker], column = taker, column, held[taker]
+    return float(worst)
+
+
+def _moves_whole_within(start: Unit, end: Unit, limit: float) -> bool:
+    """Whether every model can simply keep its place: none goes further than a corner does."""
+    return (
+        start.ranked
+        and start.files == end.files
+        and start.size == end.size
+        and max(map(math.dist, start.corners, end.corners)) <= limit
+    )
+
+
+def _fits_round(
+    starts: NDArray[np.float64], ends: NDArray[np.float64], walls: Sequence[Shape], limit: float
+) -> bool:
+    (west, south), (east, north) = starts.min(axis=0) - limit - 1, starts.max(axis=0) + limit + 1
+    outlines = tuple((tuple(wall.points), wall.radius, wall.filled) for wall in walls)
+    routes = _routes((west, south, east, north), outlines)
+    places, limit = [(x, y) for x, y in starts.tolist()], limit + 1e-6
+    return any(
+        bottleneck(routes.lengths(places, ends, limit, bending=bending), limit) <= limit
+        for bending in (False, True)
+    )
+
+
+@lru_cache(maxsize=8)
+def _routes(box: Bounds, walls: tuple[tuple[tuple[Point, ...], float, bool], ...]) -> Routes:
+    """A search asks about one unit among the same walls hundreds of times."""
+    return Routes(box, (Shape(*wall) for wall in walls))

@@ -1,0 +1,93 @@
+"""A manoeuvre: one verb of a game, what it may be followed by, and how it is judged."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+from types import MappingProxyType
+
+from drillbook.geometry.shapes import Ground
+from drillbook.model.findings import Finding
+from drillbook.model.forms import Form, Order
+from drillbook.model.pieces import Unit
+from drillbook.model.play import Play
+from drillbook.model.position import Position
+from drillbook.model.rules import Breach, Rule
+from drillbook.model.ruling import Ruling
+
+
+class Manoeuvre(ABC):
+    """One kind of order. Subclass this, or one of the kit's, and list an instance in the system.
+
+    Everything but `resolve` is pure: it rolls nothing and changes nothing.
+    """
+
+    verb: str
+    """The word after the unit's name."""
+
+    summary: str = ""
+    """One line for help and hints."""
+
+    phases: Sequence[str] = ()
+    """The phases in which it is given. With none, any."""
+
+    argument: Form | None = None
+    """What follows the verb, before any colon."""
+
+    steps: Sequence[Form] = ()
+    """The steps that may follow the colon."""
+
+    steps_optional: bool = False
+    """Whether the order is whole without any steps."""
+
+    forbidden: Mapping[Form, Rule] = MappingProxyType({})
+    """Steps that a player might try here, and the rule that refuses each."""
+
+    uses: str | None = "move"
+    """What a unit has only one of in a turn, and spends on this. None for no such limit."""
+
+    any_side: bool = False
+    """Whether it may be given in another side's turn, as a reaction is."""
+
+    from_off_table: bool = False
+    """Whether a unit that is off the table may be given it."""
+
+    relocates: bool = False
+    """Whether it is a move of the player's choosing, which reach and plans should try."""
+
+    charges: bool = False
+    """Whether it attacks the unit that its argument names."""
+
+    def fits(self, unit: Unit) -> bool:
+        """Whether this kind of unit has it at all. Different kinds may share a verb."""
+        return True
+
+    def bars(self, position: Position, unit: Unit) -> Iterable[Breach]:
+        """Why the unit cannot do it now, whatever the steps. Hints leave out a barred manoeuvre."""
+        return ()
+
+    def complete(self, position: Position, order: Order) -> str | None:
+        """The order written out in full, if it leaves something for the referee to find.
+
+        That text is what is judged, played and saved. None leaves the order as it is.
+        """
+        return None
+
+    @abstractmethod
+    def judge(self, position: Position, order: Order) -> Iterable[Finding]:
+        """Every cost, breach and chance in it, and a `Ghost` of each unit that it changes."""
+
+    def resolve(self, play: Play, order: Order, ruling: Ruling) -> None:
+        """Carry out a legal or forced order, rolling any dice. By default, its ghosts come true."""
+        play.update(*ruling.ghosts)
+
+    def threat(self, position: Position, unit: Unit) -> Iterable[tuple[float, Ground]]:
+        """For a charge: each chance of success, with the ground where a target gives at least that.
+
+        By default the search finds this by judging charges at a marker, which is slower.
+        """
+        return ()
+
+    def sequel(self, position: Position, order: Order) -> Sequence[str]:
+        """The orders that would carry a declared charge home if its target stood, for plans."""
+        return ()

@@ -1,0 +1,58 @@
+"""An order being played: the one place where the game changes and dice are rolled."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from drillbook.model.pieces import Unit
+from drillbook.model.position import Position
+from drillbook.model.rules import Rule
+from drillbook.model.ruling import Event, Ruling
+
+Player = Callable[[Position, str], tuple[Position, Ruling]]
+
+
+class Play:
+    """What `resolve` and a system's hooks work on. If they fail, none of it has happened."""
+
+    def __init__(self, position: Position, player: Player) -> None:
+        self.position = position
+        self._player = player
+        self._events: list[Event] = []
+
+    def unit(self, name: str) -> Unit:
+        """A unit as it now stands."""
+        return self.position.unit(name)
+
+    def update(self, *units: Unit) -> None:
+        """Put these units in place of those of the same names. A new name joins the game."""
+        self.position = self.position.with_units(*units)
+
+    def note(self, **notes: Any) -> None:
+        """Remember something until this side's turn ends. A note of None is removed."""
+        self.position = self.position.noted(**notes)
+
+    def use(self, unit: Unit, what: str = "move") -> None:
+        """Spend a unit's move for this turn, or whatever else a manoeuvre `uses`."""
+        self.position = replace(self.position, _used=self.position._used | {(unit.name, what)})
+
+    def roll(self, rule: Rule, count: int, why: str, sides: int = 6) -> tuple[int, ...]:
+        """Roll some dice, and log them as "`why`: rolls 3, 4"."""
+        before = self.position._rolled
+        dice = self.position._dice.roll(before, count, sides, why)
+        self.position = replace(self.position, _rolled=before + count)
+        if dice:
+            self._events.append(Event(rule, f"{why}: rolls {', '.join(map(str, dice))}", dice))
+        return dice
+
+    def report(self, rule: Rule, message: str) -> None:
+        """Log something that happened."""
+        self._events.append(Event(rule, message))
+
+    def order(self, text: str) -> Ruling:
+        """Give an order on the players' behalf, as for a compulsory move. It may be refused."""
+        self.position, ruling = self._player(self.position, text)
+        self._events += ruling.events
+        return ruling

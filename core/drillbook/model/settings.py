@@ -1,0 +1,134 @@
+"""The part of a system that makes no mention of positions, so that a position can hold it."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from types import MappingProxyType
+from typing import Any, Literal
+
+from drillbook.geometry.lengths import Measure
+from drillbook.model.pieces import Unit
+from drillbook.model.rules import Rule
+from drillbook.model.schema import Schema
+from drillbook.model.selection import Selection
+
+Look = Literal[
+    "open", "rough", "wood", "water", "road", "wall", "building", "hill", "hazard", "impassable"
+]
+
+
+@dataclass(frozen=True, slots=True)
+class TerrainKind:
+    """A kind of terrain: what it does in a line, how it is drawn, and whether it blocks sight.
+
+    `look` is `open`, `rough`, `wood`, `water`, `road`, `wall`, `building`, `hill`, `hazard` or
+    `impassable`. If it `bridges`, impassable terrain does not count where it lies under it.
+    """
+
+    summary: str
+    look: Look = "rough"
+    blocks_sight: bool = False
+    bridges: bool = False
+
+
+class SystemSettings:
+    """A `System` without its manoeuvres, and without the hooks that are given a position."""
+
+    id: str
+    """Its name in scenarios and commands: lower case, with hyphens."""
+
+    name: str
+    """Its name for people."""
+
+    summary: str = ""
+    """A line or two for the picker: what the game is, and what is left out."""
+
+    version: str = "0.1.0"
+    """The plugin's own version."""
+
+    api: int = 1
+    """The version of the plugin API that it was written for."""
+
+    measure: Measure = "in"
+    """What a bare number means: `in` or `cm`. `__init__` may set it from the options."""
+
+    table: str = "72x48in"
+    """The table's size, where a scenario gives none."""
+
+    base: str = "25x25mm"
+    """A base's size, where a unit gives none."""
+
+    phases: Sequence[str] = ("movement",)
+    """The phases of one side's turn."""
+
+    alternate: bool = False
+    """Whether the sides share each turn, moving one unit each in rotation.
+
+    The first side opens each phase. After an order that `uses` a unit's move, the go passes to the
+    next side with a unit left, so a larger army moves its last units in a row. `next` and `end`
+    end the phase and the turn for everyone. Hooks, `turn_marks` and notes go by the shared turn.
+    """
+
+    rectangular: bool = True
+    """Whether a block covers the whole rectangle round it, or only its bases."""
+
+    Profile: type[Schema] = Schema
+    """A unit's `profile`."""
+
+    Options: type[Schema] = Schema
+    """A scenario's `options`. Each has a default."""
+
+    Extras: type[Schema] = Schema
+    """Keys of a unit that only this system knows."""
+
+    rules: Iterable[Rule] = ()
+    """Its rules. One with the id of a common rule, or of an earlier one here, replaces it."""
+
+    waives: Collection[str] = ()
+    """Ids of rules that a variant no longer enforces."""
+
+    terrain: Mapping[str, TerrainKind] = MappingProxyType({})
+    """Its kinds of terrain. Every system also has `impassable`."""
+
+    traits: Collection[str] = ()
+    """The traits that a unit may have."""
+
+    roles: Collection[str] = ()
+    """The roles that a model may have, besides `leader`."""
+
+    turn_marks: Collection[str] = ()
+    """Marks that are cleared from a side's units and models when its next turn starts."""
+
+    troops: Mapping[str, Mapping[str, Any]] = MappingProxyType({})
+    """Its `foot`, `fast` and `vehicle` for drills, as units with no name, side or place.
+
+    Most drills use `foot`, so give that name to the game's ordinary unit, whatever it is.
+    """
+
+    going: Mapping[str, str] = MappingProxyType({})
+    """Its terrain kinds for a drill's `road` and `rough`. Leave out what the game lacks."""
+
+    def __init__(self, options: Any) -> None:
+        self.options = options
+
+    def ranked(self, profile: Any) -> bool:
+        """Whether a unit with this profile is a block, and not loose models."""
+        return True
+
+    def hostile(self, side: str, other: str) -> bool:
+        """Whether two sides are enemies: by default, any two. Override it to make allies."""
+        return side != other
+
+    def basic_move(self, unit: Unit) -> float | None:
+        """The unit's ordinary move on open ground, which comparisons measure against."""
+        return None
+
+    def muster(self, unit: Unit) -> Unit:
+        """A unit as the game starts. Raise `ValueError` to refuse one that the game cannot have."""
+        return unit
+
+    def enlist(self, selection: Selection) -> Iterable[Mapping[str, Any] | str]:
+        """The units for one entry of an army list, and a line for each thing assumed or skipped.
+
+        Each unit is written as in `troops`, with a `name`.
+        """
+        return ()

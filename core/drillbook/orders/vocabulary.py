@@ -1,0 +1,53 @@
+"""A system's verbs, steps, rules and terrain, together with those common to all."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+from drillbook.model.forms import Form
+from drillbook.model.manoeuvre import Manoeuvre
+from drillbook.model.pieces import Unit
+from drillbook.model.rulebook import COMMON
+from drillbook.model.rules import Rule
+from drillbook.model.settings import SystemSettings, TerrainKind
+from drillbook.model.system import System
+from drillbook.orders.bookkeeping import BOOKKEEPING_ORDERS
+
+_IMPASSABLE = TerrainKind("Nothing enters it.", "impassable", blocks_sight=True)
+
+
+def rules_of(system: SystemSettings | type[SystemSettings]) -> dict[str, Rule]:
+    """Every rule in force, by id: the system's own, then the common ones that it leaves."""
+    rules = {rule.id: rule for rule in system.rules}
+    rules |= {rule.id: rule for rule in COMMON if rule.id not in rules}
+    return {key: rule for key, rule in rules.items() if key not in system.waives}
+
+
+def terrain_of(system: SystemSettings | type[SystemSettings]) -> dict[str, TerrainKind]:
+    """Every kind of terrain that a system has."""
+    return {**system.terrain, "impassable": system.terrain.get("impassable", _IMPASSABLE)}
+
+
+@dataclass(frozen=True, slots=True)
+class Vocabulary:
+    """Tables for reading and judging one system's orders."""
+
+    verbs: dict[str, list[Manoeuvre]]
+    steps: tuple[Form, ...]
+    rules: dict[str, Rule]
+
+    def manoeuvre(self, unit: Unit, verb: str) -> Manoeuvre:
+        """The manoeuvre that a verb means for a unit: one that fits it, if any does."""
+        sharing = self.verbs[verb]
+        return next((each for each in sharing if each.fits(unit)), sharing[0])
+
+
+@lru_cache(maxsize=64)
+def vocabulary_of(system: System) -> Vocabulary:
+    """The tables for a game in play."""
+    verbs: dict[str, list[Manoeuvre]] = {}
+    for manoeuvre in (*system.manoeuvres, *BOOKKEEPING_ORDERS):
+        verbs.setdefault(manoeuvre.verb, []).append(manoeuvre)
+    steps = (form for each in system.manoeuvres for form in (*each.steps, *each.forbidden))
+    return Vocabulary(verbs, tuple(dict.fromkeys(steps)), rules_of(system))

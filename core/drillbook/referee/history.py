@@ -1,0 +1,88 @@
+"""The orders played in a game, each with the position after it, and the dice rolled for them."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from drillbook import limits
+from drillbook.errors import InputError
+from drillbook.model.position import Position
+from drillbook.model.ruling import Ruling
+from drillbook.referee import playing
+
+
+class PlayedOrder(NamedTuple):
+    """An order that was played, and the position after it."""
+
+    ruling: Ruling
+    position: Position
+
+
+class History:
+    """A game from its `start`: the orders `played`, and those `undone`, which may be redone."""
+
+    def __init__(self, set_up: Position) -> None:
+        self.start, self.opening_events = playing.start(set_up)
+        self.played: list[PlayedOrder] = []
+        self.undone: list[PlayedOrder] = []
+        self._dice = self.start._dice
+
+    @property
+    def position(self) -> Position:
+        return self.played[-1].position if self.played else self.start
+
+    @property
+    def log(self) -> list[Ruling]:
+        return [each.ruling for each in self.played]
+
+    def dice_rolled(self) -> list[int]:
+        events = [*self.opening_events, *(event for ruling in self.log for event in ruling.events)]
+        return [die for event in events for die in event.dice]
+
+    def dice_known(self) -> list[int]:
+        """The dice rolled, and then any that the scenario or the players have given ahead."""
+        rolled = self.dice_rolled()
+        return [*rolled, *self._dice.given[len(rolled) :]]
+
+    def play(self, order: str, dice: Sequence[int] | None = None) -> Ruling:
+        """Play an order if it is legal, with the players' own `dice` if they give any."""
+        before = self.position
+        if dice is not None:
+            before = replace(before, _dice=self._dice.after(self.dice_rolled(), dice))
+        after, ruling = playing.play_order(before, order)
+        if ruling.legal:
+            if len(self.played) >= limits.ORDERS or after._rolled > limits.DICE:
+                most = f"{limits.ORDERS:,} orders and {limits.DICE:,} dice"
+                raise InputError(f"a game may have at most {most}")
+            if dice is not None:
+                given = after._dice.given[: after._rolled] + self._dice.given[after._rolled :]
+                self._dice = replace(self._dice, given=given)
+                after = replace(after, _dice=self._dice)
+            # Only the newest position keeps its indexes, so a long game stays small.
+            if self.played:
+                self.played[-1] = self.played[-1]._replace(position=replace(self.position))
+            self.played.append(PlayedOrder(ruling, after))
+            self.undone.clear()
+        return ruling
+
+    def undo(self) -> Ruling | None:
+        if not self.played:
+            return None
+        self.undone.append(self.played.pop())
+        self._keep_own_dice()
+        return self.undone[-1].ruling
+
+    def redo(self) -> Ruling | None:
+        if not self.undone:
+            return None
+        self.played.append(self.undone.pop())
+        self._keep_own_dice()
+        return self.played[-1].ruling
+
+    def _keep_own_dice(self) -> None:
+        """Dice that the players rolled stay rolled, however far back they go."""
+        position = replace(self.position, _dice=self._dice)
+        if self.played:
+            self.played[-1] = self.played[-1]._replace(position=position)
+        else:
+            self.start = position

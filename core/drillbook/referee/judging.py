@@ -1,0 +1,204 @@
+"""Judging one unit's order in the position where it would be played. Nothing here rolls."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from drillbook.geometry.lengths import EPSILON, digits_apart, show
+from drillbook.model.findings import Cost, Finding, Ghost, Trail
+from drillbook.model.forms import Order
+from drillbook.model.manoeuvre import Manoeuvre
+from drillbook.model.pieces import DESTROYED, Unit
+from drillbook.model.position import Position
+from drillbook.model.rulebook import ONE_MOVE, OUT_OF_PLAY, TURN_ORDER, WRONG_MOVE
+from drillbook.model.rules import Allowance, Breach, Odds, Remark
+from drillbook.model.ruling import Ruling, working
+from drillbook.model.system import Decision, System, system_of
+from drillbook.orders.bookkeeping import BookkeepingOrder
+from drillbook.orders.parser import parse
+from drillbook.orders.vocabulary import vocabulary_of
+from drillbook.referee.landing import landing
+from drillbook.referee.turns import held_up, phase_for
+from drillbook.words import listed
+
+
+def trial(position: Position, text: str) -> Ruling:
+    """The ruling on a unit's order, leaving out everything that `bars` it."""
+    return judge(position, parse(position, text), text, barring=False)[1]
+
+
+def judge(
+    position: Position, order: Order, text: str, *, barring: bool = True
+) -> tuple[Order, Ruling]:
+    """The order written out in full, and its ruling."""
+    unit = position.unit(order.unit)
+    words = vocabulary_of(system_of(position))
+    manoeuvre = words.manoeuvre(unit, order.verb)
+    findings: list[Finding] = []
+    findings += (barred := list(bars_to(position, unit, manoeuvre, order) if barring else ()))
+    explicit = text
+    if not any(breach.fatal for breach in barred):
+        if (full := manoeuvre.complete(position, order)) is not None:
+            forced, order = order.forced, parse(position, full)
+            explicit = f"force {full}" if forced and not order.forced else full
+            order = replace(order, forced=forced)
+            if (other := words.manoeuvre(unit, order.verb)) is not manoeuvre:
+                manoeuvre = other
+                findings += bars_to(position, unit, manoeuvre, order) if barring else ()
+        findings += manoeuvre.judge(position, order)
+        findings += _landings(position, findings)
+    ruling = gather(position, order, text, explicit, findings)
+    if type(system_of(position)).house_rules is not System.house_rules and (
+        more := list(system_of(position).house_rules(position, order, ruling))
+    ):
+        ruling = gather(position, order, text, explicit, findings + more)
+    return order, ruling
+
+
+def waiting(decision: Decision) -> Breach:
+    """The refusal of an order that is not an answer to the decision due."""
+    choices = listed(map(repr, decision.choices), "or", most=5)
+    rule = decision.rule or TURN_ORDER
+    which = "an order such as " if decision.also else ""
+    return rule.breach(f"{decision.prompt} First give {which}{choices}")
+
+
+def answers(position: Position, decision: Decision, order: Order) -> bool:
+    """Whether an order may be given while a decision is due."""
+    choices = (parse(position, choice) for choice in decision.choices)
+    return order.verb in decision.also or any(
+        (choice.unit, choice.verb) == (order.unit, order.verb) for choice in choices
+    )
+
+
+def bars_to(position: Position, unit: Unit, manoeuvre: Manoeuvre, order: Order) -> Iterator[Breach]:
+    if isinstance(manoeuvre, BookkeepingOrder):
+        return
+    name, verb = unit.name, manoeuvre.verb
+    if DESTROYED in unit.marks or not (unit.on_table or manoeuvre.from_off_table):
+        state = "destroyed" if DESTROYED in unit.marks else "off the table"
+        yield OUT_OF_PLAY.breach(f"{name} is {state}", fatal=True)
+        return
+    if not manoeuvre.fits(unit):
+        yield WRONG_MOVE.breach(f"{name} is not a kind of unit that can {verb}", fatal=True)
+        return
+    if unit.side != position.side and not manoeuvre.any_side:
+        yield TURN_ORDER.breach(f"it is {position.side}'s turn, and {name} is {unit.side}'s")
+    elif (decision := held_up(position)) and not answers(position, decision, order):
+        yield waiting(decision)
+    elif phase_for(position, manoeuvre) is None:
+        phases = listed(manoeuvre.phases, "or")
+        yield TURN_ORDER.breach(f"{verb} belongs to the {phases} phase, which has gone by")
+    if manoeuvre.uses and position.has_used(unit, manoeuvre.uses):
+        yield ONE_MOVE.breach(f"{name} has had its {manoeuvre.uses} this turn")
+    for step in order.steps:
+        if step.form not in manoeuvre.steps:
+            rule = manoeuvre.forbidden.get(step.form)
+            message = f"{str(step)!r} cannot be part of this {verb}"
+            yield (rule or WRONG_MOVE).breach(message, fatal=rule is None)
+    yield from manoeuvre.bars(position, unit)
+
+
+def _landings(position: Position, findings: list[Finding]) -> list[Breach]:
+    ghosts = {each.unit.name: each for each in findings if type(each) is Ghost}
+    moving = [ghost.unit for ghost in ghosts.values()]
+    said = {_subject(each) for each in findings if type(each) is Breach}
+    return [
+        breach
+        for ghost in ghosts.values()
+        if not ghost.unchecked and _has_moved(position, ghost.unit)
+        for breach in landing(position, ghost.unit, moving)
+        if _subject(breach) not in said
+    ]
+
+
+def _subject(breach: Breach) -> tuple[str, str | None]:
+    return breach.rule.id, breach.obstacle.name if breach.obstacle else None
+
+
+def _has_moved(position: Position, unit: Unit) -> bool:
+    try:
+        return list(position.unit(unit.name).ground) != list(unit.ground)
+    except KeyError:
+        return True
+
+
+def gather(
+    position: Position, order: Order, text: str, explicit: str, findings: Iterable[Finding]
+) -> Ruling:
+    """Findings as a ruling. A later allowance, or ghost of the same unit, replaces an earlier."""
+    costs: list[Cost] = []
+    breaches: list[Breach] = []
+    odds: list[Odds] = []
+    remarks: list[Remark] = []
+    trails: list[Trail] = []
+    ghosts: dict[str, Unit] = {}
+    allowance = None
+    for finding in findings:
+        match finding:
+            case Cost():
+                costs.append(finding)
+            case Trail():
+                trails.append(finding)
+            case Breach():
+                breaches.append(finding)
+            case Ghost():
+                ghosts[finding.unit.name] = finding.unit
+            case Allowance():
+                allowance = finding
+            case Odds():
+                odds.append(finding)
+            case Remark():
+                remarks.append(finding)
+            case _:
+                raise TypeError(f"judging {order.verb!r} gave {_not_a_finding(finding)}")
+    spent = float(sum(cost.amount for cost in costs))
+    if allowance and spent > allowance.limit + EPSILON:
+        breaches.append(_overspent(position, costs, spent, allowance))
+    breaches = _in_force(position, breaches) if breaches else breaches
+    forced = bool(order.forced and breaches) and not any(breach.fatal for breach in breaches)
+    return Ruling(
+        order=text,
+        explicit=explicit,
+        legal=forced or not breaches,
+        forced=forced,
+        unit=order.unit,
+        measure=position.measure,
+        spent=spent,
+        allowed=allowance.limit if allowance else None,
+        costs=tuple(costs),
+        breaches=tuple(breaches),
+        odds=tuple(odds),
+        remarks=tuple(remarks),
+        trails=tuple(trails),
+        ghosts=tuple(ghosts.values()),
+    )
+
+
+def _not_a_finding(thing: object) -> str:
+    if isinstance(thing, int | float):
+        return f"the bare number {thing}: an allowance is `RULE.allows({thing})`"
+    if hasattr(thing, "models"):
+        return "a unit, which must be given as `Ghost(unit)`"
+    hint = ": checks such as `at_most` need `yield from`" if isinstance(thing, Iterable) else ""
+    return f"a {type(thing).__name__}, which is not a finding{hint}"
+
+
+def _overspent(position: Position, costs: list[Cost], spent: float, cap: Allowance) -> Breach:
+    digits = digits_apart(spent, cap.limit)
+    excess = f"{show(spent - cap.limit, digits)} over {cap.name} {show(cap.limit, digits)}"
+    return cap.rule.breach(
+        f"{working(costs, digits)} {position.measure}, {excess}", spent, cap.limit
+    )
+
+
+def _in_force(position: Position, breaches: list[Breach]) -> list[Breach]:
+    """Each breach once, under the system's own version of its rule, unless that is waived."""
+    rules, waived = vocabulary_of(system_of(position)).rules, position.system.waives
+    once = {(each.rule.id, each.message): each for each in breaches}
+    return [
+        replace(each, rule=rules.get(rule, each.rule))
+        for (rule, _), each in once.items()
+        if each.fatal or rule not in waived
+    ]

@@ -1,0 +1,142 @@
+"""The two questions: is this order legal, and what happens when it is played?"""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+
+from drillbook.errors import InputError, PluginError, cause_of
+from drillbook.model.dice import DiceWantedError
+from drillbook.model.forms import Order
+from drillbook.model.play import Play
+from drillbook.model.position import Position, Referee
+from drillbook.model.rulebook import TURN_ORDER
+from drillbook.model.rules import MEASURE
+from drillbook.model.ruling import Event, Ruling
+from drillbook.model.system import system_of
+from drillbook.orders.parser import parse
+from drillbook.orders.vocabulary import vocabulary_of
+from drillbook.referee import turns
+from drillbook.referee.judging import gather, judge, trial, waiting
+
+Stage = tuple[Position, tuple[Event, ...]]
+
+
+@contextmanager
+def refereeing(position: Position, doing: str) -> Iterator[None]:
+    """Run a plugin's code: rules know the measure, and a failure is put down to the plugin."""
+    token = MEASURE.set(position.measure)
+    try:
+        yield
+    except (InputError, PluginError, DiceWantedError):
+        raise
+    except (Exception, SystemExit) as error:
+        cause = cause_of(error)
+        raise PluginError(f"the {position.system.id} plugin failed on {doing}: {cause}") from error
+    finally:
+        MEASURE.reset(token)
+
+
+def start(position: Position) -> Stage:
+    """A scenario's position as its first turn opens, and what happened on the way."""
+    with refereeing(position, "starting the game"):
+        play = Play(position, _on_behalf)
+        turns.begin(play)
+        return play.position, tuple(play._events)
+
+
+def check(position: Position, order: str | Order) -> Ruling:
+    """The ruling on an order, which is not played. Searches may pass an order ready read."""
+    text = order.strip() if isinstance(order, str) else str(order)
+    with refereeing(position, repr(text)):
+        read = parse(position, text) if isinstance(order, str) else order
+        ruling = _consider(position, read, text)[2]
+        # Slow odds are worked out now, so that a failure in them is put down to the plugin.
+        _ = ruling.chance
+        return ruling
+
+
+def play_order(position: Position, text: str) -> tuple[Position, Ruling]:
+    """The position after an order, and its ruling. A refused order leaves the position as it is."""
+    text = text.strip()
+    with refereeing(position, repr(text)):
+        (staged, events), order, ruling = _consider(position, parse(position, text), text)
+        if not ruling.legal:
+            return position, ruling
+        play = Play(staged, _on_behalf)
+        if order.unit:
+            _carry_out(play, order, ruling)
+        else:
+            _go_on(play, whole_turn=order.verb == "end")
+        return play.position, replace(ruling, events=(*events, *play._events))
+
+
+def position_after(position: Position, text: str, dice: Sequence[int]) -> Position:
+    """The position after an order that is played with these dice, and never with the game's."""
+    supposed = position._dice.after([0] * position._rolled, dice)
+    after, ruling = play_order(replace(position, _dice=supposed), text)
+    if not ruling.legal:
+        raise InputError(f"{text!r} is refused: {ruling.breaches[0].message}")
+    return replace(after, _dice=position._dice)
+
+
+REFEREE = Referee(trial, position_after)
+"""What every position is given as it is set up."""
+
+
+def _on_behalf(position: Position, text: str) -> tuple[Position, Ruling]:
+    """An order that the rules give. Where sides alternate, it waits for no one's go."""
+    if position.system.alternate and (name := parse(position, text).unit):
+        after, ruling = play_order(replace(position, side=position.unit(name).side), text)
+        after = replace(after, side=position.side)
+    else:
+        after, ruling = play_order(position, text)
+    if ruling.legal and not ruling.events:
+        ruling = replace(ruling, events=(Event(TURN_ORDER, f"the rules play {ruling.explicit}"),))
+    return after, ruling
+
+
+def at_phase(position: Position, phase: str) -> Stage:
+    """The position once play has gone on to a phase of this turn, or to a decision on the way."""
+
+    def go() -> Stage:
+        play = Play(position, _on_behalf)
+        while play.position.phase != phase and not turns.held_up(play.position):
+            turns.end_phase(play)
+        return play.position, tuple(play._events)
+
+    return (position, ()) if phase == position.phase else position.cached(("phase", phase), go)
+
+
+def _consider(position: Position, order: Order, text: str) -> tuple[Stage, Order, Ruling]:
+    stage: Stage = (position, ())
+    if not order.unit:
+        decision = turns.held_up(position)
+        findings = [replace(waiting(decision), fatal=True)] if decision else []
+        return stage, order, gather(position, order, text, text, findings)
+    unit = position.unit(order.unit)
+    manoeuvre = vocabulary_of(system_of(position)).manoeuvre(unit, order.verb)
+    if unit.side == position.side and (phase := turns.phase_for(position, manoeuvre)):
+        stage = at_phase(position, phase)
+    order, ruling = judge(stage[0], order, text)
+    if stage[1]:
+        first = f"play first goes on to the {stage[0].phase} phase, and moves or rolls on the way"
+        ruling = replace(ruling, remarks=(TURN_ORDER.remark(first), *ruling.remarks))
+    return stage, order, ruling
+
+
+def _carry_out(play: Play, order: Order, ruling: Ruling) -> None:
+    before, system = play.position, system_of(play.position)
+    unit = before.unit(order.unit)
+    manoeuvre = vocabulary_of(system).manoeuvre(unit, order.verb)
+    if manoeuvre.uses:
+        play.use(unit, manoeuvre.uses)
+    manoeuvre.resolve(play, order, ruling)
+    turns.release(play, before)
+    system.after_order(play, order, before)
+    if system.alternate and (manoeuvre.uses == "move" or not turns.to_move(play.position)):
+        turns.pass_the_move(play)
+
+
+def _go_on(play: Play, *, whole_turn: bool) -> None:
+    while not turns.end_phase(play) and whole_turn and not turns.held_up(play.position):
+        pass

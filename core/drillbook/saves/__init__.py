@@ -1,0 +1,1 @@
+"""A game as a file: writing a save, and opening one."""

@@ -1,0 +1,96 @@
+"""Rulings and positions as the JSON that scripts rely on."""
+
+import hashlib
+import json
+from collections.abc import Iterable
+from typing import Any
+
+from drillbook.geometry.poses import compass
+from drillbook.model.pieces import Model, Unit
+from drillbook.model.position import Position
+from drillbook.model.rules import Rule
+from drillbook.model.ruling import Ruling
+from drillbook.scenario.schema import FORMAT
+
+
+def _tidy(number: float | None, digits: int = 7) -> float | None:
+    return None if number is None else round(number, digits) + 0.0
+
+
+def rule_report(rule: Rule) -> dict[str, Any]:
+    keys = ("id", "summary", "origin", "source", "reading", "topic")
+    return {key: getattr(rule, key) for key in keys}
+
+
+def ruling_report(ruling: Ruling) -> dict[str, Any]:
+    return {
+        "order": ruling.order,
+        "explicit": ruling.explicit,
+        "legal": ruling.legal,
+        "forced": ruling.forced,
+        "spent": _tidy(ruling.spent),
+        "allowed": _tidy(ruling.allowed),
+        "chance": ruling.chance,
+        "costs": [{"step": cost.label, "cost": _tidy(cost.amount)} for cost in ruling.costs],
+        "breaches": [
+            {
+                "rule": breach.rule.id,
+                "message": breach.message,
+                "measured": _tidy(breach.measured),
+                "limit": _tidy(breach.limit),
+                "obstacle": breach.obstacle.name if breach.obstacle else None,
+            }
+            for breach in ruling.breaches
+        ],
+        "remarks": [{"rule": each.rule.id, "message": each.message} for each in ruling.remarks],
+        "events": [
+            {"rule": event.rule.id, "message": event.message, "dice": list(event.dice)}
+            for event in ruling.events
+        ],
+    }
+
+
+def _piece(piece: Unit | Model, digits: int) -> dict[str, Any]:
+    x, y, facing = piece.pose
+    return {
+        "at": [_tidy(x, digits), _tidy(y, digits)],
+        "facing": _tidy(compass(round(facing, digits)), digits),
+        "marks": sorted(piece.marks),
+    }
+
+
+def units_report(position: Position, digits: int = 7) -> dict[str, Any]:
+    return {
+        unit.name: _piece(unit, digits)
+        | {"models": {model.name: _piece(model, digits) for model in (*unit.models, *unit.lost)}}
+        for unit in position.units
+    }
+
+
+def run_report(position: Position, rulings: Iterable[Ruling]) -> dict[str, Any]:
+    return {
+        "format": FORMAT,
+        "system": position.system.id,
+        "measure": position.measure,
+        "turn": position.turn,
+        "side": position.side,
+        "phase": position.phase,
+        "rulings": [ruling_report(ruling) for ruling in rulings],
+        "units": units_report(position),
+    }
+
+
+def digest(position: Position) -> str:
+    """A short fingerprint of where everything stands, to a hundredth."""
+    # The offset keeps round figures, which are common, away from where rounding could tip.
+    places = [
+        [unit.name, sorted(unit.marks), unit.size, unit.files]
+        + [sorted(model.marks) for model in (() if unit.ranked else unit.models)]
+        + [
+            [round(x * 100 + 0.137), round(y * 100 + 0.137), round(facing * 100 + 0.137) % 36000]
+            for x, y, facing in ([unit.pose] if unit.ranked else [m.pose for m in unit.models])
+        ]
+        for unit in position.units
+    ]
+    text = json.dumps([position.turn, position.side, position.phase, position._rolled, places])
+    return hashlib.blake2b(text.encode(), digest_size=8).hexdigest()

@@ -1,0 +1,235 @@
+"""The scenario format. A save is a scenario with its orders filled in."""
+
+from __future__ import annotations
+
+import json
+import re
+from typing import Annotated, Any
+
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Discriminator,
+    Field,
+    Tag,
+    ValidationInfo,
+    model_validator,
+)
+
+from drillbook import limits
+from drillbook.geometry.lengths import parse_angle, parse_size
+from drillbook.geometry.poses import compass
+from drillbook.model.schema import Count, Length, Schema, key_of, measure_of, read_length
+
+FORMAT = 1
+
+
+def _size(value: object, info: ValidationInfo) -> tuple[float, ...]:
+    size = parse_size(value, measure_of(info))
+    if min(size) < limits.SMALLEST:
+        raise ValueError(f"a size must be at least {limits.SMALLEST} {measure_of(info)}")
+    return size
+
+
+def _words(value: object) -> object:
+    words = value.split(",") if isinstance(value, str) else value
+    if not isinstance(words, list | tuple) or any(isinstance(word, dict | list) for word in words):
+        raise ValueError("expected a list of words")
+    return [key_of(_text(word)) for word in words if word is not None and str(word).strip()]
+
+
+def _place(value: object) -> object:
+    parts = value
+    if isinstance(value, list) and len(value) == 1:
+        parts = value = value[0]
+    if isinstance(value, str):
+        text = value.strip("()[] ")
+        cuts = (re.split(between, text[:200]) for between in (";", ", ", r"\s+", ","))
+        parts = next((cut for cut in cuts if len(cut) == 2), None)
+    if isinstance(parts, list | tuple) and len(parts) == 2:
+        return parts
+    several = isinstance(value, list) and len(value) in (3, 4)
+    hint = ": for decimals write [20.5, 10], or [20,5, 10] with one space" if several else ""
+    raise ValueError(f"a place is two numbers, [x, y]{hint}")
+
+
+def _text(value: object) -> object:
+    """A number or truth value as the text that it would be in a save."""
+    if isinstance(value, bool | float):
+        return json.dumps(value).removesuffix(".0")
+    return value
+
+
+def _name(name: str) -> str:
+    if not name.strip():
+        raise ValueError("a name cannot be blank")
+    return " ".join(name.split())
+
+
+def order_list(value: Any) -> Any:
+    """`orders` as a list, if it was written as text with one to a line."""
+    return [line for line in value.split("\n") if line.strip()] if isinstance(value, str) else value
+
+
+def _dice(value: object) -> object:
+    if isinstance(value, str):
+        return value.replace(",", " ").split()
+    return [value] if isinstance(value, int) else value
+
+
+Size = Annotated[tuple[float, ...], BeforeValidator(_size, json_schema_input_type=str | float)]
+Facing = Annotated[
+    float,
+    BeforeValidator(lambda value: compass(parse_angle(value)), json_schema_input_type=float | str),
+]
+Coordinate = Annotated[float, BeforeValidator(read_length, json_schema_input_type=float | str)]
+Place = Annotated[tuple[Coordinate, Coordinate], BeforeValidator(_place)]
+Text = Annotated[str, BeforeValidator(_text, json_schema_input_type=str | float)]
+Name = Annotated[Text, Field(max_length=200), AfterValidator(_name)]
+Positive = Annotated[Count, Field(ge=1)]
+Words = Annotated[tuple[str, ...], BeforeValidator(_words, json_schema_input_type=list[str] | str)]
+
+
+class Entry(Schema):
+    """A part of a scenario, in which a key with nothing after it is as good as left out."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _drop_blanks(cls, data: Any) -> Any:
+        return without_blanks(cls, data)
+
+
+def without_blanks(schema: type[BaseModel], data: Any) -> Any:
+    """Data without the keys that a schema knows and that have no value."""
+    if not isinstance(data, dict) or None not in data.values():
+        return data
+    known = {field.alias or name for name, field in schema.model_fields.items()}
+    return {k: v for k, v in data.items() if v is not None or key_of(k) not in known}
+
+
+class TerrainEntry(Entry):
+    """A piece of terrain: `at` and `size`, or a `polygon`, or a `line` and `width`."""
+
+    name: Name | None = None
+    kind: str
+    at: Place | None = None
+    size: Size | None = None
+    """Width x depth, or a diameter."""
+    facing: Facing = 0.0
+    polygon: Annotated[list[Place], Field(min_length=3, max_length=limits.POINTS)] | None = None
+    line: Annotated[list[Place], Field(min_length=2, max_length=limits.POINTS)] | None = None
+    width: Length | None = None
+    blocks_sight: bool | None = None
+    """Whether it hides what is behind it, if not as usual for its kind."""
+
+
+class ModelEntry(Entry):
+    """One model. What it leaves out is as for its unit."""
+
+    name: Name | None = None
+    at: Place | None = None
+    facing: Facing | None = None
+    role: str = ""
+    base: Size | None = None
+    body: Size | None = None
+    profile: dict[str, Any] = Field(default_factory=dict)
+    marks: Words = ()
+
+
+Models = Annotated[
+    Annotated[Positive, Field(le=limits.UNIT_MODELS), Tag("a count")]
+    | Annotated[list[ModelEntry], Field(min_length=1), Tag("a list")],
+    Discriminator(lambda value: "a list" if isinstance(value, list | tuple) else "a count"),
+]
+
+
+class UnitEntry(Entry):
+    """A unit. Keys beyond these belong to its system."""
+
+    model_config = ConfigDict(extra="allow")
+
+    name: Name
+    side: Name
+    """Sides take turns in the order in which they first appear."""
+    at: Place | None = None
+    """The centre of its footprint."""
+    facing: Facing = 0.0
+    """Degrees clockwise from north."""
+    base: Size | None = None
+    """Front x depth. One length is a round base."""
+    body: Size | None = None
+    """The miniature's size without its base."""
+    models: Models = 1
+    """How many it has, or a list of them."""
+    files: Positive | None = None
+    """How many models wide it is."""
+    started: Count | None = None
+    """Its size before losses."""
+    profile: dict[str, Any] = Field(default_factory=dict)
+    traits: Words = ()
+    marks: Words = ()
+
+
+class OrderEntry(Entry):
+    """An order, and what `drillbook verify` should find when it is played."""
+
+    order: str
+    refused: str | None = None
+    """The id of a rule among its breaches. Without this it must be legal."""
+    spent: Length | None = None
+    rolled: Count | None = None
+    """How many dice it rolls."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_text(cls, data: Any) -> Any:
+        if data is None:
+            raise ValueError("an order cannot be blank")
+        if isinstance(data, str | int | float):
+            return {"order": str(data)}
+        if is_unquoted(data):
+            # With its quotes left off, YAML reads `spears march: forward 2` as a mapping.
+            ((head, steps),) = data.items()
+            steps = ", ".join(map(str, steps)) if isinstance(steps, list) else steps
+            return {"order": head if steps is None else f"{head}: {steps}"}
+        return data
+
+
+def is_unquoted(entry: object) -> bool:
+    """Whether an entry of `orders` is one that YAML took for a mapping."""
+    return isinstance(entry, dict) and len(entry) == 1 and key_of(next(iter(entry))) != "order"
+
+
+class Expectation(Entry):
+    """How a unit or a model should end."""
+
+    at: Place | None = None
+    facing: Facing | None = None
+    marks: Words = ()
+    without: Words = ()
+    models: dict[str, Expectation] = Field(default_factory=dict)
+
+
+class Scenario(Entry):
+    """A table, its armies, and any orders already given."""
+
+    format: Annotated[int, Field(ge=1, le=FORMAT)] = FORMAT
+    system: str
+    title: Text = ""
+    description: Text = ""
+    """A few lines for the player, shown as the game opens."""
+    table: Size | None = None
+    options: dict[str, Any] = Field(default_factory=dict)
+    seed: int = 0
+    dice: Annotated[list[Annotated[int, Field(ge=1, le=1000)]], BeforeValidator(_dice)] = Field(
+        default_factory=list
+    )
+    """Used first, in this order; then the seed."""
+    terrain: list[TerrainEntry] = Field(default_factory=list)
+    units: list[UnitEntry] = Field(default_factory=list)
+    orders: Annotated[list[OrderEntry], BeforeValidator(order_list)] = Field(default_factory=list)
+    expect: dict[str, Expectation] = Field(default_factory=dict)
+    digest: str | None = None
+    """Written by a save, to tell whether its orders still lead to the same position."""

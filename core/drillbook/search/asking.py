@@ -1,0 +1,135 @@
+"""Putting one unit's orders to the judge."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from drillbook.geometry.lengths import convert
+from drillbook.geometry.poses import Pose
+from drillbook.model.forms import Form, Order, Step
+from drillbook.model.manoeuvre import Manoeuvre
+from drillbook.model.pieces import Model, Unit
+from drillbook.model.play import Play
+from drillbook.model.position import Position
+from drillbook.model.ruling import Ruling
+from drillbook.model.system import system_of
+from drillbook.orders.vocabulary import vocabulary_of
+from drillbook.orders.wordings import wordings
+from drillbook.referee import playing, turns
+from drillbook.search.cancellation import poll
+
+_MOST_DECISIONS = 40
+
+
+@dataclass(frozen=True)
+class Asker:
+    """One manoeuvre of one unit, in the position where it would be made.
+
+    `argument` is set where the verb takes a choice of keywords before its steps.
+    """
+
+    position: Position
+    unit: Unit
+    manoeuvre: Manoeuvre
+    argument: Step | None = None
+
+    @property
+    def inch(self) -> float:
+        return convert(1.0, "in", self.position.measure)
+
+    @property
+    def forms(self) -> Sequence[Form]:
+        """The forms that are left to fill in."""
+        own = self.manoeuvre.argument
+        return (*([own] if own and not self.argument else []), *self.manoeuvre.steps)
+
+    @property
+    def leader(self) -> Model | None:
+        """The model of a loose unit that reach and plans speak of."""
+        if self.unit.ranked:
+            return None
+        return self.unit.leader or self.unit.models[0]
+
+    @property
+    def start(self) -> Pose:
+        return self.unit.anchor
+
+    @property
+    def size(self) -> float:
+        """How far out from its centre the mover reaches."""
+        leader, unit = self.leader, self.unit
+        return math.hypot(*(leader.base[:2] if leader else (unit.width, unit.depth))) / 2
+
+    def order(self, steps: Sequence[Step]) -> Order:
+        argument = self.argument
+        if steps and not argument and steps[0].form is self.manoeuvre.argument:
+            argument, steps = steps[0], steps[1:]
+        return Order(self.unit.name, self.manoeuvre.verb, argument, tuple(steps))
+
+    def judge(self, steps: Sequence[Step]) -> Ruling:
+        poll()
+        return playing.check(self.position, self.order(steps))
+
+    def end(self, ruling: Ruling) -> Pose | None:
+        """Where a ruling leaves the unit's centre or leader, if it says."""
+        if (ghost := ruling.end) is None:
+            return None
+        name = self.leader.name if self.leader else None
+        models = (*ghost.models, *ghost.lost) if name else ()
+        return next((model.pose for model in models if model.name == name), ghost.anchor)
+
+
+def open_moves(position: Position, name: str) -> list[Asker]:
+    """The moves of a unit's own choosing that are open to it in this phase or a later one."""
+    found: list[Asker] = []
+    with playing.refereeing(position, f"listing the moves of {name}"):
+        words = vocabulary_of(system_of(position))
+        for manoeuvre in system_of(position).manoeuvres:
+            if not manoeuvre.relocates or not (phase := turns.phase_for(position, manoeuvre)):
+                continue
+            own_turn = position.unit(name).side == position.side
+            staged = playing.at_phase(position, phase)[0] if own_turn else position
+            unit = staged.unit(name)
+            meant = words.manoeuvre(unit, manoeuvre.verb)
+            if meant is manoeuvre and manoeuvre in turns.open_to(staged, unit):
+                found += [Asker(staged, unit, manoeuvre, each) for each in _arguments(manoeuvre)]
+    return found
+
+
+def _arguments(manoeuvre: Manoeuvre) -> Sequence[Step | None]:
+    choices = wordings(manoeuvre.argument) if manoeuvre.argument and manoeuvre.steps else ()
+    if choices and not any(each.blanks for each in choices):
+        return [each.step() for each in choices]
+    return [None]
+
+
+def in_its_turn(position: Position, name: str) -> Position:
+    """The position as it would be if the turn passed now to a unit's side."""
+    unit = position.unit(name)
+    if unit.side == position.side:
+        return position
+    if position.system.alternate and not position.has_used(unit):
+        return position.cached(("side", unit.side), lambda: replace(position, side=unit.side))
+    return next_turn(position, unit.side)
+
+
+def next_turn(position: Position, side: str) -> Position:
+    """The start of a side's next turn, if nothing else moved before it."""
+
+    def go() -> Position:
+        with playing.refereeing(position, f"looking ahead to {side}'s turn"):
+            play = Play(position, playing.play_order)
+            turns.next_turn(play)
+            while play.position.side != side and not position.system.alternate:
+                turns.next_turn(play)
+            system_of(position).start_phase(play)
+            play.position = replace(play.position, side=side)
+            for _ in range(_MOST_DECISIONS):
+                decision = turns.held_up(play.position)
+                if not decision or not any(play.order(each).legal for each in decision.choices):
+                    break
+            return play.position
+
+    return position.cached(("next turn", side), go)

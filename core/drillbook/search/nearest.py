@@ -1,0 +1,218 @@
+"""A way out of a refused draft: the legal order most like it."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+
+from drillbook.errors import OrderError
+from drillbook.geometry.poses import Point, angle_between
+from drillbook.model.forms import Order, Step, StepItem, items_of
+from drillbook.model.manoeuvre import Manoeuvre
+from drillbook.model.pieces import Unit
+from drillbook.model.position import Position
+from drillbook.model.ruling import Ruling
+from drillbook.model.system import system_of
+from drillbook.orders.parser import parse
+from drillbook.orders.vocabulary import vocabulary_of
+from drillbook.orders.wordings import wordings
+from drillbook.referee import playing
+from drillbook.search.bare import overspends
+from drillbook.search.cancellation import Cancelled, poll, unless_cancelled
+from drillbook.search.plan import find_plan
+
+_SHARES = (0.9, 0.8, 0.65, 0.5, 0.35, 0.2, 0.1, 0.0)
+_MOST_STEPS = 8
+_MOST_MODELS = 40
+_HOPELESS = frozenset({"turn-order", "one-move", "out-of-play"})
+_AS_GOOD = 1.5
+"""A change to a later step is preferred, unless it misses by this many times the least."""
+
+_WORTH_REWRITING = 0.3
+"""A planned order replaces the player's own steps only if it misses by under this share."""
+
+
+def nearest_legal(position: Position, text: str, *, cancelled: Cancelled = None) -> Ruling | None:
+    """The legal order of the same verb that ends nearest to where a refused draft would.
+
+    It keeps the draft's steps and trims one number where that does nearly as well as any other
+    order. None if the draft is legal or unreadable, if nothing is legal, or if it is cancelled.
+    """
+    try:
+        order = parse(position, text.strip())
+    except OrderError:
+        return None
+    return unless_cancelled(cancelled, lambda: _Mending(position, order).best(), None)
+
+
+class _Mending:
+    def __init__(self, position: Position, order: Order) -> None:
+        self._position, self._order = position, order
+        self._draft = playing.check(position, order)
+        self._steps = [*([order.argument] if order.argument else []), *order.steps]
+
+    def best(self) -> Ruling | None:
+        draft = self._draft
+        if draft.legal or not draft.unit or any(b.rule.id in _HOPELESS for b in draft.breaches):
+            return None
+        mended = [ruling for ruling in self._trimmed() if ruling]
+        least = min(map(self._miss, mended), default=0.0)
+        best = next((each for each in mended if self._miss(each) <= _AS_GOOD * least), None)
+        if best and self._miss(best) <= 10 * self._position.contact:
+            return best
+        planned = self._planned()
+        if planned and (not best or self._miss(planned) < _WORTH_REWRITING * self._miss(best)):
+            return planned
+        return best
+
+    def _trimmed(self) -> Iterator[Ruling | None]:
+        steps = self._steps
+        for n in range(len(steps) - 1, max(-1, len(steps) - 1 - _MOST_STEPS), -1):
+            if any(kind == "MODEL" for kind, _ in items_of(steps[n])) and n:
+                continue
+            for item in range(len(items_of(steps[n]))):
+                yield self._with_less(steps[:n], steps[n], item, steps[n + 1 :])
+        if any(kind == "MODEL" for step in steps for kind, _ in items_of(step)):
+            yield self._one_by_one()
+            return
+        yield (shorter := self._cut_short())
+        if not (shorter and all(overspends(each, self._draft) for each in self._draft.breaches)):
+            for n in range(bool(self._order.argument), min(len(steps), _MOST_STEPS)):
+                yield self._legal([*steps[:n], *steps[n + 1 :]])
+        yield from self._other_templates()
+
+    def _other_templates(self) -> Iterator[Ruling | None]:
+        """Where the last step has no number to trim: another in its place, or more of it."""
+        steps = self._steps
+        if not self._order.steps or any(kind != "word" for kind, _ in items_of(steps[-1])):
+            return
+        for form in self._manoeuvre.steps:
+            for wording in (each for each in wordings(form) if not each.blanks):
+                yield self._legal([*steps[:-1], wording.step()])
+        longer = (self._legal([*steps, *steps[-1:] * more]) for more in (1, 2, 3))
+        yield next(filter(None, longer), None)
+
+    @property
+    def _manoeuvre(self) -> Manoeuvre:
+        position, order = self._position, self._order
+        return vocabulary_of(system_of(position)).manoeuvre(position.unit(order.unit), order.verb)
+
+    def _cut_short(self) -> Ruling | None:
+        """As many of the first steps as are legal, the last of them trimmed if need be."""
+        steps = self._steps
+        for n in range(min(len(steps) - 2, _MOST_STEPS), -1, -1):
+            if found := self._ending_with(steps[:n], steps[n]):
+                return found
+        return None
+
+    def _ending_with(self, before: Sequence[Step], step: Step) -> Ruling | None:
+        trimmed = (self._with_less(before, step, n, ()) for n in range(len(items_of(step))))
+        return self._legal([*before, step]) or next(filter(None, trimmed), None)
+
+    def _one_by_one(self) -> Ruling | None:
+        """Each model's step in turn, trimmed or left out if it is refused after those before it."""
+        kept: list[Step] = []
+        best = None
+        for step in self._steps[:_MOST_MODELS]:
+            if found := self._ending_with(kept, step):
+                best, read = found, parse(self._position, found.order)
+                kept = [*([read.argument] if read.argument else []), *read.steps]
+        return best
+
+    def _with_less(
+        self, before: Sequence[Step], step: Step, item: int, after: Sequence[Step]
+    ) -> Ruling | None:
+        """The order with one number of one step as near to the draft's as is legal."""
+        items = items_of(step)
+        if (changed := self._changing(step, item)) is None:
+            return None
+
+        def tried(share: float) -> Ruling | None:
+            new = Step(step.form, [*items[:item], changed(share), *items[item + 1 :]])
+            idle = not share and items[item][0] in ("N", "D") and step in self._order.steps
+            without = self._legal([*before, *after]) if idle and not step.has("to") else None
+            return without or self._legal([*before, new, *after])
+
+        bad, good, found = 1.0, 0.0, None
+        shares: Sequence[float] = _SHARES
+        if items[item][0] == "N" and any(self._too_little()):
+            shares = (1.1, 1.25, 1.5, 2.0, 3.0, 5.0, 10.0, *shares)
+        for good in shares:
+            if found := tried(good):
+                break
+            bad = good if (good < 1) == (bad <= 1) or bad == 1 else 1.0
+        while found and abs(good - bad) > 1e-6:
+            middle = (good + bad) / 2
+            if changed(middle) == changed(bad):
+                bad = middle
+            elif changed(middle) == changed(good):
+                good = middle
+            elif better := tried(middle):
+                good, found = middle, better
+            else:
+                bad = middle
+        return found
+
+    def _too_little(self) -> Iterator[bool]:
+        for breach in self._draft.breaches:
+            yield not breach.obstacle and (breach.measured or 0) < (breach.limit or 0)
+
+    def _changing(self, step: Step, item: int) -> Callable[[float], StepItem] | None:
+        """A number of a step at any share of the way from no change at all to the draft's."""
+        items, unit = items_of(step), self._position.unit(self._order.unit)
+        kind, value = items[item]
+        name = next((value for kind, value in items if kind == "MODEL"), None)
+        start = unit.model(name).pose if name else unit.pose
+        if kind == "D" and step.has("facing"):
+            turn = angle_between(start.facing, value)
+            return lambda share: (kind, round(start.facing + share * turn, 1) % 360)
+        if kind in ("N", "D"):
+            return lambda share: (kind, round(share * value, 2 if kind == "N" else 1))
+        if kind == "COUNT" and unit.ranked:
+            now = unit.ranks if step.has("ranks") else unit.files
+            return lambda share: (kind, round(now + share * (value - now)))
+        if kind == "X Y" and len(step.points) == sum(k == kind for k, _ in items[: item + 1]):
+            origin = [start.at, *step.points][-2]
+            return lambda share: (kind, _between(origin, value, share))
+        return None
+
+    def _legal(self, steps: Sequence[Step]) -> Ruling | None:
+        poll()
+        order = self._order
+        argument, rest = (steps[0], steps[1:]) if order.argument else (None, steps)
+        if order.steps and not rest:
+            return None
+        ruling = playing.check(
+            self._position, str(replace(order, argument=argument, steps=tuple(rest)))
+        )
+        return ruling if ruling.legal else None
+
+    def _planned(self) -> Ruling | None:
+        position, order, ghost = self._position, self._order, self._draft.end
+        unit = position.unit(order.unit)
+        if ghost is None or not self._manoeuvre.relocates:
+            return None
+        if not unit.ranked and ghost.anchor.at == unit.anchor.at:
+            return None
+        faces = unit.ranked or any(step.has("facing") for step in order.steps[:1])
+        facing = ghost.anchor.facing if faces else None
+        found = find_plan(position, unit.name, ghost.anchor.at, facing, verbs=[order.verb])
+        best = found or found.nearest
+        return playing.check(position, best.orders[0]) if best else None
+
+    def _miss(self, ruling: Ruling) -> float:
+        """How far, on average, the unit's corners or models end from where the draft has them."""
+        if ruling.end is None or self._draft.end is None:
+            return 0.0
+        pairs = list(zip(_marks(ruling.end), _marks(self._draft.end), strict=False))
+        return sum(math.dist(a, b) for a, b in pairs) / max(1, len(pairs))
+
+
+def _marks(unit: Unit) -> Sequence[Point]:
+    return unit.corners if unit.ranked else [model.pose.at for model in unit.models]
+
+
+def _between(start: Point, end: Point, share: float) -> Point:
+    x, y = (round(a + share * (b - a), 2) for a, b in zip(start, end, strict=True))
+    return (x, y)

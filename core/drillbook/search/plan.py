@@ -1,0 +1,135 @@
+"""The cheapest legal orders to a place, or into a charge."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Collection, Sequence
+from functools import partial
+
+from drillbook.errors import InputError
+from drillbook.geometry.lengths import LARGEST
+from drillbook.geometry.poses import Point, compass
+from drillbook.model.position import Position
+from drillbook.model.rules import Breach
+from drillbook.model.ruling import Ruling
+from drillbook.model.search_results import Plan
+from drillbook.referee import playing
+from drillbook.search.aiming import Aim
+from drillbook.search.bare import overspends
+from drillbook.search.base import Search
+from drillbook.search.cancellation import Cancelled, unless_cancelled
+from drillbook.search.charge_plan import best_charge
+from drillbook.search.refusals import why_it_cannot
+from drillbook.search.searches import Move, moves_of
+from drillbook.search.tidying import tidied
+
+_TIE = 2
+"""Costs and distances are the same if they differ by less than so many times the contact gap."""
+
+
+def find_plan(
+    position: Position,
+    name: str,
+    to: Point,
+    facing: float | None = None,
+    *,
+    verbs: Collection[str] | None = None,
+    cancelled: Cancelled = None,
+) -> Plan:
+    """The cheapest legal order that ends with a unit's centre, or its leader, at a place.
+
+    Of orders as cheap, it is of the manoeuvre or speed listed first. `verbs` are the only ones to
+    try. If there is none, the plan says why and holds the nearest. A cancelled one is empty.
+    """
+    if len(to) != 2 or not all(abs(number) <= LARGEST for number in (*to, facing or 0.0)):
+        raise InputError(f"a plan needs a place as X Y, and a facing in degrees, not {to!r}")
+    name, place = position.unit(name).name, (float(to[0]), float(to[1]))
+    aim = Aim(place, None if facing is None else compass(facing), position.contact)
+
+    def search() -> Plan:
+        moves = [move for move in moves_of(position, name) if verbs is None or move.verb in verbs]
+        if not moves:
+            return Plan(why_not=why_it_cannot(position, name, verbs))
+        if best := _cheapest(position, moves, aim):
+            return _plan_of(best)
+        nearest = _nearest(position, moves, aim)
+        return Plan(why_not=_why_not(moves, aim), nearest=_plan_of(nearest) if nearest else None)
+
+    return unless_cancelled(cancelled, search, Plan())
+
+
+def plan_charge(position: Position, name: str, target: str, *, cancelled: Cancelled = None) -> Plan:
+    """The likeliest legal charge at a unit, and of those the cheapest, as if its target stood."""
+    name, target = position.unit(name).name, position.unit(target).name
+    return unless_cancelled(cancelled, lambda: best_charge(position, name, target), Plan())
+
+
+def _plan_of(ruling: Ruling) -> Plan:
+    return Plan((ruling.order,), ruling.spent, ruling.chance)
+
+
+def _replayed(position: Position, ruling: Ruling) -> bool:
+    """Whether an order is legal as it is written, from where the game now stands."""
+    return ruling.legal and playing.check(position, ruling.order).legal
+
+
+def _miss(move: Move, ruling: Ruling, aim: Aim) -> float:
+    end = move.asker.end(ruling)
+    return aim.missed_by(end, move.asker.size) if end else math.inf
+
+
+def _tidied(position: Position, move: Move, ruling: Ruling, aim: Aim) -> Ruling:
+    most = _miss(move, ruling, aim) + aim.within
+    meets = _meets(move, ruling, aim)
+    return tidied(
+        position,
+        ruling,
+        lambda tidy: _miss(move, tidy, aim) <= most and _meets(move, tidy, aim) == meets,
+    )
+
+
+def _meets(move: Move, ruling: Ruling, aim: Aim) -> bool:
+    end = move.asker.end(ruling)
+    return end is not None and aim.met_by(end)
+
+
+def _cheapest(position: Position, moves: Sequence[Move], aim: Aim) -> Ruling | None:
+    def first(move: Move, search: Search) -> Ruling | None:
+        if search.least_cost(aim) >= to_beat:
+            return None
+        there = (each for each in search.rulings(aim) if _meets(move, each, aim))
+        return next((each for each in there if _replayed(position, each)), None)
+
+    best, to_beat = None, math.inf
+    for move in moves:
+        if (found := move.ask(partial(first, move))) and found.spent < to_beat:
+            best, to_beat = (move, found), found.spent - _TIE * aim.within
+    return _tidied(position, *best, aim) if best else None
+
+
+def _nearest(position: Position, moves: Sequence[Move], aim: Aim) -> Ruling | None:
+    found: list[tuple[float, int, Ruling]] = []
+    least, spans = math.inf, [move.ask(lambda search: search.span) for move in moves]
+    for n in sorted(range(len(moves)), key=lambda n: -spans[n]):
+        if math.dist(moves[n].asker.start.at, aim.at) - spans[n] <= least + _TIE * aim.within:
+            tried = moves[n].ask(lambda search: list(search.towards(aim)))
+            found += [(_miss(moves[n], r, aim), n, r) for r in tried if _replayed(position, r)]
+            least = min((miss for miss, _, _ in found), default=math.inf)
+    as_near = [each for each in found if each[0] <= least + _TIE * aim.within]
+    if not as_near:
+        return None
+    _, n, ruling = min(as_near, key=lambda each: each[1])
+    return _tidied(position, moves[n], ruling, aim)
+
+
+def _why_not(moves: Sequence[Move], aim: Aim) -> Sequence[Breach]:
+    """The breaches of the plainest order, by the move that comes nearest to affording it."""
+
+    def shortfall(ruling: Ruling) -> float:
+        over = [each for each in ruling.breaches if overspends(each, ruling)]
+        return max((ruling.spent - (each.limit or 0.0) for each in over), default=0.0)
+
+    directs = (move.ask(lambda search: search.direct(aim)) for move in moves)
+    if refused := [ruling for ruling in directs if ruling and not ruling.legal]:
+        return min(refused, key=shortfall).breaches
+    return (moves[0].ask(lambda search: search.excuse(aim)),)

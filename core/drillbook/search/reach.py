@@ -1,0 +1,32 @@
+"""Where a unit can end its move."""
+
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from drillbook.model.position import Position
+from drillbook.model.search_results import Reach
+from drillbook.search.asking import in_its_turn
+from drillbook.search.cancellation import Cancelled, unless_cancelled
+from drillbook.search.searches import moves_of
+
+
+def find_reach(position: Position, name: str, *, cancelled: Cancelled = None) -> list[Reach]:
+    """Where a unit's centre, or its leader, can end with each move that is open to it this turn.
+
+    A unit whose side is not to play is taken as if its turn had come. A move with no legal order
+    is left out, and a search that is cancelled finds nothing.
+    """
+    name = position.unit(name).name
+
+    def search() -> list[Reach]:
+        areas: dict[str, list[BaseGeometry]] = {}
+        for move in moves_of(in_its_turn(position, name), name):
+            if not (area := move.ask(lambda search: search.area())).is_empty:
+                areas.setdefault(move.verb, []).append(area)
+        return [
+            Reach(verb, shapely.union_all(parts) if parts[1:] else parts[0])
+            for verb, parts in areas.items()
+        ]
+
+    found = unless_cancelled(cancelled, lambda: position.cached(("reach", name), search), None)
+    return list(found or ())

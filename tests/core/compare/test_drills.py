@@ -1,0 +1,198 @@
+"""Each expected figure is worked from the game's rules and its standard troops."""
+
+import math
+from functools import cache
+
+import pytest
+
+import drillbook
+from drillbook import InputError
+from drillbook.compare.drills import choose, read_drills
+from drillbook.compare.relative_lengths import Yardstick
+from drillbook.compare.replays import save_replays
+from drillbook.compare.rulesets import Ruleset, find_rulesets
+from drillbook.compare.solving import solve
+from drillbook.compare.study import compare
+from drillbook.compare.sweeps import read_sweep
+from drillbook_small_table import SmallTable
+from tests.tables import BUILT_IN
+
+DRILLS = read_drills()
+
+
+@cache
+def played(drill, system):
+    return solve(choose(DRILLS, [drill])[0], find_rulesets([system])[0])
+
+
+def own(system="small-table", **drill):
+    return solve(read_drills({"drills": [{"id": "mine", **drill}]})[0], find_rulesets([system])[0])
+
+
+@pytest.mark.parametrize(
+    ("system", "cost"),
+    [
+        ("ninth-age", 5 * math.sin(math.pi / 2)),
+        ("warhammer-6", 5 * math.pi / 2),
+        ("warhammer-6:wheel=chord", 5 * math.sqrt(2)),
+    ],
+)
+def test_a_five_inch_front_wheels_a_right_angle_for_what_its_game_measures(system, cost):
+    result = played("wheel", system)
+    assert (result.outcome, result.turns) == ("done", 1)
+    assert result.distance == pytest.approx(cost)
+    assert result.share == pytest.approx(cost / 4)
+
+
+def test_a_wheel_too_long_for_one_march_takes_two():
+    result = own("warhammer-6", frontage="6in", aim={"wheel": -90})
+    assert (result.outcome, result.turns) == ("done", 2)
+    assert result.distance == pytest.approx(6 * math.pi / 2)
+    assert result.run.unit.pose.facing == pytest.approx(270)
+
+
+@pytest.mark.parametrize(
+    ("drill", "system", "distance", "share", "rule"),
+    [
+        ("furthest", "ninth-age", 2 * 4, 2, "snake-distance"),
+        ("furthest", "warhammer-6", 2 * 4, 2, "move-distance"),
+        ("furthest", "small-table", 2 * 4, 2, "move-distance"),
+        ("furthest", "warstrike", 2 * 6, 2, "double"),
+        ("furthest", "flames-of-war", 12, 12 / 8, "dash-speed"),
+        ("furthest-fast", "small-table", 2 * 9, 2, "move-distance"),
+        ("road", "warstrike", 2 * (6 + 3), 3, "double"),
+    ],
+)
+def test_the_furthest_move_is_the_fastest_pace(drill, system, distance, share, rule):
+    result = played(drill, system)
+    assert (result.outcome, result.turns, result.chance) == ("done", 1, 1)
+    assert (result.distance, result.share) == pytest.approx((distance, share), abs=0.011)
+    assert result.limit.rule.id == rule
+
+
+def test_a_wood_costs_a_regiment_double_until_its_rear_is_out():
+    # 10 in to go, of which 4 of wood and 4 of the regiment's own depth count twice, at 4 a turn.
+    result = played("wood", "warhammer-6")
+    assert (result.turns, result.distance) == (5, pytest.approx(10 + 8, abs=0.02))
+    assert result.limit.rule.id in ("terrain", "move-distance")
+
+
+def test_an_option_changes_the_result():
+    # 8 cm to go. Slow ground doubles the 4 of wood and the 2 of a stand's depth.
+    assert played("wood", "small-table").distance == pytest.approx(8, abs=0.02)
+    assert played("wood", "small-table:rough=slow").distance == pytest.approx(14, abs=0.02)
+    assert played("wood", "small-table:rough=impassable").outcome == "short"
+
+
+def test_falling_back_at_half_pace_takes_two_turns():
+    result = played("fall-back", "small-table")
+    assert (result.turns, result.distance) == (2, pytest.approx(4, abs=0.02))
+    assert (result.verbs, result.limit.rule.id) == ("back ×2", "half-move")
+
+
+def test_troops_charge_as_soon_as_the_odds_allow():
+    # A gap of 12 needs D6 + 4 + Charge 4 to make 12: a 4 or more.
+    result = played("close", "ninth-age")
+    assert (result.turns, result.chance) == (1, pytest.approx(3 / 6))
+    assert "engaged" in result.open().unit("troops").marks
+    surer = own("ninth-age", enemy={"at": [0, "3 moves"]}, aim={"charge": True}, odds=0.9)
+    assert (surer.turns, surer.chance) == (2, 1)
+
+
+def test_a_game_with_no_charge_closes_as_far_as_it_may():
+    result = played("close", "flames-of-war")
+    assert (result.outcome, result.limit.rule.id) == ("short", "keep-away")
+    assert result.ground == pytest.approx(3 * 8 - 2, abs=0.1)
+
+
+def test_a_reform_adds_two_files():
+    result = played("spread", "ninth-age")
+    assert result.distance == pytest.approx(2 * 25 / 25.4)
+    assert result.limit.rule.id == "reform"
+
+
+def test_too_few_turns_fall_short_and_say_by_how_much():
+    result = own(aim={"to": [0, "5 moves"]}, turns=2)
+    assert (result.outcome, result.note) == ("short", "after 2 turns: 4 cm off")
+    assert own(aim={"to": [0, "5 moves"]}, turns=3).outcome == "done"
+
+
+@pytest.mark.parametrize("system", BUILT_IN)
+@pytest.mark.parametrize("drill", ["sidestep", "close"])
+def test_a_saved_result_replays_to_the_same_place(drill, system, tmp_path):
+    result = played(drill, system)
+    (path,) = save_replays([result], tmp_path)
+    game = drillbook.load(path)
+    assert game.warnings == ()
+    assert game.unit("troops").anchor == pytest.approx(result.run.unit.anchor)
+
+
+def test_a_sweep_follows_the_formula():
+    sweep = read_sweep("aim.wheel=30..90/30", choose(DRILLS, ["wheel"])[0])
+    (charted,) = compare(find_rulesets(["ninth-age"]), sweeps=[sweep]).charts
+    heights = list(map(sweep.height, charted.results["ninth-age"]))
+    assert heights == pytest.approx([5 * math.sin(math.radians(d)) for d in (30, 60, 90)])
+
+
+def test_a_game_says_what_it_lacks():
+    assert played("road", "small-table").note == "no roads"
+    assert played("road-vehicle", "warstrike").note == "no vehicles"
+
+
+class Troopless(SmallTable):
+    troops = {}
+
+
+class Misdeclared(SmallTable):
+    troops = {"foot": {"profile": {"pace": 4}}}
+
+
+class Failing(SmallTable):
+    def house_rules(self, position, order, ruling):
+        raise ZeroDivisionError("division by zero")
+
+
+@pytest.mark.parametrize(
+    ("contender", "outcome", "reason"),
+    [
+        (Ruleset("small-table", Troopless), "lacking", "declares no troops"),
+        (Ruleset("small-table", Misdeclared), "failed", "it cannot be set out"),
+        (Ruleset("small-table", Failing), "failed", "ZeroDivisionError"),
+        (Ruleset("gone", error="ImportError: no luck"), "failed", "no luck"),
+    ],
+)
+def test_a_plugin_that_cannot_play_gives_its_reason(contender, outcome, reason):
+    result = solve(DRILLS[0], contender)
+    assert (result.outcome, result.turns) == (outcome, None)
+    assert reason in result.note
+
+
+@pytest.mark.parametrize(
+    ("span", "length"),
+    [
+        ("2", 5.08),
+        ("10cm", 10),
+        ("1.5 moves", 6),
+        ("-1 move", -4),
+        ("front + 1in - ½ depth", 13.54),
+    ],
+)
+def test_a_length_may_be_in_any_measure_or_in_the_troops_own(span, length):
+    assert Yardstick("cm", move=4, front=12, depth=2).length(span) == pytest.approx(length)
+
+
+@pytest.mark.parametrize(
+    ("lines", "cause"),
+    [
+        ("aim: {to: [0, 2 leagues]}", "'2 leagues' is not a length"),
+        ("aim: {furthest: ahead, wheel: 90}", "give one of"),
+        ("aim: {spread: true}\n    troop: fast", "did you mean 'troops'"),
+        ("aim: {spread: true}\n    terrain: [{kind: rough}]", "give 'band'"),
+        ("aim: {spread: true}\n    frontage: -2", "more than 0"),
+    ],
+)
+def test_a_faulty_drill_is_told_with_its_line(lines, cause, tmp_path):
+    (path := tmp_path / "mine.yaml").write_text(f"drills:\n  - id: mine\n    {lines}\n")
+    with pytest.raises(InputError, match=cause) as caught:
+        read_drills(path)
+    assert caught.value.faults[0].line == 2 + len(lines.splitlines())
