@@ -17,6 +17,9 @@ class Reach:
     move: str
     area: BaseGeometry
 
+    exact: bool = False
+    """Whether it is right to 0.1 in. If not, the search had to sample, or was cut short."""
+
 
 @dataclass(frozen=True, slots=True)
 class Plan:

@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from drillbook.geometry.poses import Point, Pose, angle_between
+from drillbook.geometry.poses import Pose, angle_between
+from drillbook.search.base import Aim
 from drillbook.search.course import COST, Course, Nodes, poses
 from drillbook.search.gaits import Formation, Gait
 from drillbook.search.obstacles import Floats
@@ -17,31 +18,6 @@ from drillbook.search.obstacles import Floats
 _MOST_FOLLOWED = 1500
 _NEWTON_STEPS = 8
 _NUDGE = 0.01
-_SAME_FACING = 0.05
-
-
-class Aim(NamedTuple):
-    """A place to end, perhaps with a facing, and how near is near enough."""
-
-    at: Point
-    facing: float | None
-    within: float
-
-    def miss(self, x: Floats, y: Floats, heading: Floats, size: float) -> Floats:
-        """How far poses are from it. A wrong facing counts as the way that `size` out must go."""
-        apart = np.hypot(x - self.at[0], y - self.at[1])
-        if self.facing is None:
-            return apart
-        turn = (heading - math.radians(self.facing) + math.pi) % math.tau - math.pi
-        return np.hypot(apart, size * turn)
-
-    def missed_by(self, pose: Pose, size: float) -> float:
-        turn = 0.0 if self.facing is None else angle_between(self.facing, pose.facing)
-        return math.hypot(math.dist(pose.at, self.at), size * math.radians(turn))
-
-    def met_by(self, pose: Pose) -> bool:
-        turn = 0.0 if self.facing is None else angle_between(self.facing, pose.facing)
-        return math.dist(pose.at, self.at) <= self.within and abs(turn) <= _SAME_FACING
 
 
 class Tail(NamedTuple):

@@ -13,6 +13,7 @@ from drillbook.model.manoeuvre import Manoeuvre
 from drillbook.model.pieces import Model, Unit
 from drillbook.model.play import Play
 from drillbook.model.position import Position
+from drillbook.model.rules import Breach
 from drillbook.model.ruling import Ruling
 from drillbook.model.system import system_of
 from drillbook.orders.vocabulary import vocabulary_of
@@ -133,3 +134,15 @@ def next_turn(position: Position, side: str) -> Position:
             return play.position
 
     return position.cached(("next turn", side), go)
+
+
+def overspends(breach: Breach, ruling: Ruling) -> bool:
+    """Whether a breach says only that the costs add up to too much."""
+    if breach.measured is None or breach.limit is None:
+        return False
+    return abs(breach.measured - ruling.spent) < 1e-6 and breach.measured > breach.limit
+
+
+def falls_short(breach: Breach) -> bool:
+    """Whether a breach is of a least value, and not of a greatest."""
+    return breach.measured is not None and breach.measured <= (breach.limit or 0.0)

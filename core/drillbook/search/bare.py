@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import Any, TypeVar
 
 from drillbook.errors import PluginError
@@ -14,10 +14,10 @@ from drillbook.model.forms import Step
 from drillbook.model.piece_data import TerrainData
 from drillbook.model.pieces import OFF_TABLE, Terrain, Unit
 from drillbook.model.position import Table
-from drillbook.model.rules import Breach
 from drillbook.model.ruling import Ruling
 from drillbook.model.system import system_of
-from drillbook.search.asking import Asker
+from drillbook.search.asking import Asker, falls_short, overspends
+from drillbook.search.base import UnsupportedError
 
 T = TypeVar("T")
 
@@ -25,7 +25,7 @@ MIDDLE = Pose(2000.0, 2000.0, 0.0)
 _SIZE = (4000.0, 4000.0)
 
 
-class UnlearntError(Exception):
+class UnlearntError(UnsupportedError):
     """A manoeuvre does not behave in any way that the batched searches can copy."""
 
 
@@ -51,7 +51,7 @@ class Effect:
 class Bare:
     """A unit alone in the middle of a very large table, facing north.
 
-    What is learnt there is remembered for every unit like it, under the same rules and options.
+    What is learnt there is remembered for every unit like it in the same position.
     """
 
     def __init__(self, asker: Asker) -> None:
@@ -66,7 +66,7 @@ class Bare:
             if unit.ranked
             else tuple((m.name, m.base, m.body, m.marks, repr(m.profile)) for m in models),
         )
-        self._memory = _memory(key)
+        self._memory: dict[Hashable, Any] = position.cached(("bare", key), dict)
 
     @cached_property
     def asker(self) -> Asker:
@@ -241,26 +241,9 @@ def _strip(like: Terrain, depth: float, straight: Straight, place: float) -> Ter
     return TerrainData(like.name, like.kind, (ground,), like.blocks_sight)
 
 
-def overspends(breach: Breach, ruling: Ruling) -> bool:
-    """Whether a breach says only that the costs add up to too much."""
-    if breach.measured is None or breach.limit is None:
-        return False
-    return abs(breach.measured - ruling.spent) < 1e-6 and breach.measured > breach.limit
-
-
-def falls_short(breach: Breach) -> bool:
-    """Whether a breach is of a least value, and not of a greatest."""
-    return breach.measured is not None and breach.measured <= (breach.limit or 0.0)
-
-
 def kind_of(unit: Unit) -> Hashable:
     return (unit.ranked, repr(unit.profile), unit.traits, unit.marks)
 
 
 def shifted(unit: Unit, dx: float, dy: float) -> Unit:
     return unit.placed(Pose(unit.pose.x + dx, unit.pose.y + dy, unit.pose.facing))
-
-
-@lru_cache(maxsize=512)
-def _memory(key: Hashable) -> dict[Hashable, Any]:
-    return {}

@@ -1,52 +1,95 @@
-"""What every kind of search offers for one manoeuvre of one unit."""
+"""What a search of one manoeuvre of one unit must offer to `find_reach` and `find_plan`."""
 
 from __future__ import annotations
 
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
+from drillbook.geometry.poses import Point, Pose, angle_between
 from drillbook.model.forms import written
 from drillbook.model.rulebook import WRONG_MOVE
 from drillbook.model.rules import Breach
 from drillbook.model.ruling import Ruling
-from drillbook.search.aiming import Aim
 from drillbook.search.asking import Asker
-from drillbook.search.clouds import CELL, Audit, Cloud
 
-_MOST_CELLS = 200
-_NEAREST_TRIED = 60
+Floats = NDArray[np.float64]
+
+_SAME_FACING = 0.05
+
+
+class UnsupportedError(Exception):
+    """A search cannot handle a manoeuvre, so the next kind of search should be tried."""
+
+
+class Aim(NamedTuple):
+    """A place to end, perhaps with a facing, and how near is near enough."""
+
+    at: Point
+    facing: float | None
+    within: float
+
+    def miss(self, x: Floats, y: Floats, heading: Floats, size: float) -> Floats:
+        """How far poses are from it. A wrong facing counts as the way that `size` out must go."""
+        apart = np.hypot(x - self.at[0], y - self.at[1])
+        if self.facing is None:
+            return apart
+        turn = (heading - math.radians(self.facing) + math.pi) % math.tau - math.pi
+        return np.hypot(apart, size * turn)
+
+    def missed_by(self, pose: Pose, size: float) -> float:
+        turn = 0.0 if self.facing is None else angle_between(self.facing, pose.facing)
+        return math.hypot(math.dist(pose.at, self.at), size * math.radians(turn))
+
+    def missed_in(self, asker: Asker, ruling: Ruling) -> float:
+        """How far from it a ruling leaves the unit."""
+        end = asker.end(ruling)
+        return self.missed_by(end, asker.size) if end else math.inf
+
+    def met_by(self, pose: Pose) -> bool:
+        turn = 0.0 if self.facing is None else angle_between(self.facing, pose.facing)
+        return math.dist(pose.at, self.at) <= self.within and abs(turn) <= _SAME_FACING
 
 
 class Search(ABC):
-    """A search proposes orders. Whoever uses it keeps those that the judge passes."""
+    """A search proposes orders, and whoever uses it keeps those that the judge passes.
 
-    span: float
+    It is kept with its position and used by one thread at a time, so it may cache its own work.
+    Any call may be cancelled at a `poll`, and must leave it fit to be asked again. Any call may
+    raise `UnsupportedError`.
+    """
+
+    exact = False
+    """Whether, to 0.1 in, `area` is all of the legal ends and no more, and `rulings` starts with
+    the cheapest order. It is false for a search that samples or is cut short, and is read after
+    `area`."""
+
+    span = math.inf
     """No order ends further than this from where the unit starts."""
 
-    trusted = True
-    """Whether its cloud is likely to be all legal, so that a few rulings may vouch for it."""
-
     def __init__(self, asker: Asker) -> None:
-        self.asker, self.size = asker, asker.size
-
-    @property
-    def cell(self) -> float:
-        return max(CELL * self.asker.inch, self.span / _MOST_CELLS)
+        self.asker = asker
 
     @abstractmethod
-    def cloud(self, aim: Aim | None = None) -> Cloud:
-        """Ends of orders, thick enough to fill its cells. With an `aim`, they make for that."""
+    def area(self) -> BaseGeometry:
+        """Where the unit's centre, or its leader, can end."""
 
     @abstractmethod
     def rulings(self, aim: Aim) -> Iterator[Ruling]:
-        """Orders that should end at an aim, the cheapest first."""
+        """Orders that should end at an aim, the cheapest first. The first legal one is the plan."""
 
     @abstractmethod
+    def nearest(self, aim: Aim) -> Ruling | None:
+        """The legal order that ends nearest to an aim which cannot be reached."""
+
     def direct(self, aim: Aim) -> Ruling | None:
-        """The plainest order to an aim, whatever is in the way and however far it is."""
+        """The plainest order to an aim, however far or obstructed. Its breaches say why not."""
+        return None
 
     def excuse(self, aim: Aim) -> Breach:
         """Why no order ends at an aim, where there is no direct one to show it."""
@@ -57,24 +100,3 @@ class Search(ABC):
     def least_cost(self, aim: Aim) -> float:
         """No order that ends at an aim costs less than this."""
         return 0.0
-
-    def passes(self, ruling: Ruling) -> bool:
-        """Whether a ruling on an order of its cloud shows that the place is in reach."""
-        return ruling.legal
-
-    def area(self) -> BaseGeometry:
-        audit = Audit(self.cloud(), self.cell, self.passes, trusted=self.trusted)
-        return audit.area(self.asker.position.contact)
-
-    def towards(self, aim: Aim) -> Iterator[Ruling]:
-        """Legal orders, among which is the one found to end nearest to an aim."""
-        cloud = self.cloud(aim)
-        misses = aim.miss(cloud.x, cloud.y, cloud.heading, self.size) + 1e-3 * cloud.cost
-        misses += self.asker.position.contact * cloud.kind.clip(0, 5)
-        order = np.argsort(misses)
-        # The tries thin out with distance, so that a large refused patch is soon passed.
-        tries = np.unique(np.geomspace(1, max(1, len(order)), _NEAREST_TRIED).astype(np.intp) - 1)
-        for n in order[tries[: len(order)]].tolist():
-            if (ruling := cloud.prove(n)).legal:
-                yield ruling
-                return

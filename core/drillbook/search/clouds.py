@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import math
+from abc import abstractmethod
 from bisect import bisect_right
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -12,6 +14,8 @@ import numpy as np
 from shapely.geometry.base import BaseGeometry
 
 from drillbook.model.ruling import Ruling
+from drillbook.search.asking import Asker
+from drillbook.search.base import Aim, Search
 from drillbook.search.obstacles import Floats, Ints
 from drillbook.search.outlines import Grid, closed, grown, outline
 
@@ -21,6 +25,8 @@ CELL = 0.2
 _AUDITS = 12
 _WAYS_TRIED = 3
 _FIRST_PASS = 100
+_MOST_CELLS = 200
+_NEAREST_TRIED = 60
 
 
 class Cloud(NamedTuple):
@@ -139,3 +145,46 @@ def _spread(things: Ints, most: int) -> list[int]:
         np.unique(np.arange(most) * len(things) // most)[: len(things)]
     ].tolist()
     return chosen
+
+
+class CloudSearch(Search):
+    """A search that outlines a cloud of sampled ends, and so is never exact."""
+
+    trusted = True
+    """Whether its cloud is likely to be all legal, so that a few rulings may vouch for it."""
+
+    def __init__(self, asker: Asker) -> None:
+        super().__init__(asker)
+        self.size = asker.size
+
+    @property
+    def cell(self) -> float:
+        return max(CELL * self.asker.inch, self.span / _MOST_CELLS)
+
+    @abstractmethod
+    def cloud(self, aim: Aim | None = None) -> Cloud:
+        """Ends of orders, thick enough to fill its cells. With an `aim`, they make for that."""
+
+    def nearest(self, aim: Aim) -> Ruling | None:
+        return min(self.towards(aim), key=partial(aim.missed_in, self.asker), default=None)
+
+    def passes(self, ruling: Ruling) -> bool:
+        """Whether a ruling on an order of its cloud shows that the place is in reach."""
+        return ruling.legal
+
+    def area(self) -> BaseGeometry:
+        audit = Audit(self.cloud(), self.cell, self.passes, trusted=self.trusted)
+        return audit.area(self.asker.position.contact)
+
+    def towards(self, aim: Aim) -> Iterator[Ruling]:
+        """Legal orders, among which is the one found to end nearest to an aim."""
+        cloud = self.cloud(aim)
+        misses = aim.miss(cloud.x, cloud.y, cloud.heading, self.size) + 1e-3 * cloud.cost
+        misses += self.asker.position.contact * cloud.kind.clip(0, 5)
+        order = np.argsort(misses)
+        # The tries thin out with distance, so that a large refused patch is soon passed.
+        tries = np.unique(np.geomspace(1, max(1, len(order)), _NEAREST_TRIED).astype(np.intp) - 1)
+        for n in order[tries[: len(order)]].tolist():
+            if (ruling := cloud.prove(n)).legal:
+                yield ruling
+                return

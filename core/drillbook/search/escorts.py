@@ -12,7 +12,7 @@ from drillbook.model.forms import Step
 from drillbook.model.pieces import Model
 from drillbook.model.ruling import Ruling
 from drillbook.orders.wordings import wordings
-from drillbook.search.bare import overspends
+from drillbook.search.asking import overspends
 from drillbook.search.paces import Pace, paces
 
 _FOLLOW = wordings(REST_FOLLOW)[0].step()

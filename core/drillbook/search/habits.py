@@ -19,8 +19,8 @@ from drillbook.model.piece_data import TerrainData
 from drillbook.model.pieces import Terrain, Unit
 from drillbook.model.rules import Breach
 from drillbook.model.ruling import Ruling
-from drillbook.search.asking import Asker
-from drillbook.search.bare import MIDDLE, Bare, Straight, UnlearntError, falls_short, overspends
+from drillbook.search.asking import Asker, falls_short, overspends
+from drillbook.search.bare import MIDDLE, Bare, Straight, UnlearntError
 from drillbook.search.gaits import FAR, Formation, Gait, formation, shape_of
 
 _SCAN = 36

@@ -9,7 +9,7 @@ from functools import cached_property, partial
 import numpy as np
 
 from drillbook.model.ruling import Ruling
-from drillbook.search.aiming import Aim
+from drillbook.search.base import Aim
 from drillbook.search.clouds import Cloud
 from drillbook.search.course import (
     COST,

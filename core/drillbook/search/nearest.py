@@ -18,7 +18,7 @@ from drillbook.orders.parser import parse
 from drillbook.orders.vocabulary import vocabulary_of
 from drillbook.orders.wordings import wordings
 from drillbook.referee import playing
-from drillbook.search.bare import overspends
+from drillbook.search.asking import overspends
 from drillbook.search.cancellation import Cancelled, poll, unless_cancelled
 from drillbook.search.plan import find_plan
 

@@ -14,9 +14,8 @@ from drillbook.model.rules import Breach
 from drillbook.model.ruling import Ruling
 from drillbook.model.search_results import Plan
 from drillbook.referee import playing
-from drillbook.search.aiming import Aim
-from drillbook.search.bare import overspends
-from drillbook.search.base import Search
+from drillbook.search.asking import overspends
+from drillbook.search.base import Aim, Search
 from drillbook.search.cancellation import Cancelled, unless_cancelled
 from drillbook.search.charge_plan import best_charge
 from drillbook.search.refusals import why_it_cannot
@@ -73,18 +72,13 @@ def _replayed(position: Position, ruling: Ruling) -> bool:
     return ruling.legal and playing.check(position, ruling.order).legal
 
 
-def _miss(move: Move, ruling: Ruling, aim: Aim) -> float:
-    end = move.asker.end(ruling)
-    return aim.missed_by(end, move.asker.size) if end else math.inf
-
-
 def _tidied(position: Position, move: Move, ruling: Ruling, aim: Aim) -> Ruling:
-    most = _miss(move, ruling, aim) + aim.within
+    most = aim.missed_in(move.asker, ruling) + aim.within
     meets = _meets(move, ruling, aim)
     return tidied(
         position,
         ruling,
-        lambda tidy: _miss(move, tidy, aim) <= most and _meets(move, tidy, aim) == meets,
+        lambda tidy: aim.missed_in(move.asker, tidy) <= most and _meets(move, tidy, aim) == meets,
     )
 
 
@@ -112,8 +106,9 @@ def _nearest(position: Position, moves: Sequence[Move], aim: Aim) -> Ruling | No
     least, spans = math.inf, [move.ask(lambda search: search.span) for move in moves]
     for n in sorted(range(len(moves)), key=lambda n: -spans[n]):
         if math.dist(moves[n].asker.start.at, aim.at) - spans[n] <= least + _TIE * aim.within:
-            tried = moves[n].ask(lambda search: list(search.towards(aim)))
-            found += [(_miss(moves[n], r, aim), n, r) for r in tried if _replayed(position, r)]
+            ruling = moves[n].ask(lambda search: search.nearest(aim))
+            if ruling and _replayed(position, ruling):
+                found.append((aim.missed_in(moves[n].asker, ruling), n, ruling))
             least = min((miss for miss, _, _ in found), default=math.inf)
     as_near = [each for each in found if each[0] <= least + _TIE * aim.within]
     if not as_near:

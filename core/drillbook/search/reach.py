@@ -1,8 +1,5 @@
 """Where a unit can end its move."""
 
-import shapely
-from shapely.geometry.base import BaseGeometry
-
 from drillbook.model.position import Position
 from drillbook.model.search_results import Reach
 from drillbook.search.asking import in_its_turn
@@ -19,14 +16,13 @@ def find_reach(position: Position, name: str, *, cancelled: Cancelled = None) ->
     name = position.unit(name).name
 
     def search() -> list[Reach]:
-        areas: dict[str, list[BaseGeometry]] = {}
+        by_verb: dict[str, Reach] = {}
         for move in moves_of(in_its_turn(position, name), name):
-            if not (area := move.ask(lambda search: search.area())).is_empty:
-                areas.setdefault(move.verb, []).append(area)
-        return [
-            Reach(verb, shapely.union_all(parts) if parts[1:] else parts[0])
-            for verb, parts in areas.items()
-        ]
+            area, exact = move.ask(lambda search: (search.area(), search.exact))
+            if other := by_verb.get(move.verb):
+                area, exact = area.union(other.area), exact and other.exact
+            by_verb[move.verb] = Reach(move.verb, area, exact)
+        return [each for each in by_verb.values() if not each.area.is_empty]
 
     found = unless_cancelled(cancelled, lambda: position.cached(("reach", name), search), None)
     return list(found or ())

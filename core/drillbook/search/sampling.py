@@ -16,11 +16,10 @@ from drillbook.geometry.poses import Pose
 from drillbook.model.rules import Breach
 from drillbook.model.ruling import Ruling
 from drillbook.orders.wordings import Wording, wordings
-from drillbook.search.aiming import Aim, homed
-from drillbook.search.asking import Asker
-from drillbook.search.bare import falls_short, overspends
-from drillbook.search.base import Search
-from drillbook.search.clouds import Cloud
+from drillbook.search.aiming import homed
+from drillbook.search.asking import Asker, falls_short, overspends
+from drillbook.search.base import Aim
+from drillbook.search.clouds import Cloud, CloudSearch
 from drillbook.search.habits import last_true
 from drillbook.search.outlines import Grid, closed, outline
 
@@ -43,7 +42,7 @@ class Sample(NamedTuple):
     open: bool
 
 
-class Sampling(Search):
+class Sampling(CloudSearch):
     """It needs nothing of a manoeuvre but its forms and a ghost."""
 
     def __init__(self, asker: Asker) -> None:

@@ -11,10 +11,10 @@ import numpy as np
 
 from drillbook.model.piece_data import TerrainData
 from drillbook.model.ruling import Ruling
-from drillbook.search.aiming import Aim, finished, homed
+from drillbook.search.aiming import finished, homed
 from drillbook.search.asking import Asker
-from drillbook.search.base import Search
-from drillbook.search.clouds import Cloud, joined
+from drillbook.search.base import Aim, UnsupportedError
+from drillbook.search.clouds import Cloud, CloudSearch, joined
 from drillbook.search.course import COST, DEPTH, STATE, VALUES, Course, Nodes, poses
 from drillbook.search.going import Going, Survey
 from drillbook.search.habits import Habits
@@ -31,11 +31,13 @@ _MOST_JUDGED = 40
 _TRIES_OF_A_PATTERN = 4
 
 
-class Stepping(Search):
+class Stepping(CloudSearch):
     """Raises `UnlearntError` if the manoeuvre's steps are not slides and turns."""
 
     def __init__(self, asker: Asker) -> None:
         super().__init__(asker)
+        if not asker.unit.ground:
+            raise UnsupportedError
         self._habits = habits = Habits(asker)
         self._standing = standing = asker.judge(habits.standing())
         self._here = habits.budget if standing.allowed is None else standing.allowed

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from drillbook.geometry.poses import Pose
-from drillbook.search.aiming import Aim
+from drillbook.search.base import Aim
 from drillbook.search.course import DEPTH, STATE, VALUES, Course, Nodes, after, poses
 from drillbook.search.gaits import Gait
 from drillbook.search.obstacles import Floats, Poses

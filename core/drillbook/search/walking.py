@@ -11,11 +11,10 @@ import numpy as np
 from drillbook.geometry.poses import Point, Pose
 from drillbook.geometry.shapes import Base, Ground, Shape
 from drillbook.model.ruling import Ruling
-from drillbook.search.aiming import Aim
 from drillbook.search.asking import Asker
 from drillbook.search.bare import UnlearntError
-from drillbook.search.base import Search
-from drillbook.search.clouds import Cloud, joined
+from drillbook.search.base import Aim
+from drillbook.search.clouds import Cloud, CloudSearch, joined
 from drillbook.search.escorts import escorted, in_the_way, only_its_own
 from drillbook.search.going import Going, Survey, edges, outside
 from drillbook.search.obstacles import POINT, SHORT, SLACK, Bools, Ints, Obstacles, Poses, body_of
@@ -168,7 +167,7 @@ class Walk:
         return smeared(shapes, Base(base.width - 2 * SLACK, base.depth - 2 * SLACK).corners(home))
 
 
-class Walking(Search):
+class Walking(CloudSearch):
     """Raises `UnlearntError` if the manoeuvre has no step that goes to a place."""
 
     def __init__(self, asker: Asker) -> None:
