@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from drillbook.errors import OrderError
 from drillbook.geometry.motions import Turn
 from drillbook.geometry.poses import Point, Pose, angle_between
-from drillbook.kit.movement.blocks import take
+from drillbook.kit.movement.legs import take
 from drillbook.model.forms import Form, Order, Step, StepItem, parts_of
 from drillbook.model.manoeuvre import Manoeuvre
 from drillbook.model.pieces import Unit

@@ -20,20 +20,14 @@ from drillbook.kit.charges.approach import (
 )
 from drillbook.kit.charges.contact import Face, Placing
 from drillbook.kit.lone_model import alone
-from drillbook.kit.movement.blocks import (
-    FORWARD,
-    PIVOT,
-    WHEEL,
-    BlockManoeuvre,
-    BlockMove,
-    Leg,
-    clear_path,
-    stages,
-)
+from drillbook.kit.movement.block_terms import EndLimit, StepLimit, StepTerms
+from drillbook.kit.movement.blocks import BlockManoeuvre, clear_path
 from drillbook.kit.movement.compulsory import Run, flee, go_until_stopped, nearest_edge
+from drillbook.kit.movement.legs import FORWARD, PIVOT, WHEEL, BlockMove, Leg, stages
 from drillbook.kit.movement.longest_walk import longest_walk
 from drillbook.kit.movement.loose import LooseManoeuvre, LooseMove, Walk, clear_walks
 from drillbook.kit.movement.room import Room
+from drillbook.kit.movement.terms import KeepClear, PassThrough, Term, TerrainCost
 from drillbook.model.forms import written
 from drillbook.model.rulebook import IMPASSABLE, OVERLAP, TABLE_EDGE, WRONG_MOVE
 from drillbook.model.rules import chance
@@ -53,12 +47,15 @@ __all__ = [
     "Base",
     "BlockManoeuvre",
     "BlockMove",
+    "EndLimit",
     "Face",
     "Ground",
+    "KeepClear",
     "Leg",
     "LooseManoeuvre",
     "LooseMove",
     "Motion",
+    "PassThrough",
     "Placing",
     "Point",
     "Pose",
@@ -66,6 +63,10 @@ __all__ = [
     "Run",
     "Shape",
     "Slide",
+    "StepLimit",
+    "StepTerms",
+    "Term",
+    "TerrainCost",
     "Turn",
     "Walk",
     "aim",

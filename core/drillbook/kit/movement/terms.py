@@ -1,0 +1,260 @@
+"""The terms of a move: what it keeps clear of, what it passes through, and what ground costs.
+
+A manoeuvre yields them from `terms`. The judge and the search both read them through `MoveTerms`,
+so a rule is stated once. Blocks and loose models share everything here.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from dataclasses import KW_ONLY, dataclass, replace
+from itertools import pairwise
+from typing import Any, Literal, TypeVar
+
+from drillbook.geometry.collisions import spans
+from drillbook.geometry.gaps import gap, overlaps
+from drillbook.geometry.lengths import EPSILON
+from drillbook.geometry.motions import Motion, sweep
+from drillbook.geometry.shapes import Ground, Shape, parts
+from drillbook.model.forms import Form
+from drillbook.model.pieces import Piece, Unit
+from drillbook.model.position import Position
+from drillbook.model.rulebook import IMPASSABLE, OVERLAP, TABLE_EDGE
+from drillbook.model.rules import Breach, Rule
+from drillbook.referee.landing import impassable, on_the_table
+
+T = TypeVar("T")
+
+Things = str | Collection[str]
+"""`enemies`, `friends`, `units` for both, or a kind of terrain; or several of those."""
+
+_UNITS = ("enemies", "friends", "units")
+
+
+class Term:
+    """One thing that a manoeuvre declares about itself."""
+
+
+@dataclass(frozen=True)
+class KeepClear(Term):
+    """A move stays `by` so far from some things: `KeepClear(KEEP_AWAY, "enemies", by=1)`.
+
+    `of` is `enemies`, `friends`, `units`, the table's `edge` or a kind of terrain, or several of
+    those. With no `by` it may touch but not enter, which is how terrain is banned.
+    """
+
+    rule: Rule
+    of: Things
+    by: float = 0.0
+    _: KW_ONLY
+
+    when: Literal["moving", "passing", "ending", "after", "between"] = "moving"
+    """`passing` is on the way, `ending` where it stops, and `moving` both. A block may also keep
+    clear `after` each of the `steps`, or at some point `between` each two of them."""
+
+    strictly: bool = False
+    """Whether a gap of exactly `by` is too close."""
+
+    excused: bool = True
+    """Whether it may stay as near as it starts to anything that it starts too near."""
+
+    only: Callable[[Any], bool] | None = None
+    """Picks the units or terrain that count."""
+
+    what: str = ""
+    """How a refusal starts, such as `its front comes`. With `{}` for a name, all that it says."""
+
+    steps: tuple[Form, ...] = ()
+    """The only steps of a block that it binds. With none, it binds all."""
+
+    whole: bool = False
+    """Whether all of a block counts, whatever its steps sweep."""
+
+    eased_to: float | None = None
+    """A smaller gap, from whatever a block is within `by` of as it starts every step."""
+
+
+@dataclass(frozen=True)
+class PassThrough(Term):
+    """Things that hinder a move only where it ends: `PassThrough("friends")`.
+
+    `of` and `only` are as for `KeepClear`. A flyer passes through `("units", "impassable")`.
+    """
+
+    of: Things
+    _: KW_ONLY
+    only: Callable[[Any], bool] | None = None
+
+
+@dataclass(frozen=True)
+class TerrainCost(Term):
+    """What some kinds of terrain cost to cross: `TerrainCost("wood", times=2)`.
+
+    Distance counts so many `times` while any of the mover is in it. Of several, the dearest
+    applies. A `toll` is paid for each piece that the mover comes to, or sets out from.
+    """
+
+    of: Things
+    times: float = 1.0
+    toll: float = 0.0
+
+
+COMMON = (
+    KeepClear(TABLE_EDGE, "edge"),
+    KeepClear(IMPASSABLE, "impassable"),
+    KeepClear(OVERLAP, "units"),
+)
+"""What every move keeps clear of, unless it declares the same rule for the same things itself."""
+
+_LANDING = (
+    KeepClear(IMPASSABLE, "impassable", when="ending", excused=False),
+    KeepClear(OVERLAP, "units", when="ending", excused=False),
+)
+
+
+def names_in(things: Things) -> Collection[str]:
+    return (things,) if isinstance(things, str) else things
+
+
+class MoveTerms:
+    """The terms of one unit's move in one position, and what they come to on its table."""
+
+    def __init__(self, position: Position, unit: Unit, terms: Iterable[Term]) -> None:
+        self.position, self.unit = position, unit
+        self._terms = tuple(terms)
+        for term in self._terms:
+            if not isinstance(term, Term):
+                raise TypeError(f"`terms` gave a {type(term).__name__}, which is not a term")
+        own = self.of_type(KeepClear)
+        restated = {(term.rule.id, term.of) for term in own if isinstance(term.of, str)}
+        common = [term for term in COMMON if (term.rule.id, term.of) not in restated]
+        self.clearances = [*common, *own]
+        self.passes = self.of_type(PassThrough)
+        self.terrain_costs = self.of_type(TerrainCost)
+
+    def of_type(self, kind: type[T]) -> list[T]:
+        """The terms of one class, in the order declared."""
+        return [term for term in self._terms if isinstance(term, kind)]
+
+    def in_force(self, rule: Rule) -> bool:
+        """Whether a rule binds, which it does unless a variant waives it."""
+        return rule.id not in self.position.system.waives
+
+    def pieces(self, things: Things, ground: Ground, distance: float = 0.0) -> list[Piece]:
+        """Those of some things that are within a distance of some ground. Bridges count."""
+        position, names = self.position, names_in(things)
+        found: list[Piece] = []
+        if any(name in _UNITS for name in names):
+            near = position.units_within(ground, distance, but=self.unit)
+            found += [unit for unit in near if self._is_among(unit, names)]
+        if "impassable" in names:
+            found += impassable(position, [shape.grown(distance) for shape in parts(ground)])
+        if kinds := [name for name in names if name not in (*_UNITS, "impassable", "edge")]:
+            found += position.terrain_within(ground, distance, *kinds)
+        return found
+
+    def kept_from(self, term: KeepClear, ground: Ground, *, ending: bool = False) -> list[Piece]:
+        """The pieces near some ground that a term binds: on the way, or with `ending` at rest."""
+        found = self.pieces(term.of, ground, term.by)
+        found = [piece for piece in found if term.only(piece)] if term.only else found
+        return found if ending else [piece for piece in found if not self.passes_through(piece)]
+
+    def passes_through(self, piece: Piece) -> bool:
+        return any(
+            self._is_among(piece, names_in(term.of)) and (not term.only or term.only(piece))
+            for term in self.passes
+        )
+
+    def keeps_to_table(self, term: KeepClear) -> bool:
+        """Whether a term keeps a mover from crossing the table's edge on its way."""
+        passed = any("edge" in names_in(each.of) for each in self.passes)
+        return "edge" in names_in(term.of) and not passed
+
+    def breaches(
+        self, term: KeepClear, way: Ground, end: Ground, start: Ground, who: str = ""
+    ) -> Iterator[Breach]:
+        """How a mover breaks a term, given the ground that it covers on its way and at its end."""
+        way = () if term.when == "ending" else parts(way)
+        end = parts(end) if term.when in ("moving", "ending") else ()
+        covered = [*way, *end]
+        verb = term.what or ("ends" if term.when == "ending" else "comes" if term.by else "goes")
+        what = f"{who} {verb}".lstrip()
+        if self.keeps_to_table(term):
+            yield from on_the_table(self.position, covered, what)
+        for piece in self.kept_from(term, covered, ending=True):
+            for breach in term.rule.keep_clear(
+                end if self.passes_through(piece) else covered,
+                [piece],
+                term.by,
+                what=what,
+                strictly=term.strictly,
+                start=start if term.excused else None,
+            ):
+                if "{}" not in what:
+                    yield breach
+                elif not overlaps(covered, piece, self.position.contact):
+                    yield replace(breach, message=what.format(piece.name))
+
+    def obstacles(
+        self, terms: Iterable[KeepClear], area: Ground, start: Ground, *, ending: bool = False
+    ) -> list[tuple[Piece, float]]:
+        """For a search: each piece that some terms keep a mover from within an area, and how far.
+
+        Waived rules are left out. With `ending`, the referee's rules for landing are added.
+        """
+        gaps: dict[tuple[Shape, ...], tuple[Piece, float]] = {}
+        for term in (*terms, *(_LANDING if ending else ())):
+            if not self.in_force(term.rule):
+                continue
+            for piece in self.kept_from(term, area, ending=ending):
+                keep = term.by
+                if term.excused and (before := gap(start, piece, keep)) <= keep + EPSILON:
+                    if overlaps(start, piece, self.position.contact):
+                        continue
+                    keep = min(keep, before)
+                key = tuple(piece.ground)
+                if key not in gaps or gaps[key][1] < keep:
+                    gaps[key] = (piece, keep)
+        return list(gaps.values())
+
+    def rate(self, ground: Ground, motion: Motion) -> float:
+        """How many times its length a motion costs, for the terrain that a mover is in."""
+        swept = sweep(ground, motion) if self.terrain_costs else ()
+        stretches = [
+            (start, end, term.times)
+            for term in self.terrain_costs
+            if term.times != 1 and (near := self.pieces(term.of, swept, self.position.contact))
+            for start, end in spans(ground, motion, [s for piece in near for s in piece.ground])
+        ]
+        moments = sorted({0.0, 1.0, *(moment for each in stretches for moment in each[:2])})
+        return sum((b - a) * _dearest(stretches, (a + b) / 2) for a, b in pairwise(moments))
+
+    def tolls(self, ground: Ground, leading: Ground, motion: Motion) -> float:
+        """What a mover pays for the pieces that its `leading` edge comes to in a motion."""
+        return sum(
+            term.toll
+            for term in self.terrain_costs
+            if term.toll
+            for piece in self.pieces(term.of, sweep(leading, motion), self.position.contact)
+            if spans(leading, motion, piece) and not overlaps(ground, piece)
+        )
+
+    def opening_tolls(self, start: Ground) -> dict[str, float]:
+        """What a mover pays, by kind of terrain, to move off the pieces that it stands across."""
+        owed = {
+            kind: term.toll * sum(overlaps(start, piece) for piece in self.pieces(kind, start))
+            for term in self.terrain_costs
+            if term.toll
+            for kind in names_in(term.of)
+        }
+        return {kind: toll for kind, toll in owed.items() if toll}
+
+    def _is_among(self, piece: Any, names: Collection[str]) -> bool:
+        if hasattr(piece, "kind"):
+            return piece.kind in names
+        hostile = self.position.are_enemies(self.unit, piece)
+        return "units" in names or ("enemies" if hostile else "friends") in names
+
+
+def _dearest(stretches: Sequence[tuple[float, float, float]], moment: float) -> float:
+    return max((times for start, end, times in stretches if start < moment < end), default=1.0)
