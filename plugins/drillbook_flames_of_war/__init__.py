@@ -5,9 +5,9 @@ from typing import Any
 
 from drillbook import Guide, Order, Play, Position, Selection, System, Unit, hookimpl
 from drillbook_flames_of_war import boarding, command, marks, roster, transports
-from drillbook_flames_of_war.courses import NO_DASH_INCHES
+from drillbook_flames_of_war.movement_orders import Blitz, CrossHere, FollowMe
 from drillbook_flames_of_war.moves import Move
-from drillbook_flames_of_war.orders import Blitz, CrossHere, FollowMe
+from drillbook_flames_of_war.paths import NO_DASH_INCHES
 from drillbook_flames_of_war.profiles import Extras, Options, Profile, inches
 from drillbook_flames_of_war.rules import COMMAND, RULES
 from drillbook_flames_of_war.terrain import KINDS
@@ -33,7 +33,7 @@ class FlamesOfWar(System):
     rules = RULES
     manoeuvres = (Move(), Blitz(), FollowMe(), CrossHere())
     terrain = KINDS
-    turn_marks = marks.FOR_A_TURN
+    turn_marks = marks.TURN_MARKS
     troops = {
         "foot": {
             "models": 7,
@@ -73,19 +73,19 @@ class FlamesOfWar(System):
         return speed
 
     def muster(self, unit: Unit) -> Unit:
-        return boarding.awaiting_seats(command.led(unit))
+        return boarding.lift_starting_passengers(command.with_leader(unit))
 
     def start_turn(self, play: Play) -> None:
         if play.position.turn == 1 and play.position.side == play.position.sides[0]:
-            boarding.start_aboard(play)
+            boarding.seat_starting_passengers(play)
 
     def guides(self, position: Position, unit: Unit) -> Iterator[Guide]:
         if unit.leader and unit.size > 1:
-            leader = transports.whereabouts(position, unit, unit.leader)
+            leader = transports.team_or_transport(position, unit, unit.leader)
             reach = command.command_distance(position, unit)
             yield Guide("in command", [shape.grown(reach) for shape in leader.ground])
         if riding := [team for team in unit.models if not team.ground]:
-            hulls = (transports.whereabouts(position, unit, team) for team in riding)
+            hulls = (transports.team_or_transport(position, unit, team) for team in riding)
             rim = inches(position, 0.25)
             yield Guide("riding in", [shape.grown(rim) for hull in hulls for shape in hull.ground])
         near = inches(position, NO_DASH_INCHES)
@@ -94,16 +94,16 @@ class FlamesOfWar(System):
             yield Guide("no dashing", [shape.grown(near) for e in enemies for shape in e.ground])
 
     def after_order(self, play: Play, order: Order, before: Position) -> None:
-        transports.carry(play)
+        transports.carry_passengers(play)
         for unit in play.position.units:
-            if unit.leader is None and (leader := (led := command.led(unit)).leader):
+            if unit.leader is None and (leader := (led := command.with_leader(unit)).leader):
                 play.update(led)
                 play.report(COMMAND, f"{leader.name} takes command of {unit.name}")
 
     def end_phase(self, play: Play) -> None:
         position = play.position
         ours = [unit for unit in position.units if unit.side == position.side and unit.on_table]
-        play.update(*(command.with_command(position, unit) for unit in ours))
+        play.update(*(command.with_command_marks(position, unit) for unit in ours))
 
 
 @hookimpl

@@ -5,14 +5,14 @@ from collections.abc import Iterator
 
 from drillbook import Breach, Position, Unit, kit
 from drillbook_flames_of_war import marks, rules
-from drillbook_flames_of_war.courses import NO_DASH_INCHES, Course
-from drillbook_flames_of_war.obstacles import is_solid
+from drillbook_flames_of_war.obstacles import is_tank_or_gun
+from drillbook_flames_of_war.paths import NO_DASH_INCHES, TeamPath
 from drillbook_flames_of_war.profiles import inches
-from drillbook_flames_of_war.terrain import patches
-from drillbook_flames_of_war.transports import whereabouts
+from drillbook_flames_of_war.terrain import terrain_areas
+from drillbook_flames_of_war.transports import team_or_transport
 
 LARGE_UNIT = 8
-DIRECTLY = 0.95
+DIRECT_SHARE = 0.95
 """The share of a dash towards the leader that must bring the team nearer."""
 
 
@@ -20,48 +20,51 @@ def command_distance(position: Position, unit: Unit) -> float:
     return inches(position, 8 if unit.size >= LARGE_UNIT else 6)
 
 
-def led(unit: Unit) -> Unit:
+def with_leader(unit: Unit) -> Unit:
     """A unit with a leader: its first team, if it has no other."""
     if unit.leader or not unit.models:
         return unit
     return unit.with_models(unit.models[0].changed(role="leader"))
 
 
-def strays(position: Position, unit: Unit) -> dict[str, float]:
+def gaps_out_of_command(position: Position, unit: Unit) -> dict[str, float]:
     """The teams that are out of command, and how far each is from the leader."""
-    if unit.leader is None or not (leader := whereabouts(position, unit, unit.leader)).ground:
+    if unit.leader is None or not (leader := team_or_transport(position, unit, unit.leader)).ground:
         return {}
     limit = command_distance(position, unit) + kit.EPSILON
-    places = {team.name: whereabouts(position, unit, team) for team in unit.models}
+    places = {team.name: team_or_transport(position, unit, team) for team in unit.models}
     gaps = {
         name: kit.gap(at, leader) for name, at in places.items() if at.ground and at is not leader
     }
     return {name: gap for name, gap in gaps.items() if gap > limit}
 
 
-def too_far(position: Position, unit: Unit, name: str, gap: float, when: str) -> str:
+def out_of_command_message(position: Position, unit: Unit, name: str, gap: float, when: str) -> str:
     """Why a team is out of command."""
     what = f"{name} {when} out of command: the gap to its leader is"
     (breach,) = rules.COMMAND.at_most(gap, command_distance(position, unit), what)
     return breach.message
 
 
-def with_command(position: Position, unit: Unit) -> Unit:
+def with_command_marks(position: Position, unit: Unit) -> Unit:
     """A unit with just those teams marked that are out of command."""
-    out, mark = strays(position, unit), marks.OUT_OF_COMMAND
+    out, mark = gaps_out_of_command(position, unit), marks.OUT_OF_COMMAND
     wrong = [team for team in unit.models if (team.name in out) != (mark in team.marks)]
     if not wrong:
         return unit
     return unit.with_models(*(t.marked(mark) if t.name in out else t.unmarked(mark) for t in wrong))
 
 
-def heads_for_leader(position: Position, end: Unit, course: Course) -> Iterator[Breach]:
+def dash_to_leader_breaches(position: Position, end: Unit, path: TeamPath) -> Iterator[Breach]:
     """A dash that ends out of command goes directly towards the leader, round any obstacles."""
     assert end.leader is not None
-    team, walk = course.team, course.walk
-    goal, ends = whereabouts(position, end, end.leader).pose.at, (walk.points[0], walk.points[-1])
-    needed, gains = DIRECTLY * walk.length, []
-    for obstacles in _obstacles(position, end, course):
+    team, walk = path.team, path.walk
+    goal, ends = (
+        team_or_transport(position, end, end.leader).pose.at,
+        (walk.points[0], walk.points[-1]),
+    )
+    needed, gains = DIRECT_SHARE * walk.length, []
+    for obstacles in _obstacle_sets(position, end, path):
         before, after = kit.route_lengths(ends, goal, obstacles, team.body.width / 2, position.size)
         if math.isfinite(before) and math.isfinite(after):
             gains.append(before - after)
@@ -77,13 +80,13 @@ def heads_for_leader(position: Position, end: Unit, course: Course) -> Iterator[
         yield rules.OUT_OF_COMMAND.breach(f"{what}, but it gets no nearer", gain, needed)
 
 
-def _obstacles(position: Position, unit: Unit, course: Course) -> Iterator[list[kit.Shape]]:
+def _obstacle_sets(position: Position, unit: Unit, path: TeamPath) -> Iterator[list[kit.Shape]]:
     """What a route must go round, and then that with what it may choose to go round."""
-    team, terrain = course.team, patches(position, position.terrain)
-    closed = [shape for patch in terrain if patch.closed_to(team) for shape in patch.ground]
+    team, terrain = path.team, terrain_areas(position, position.terrain)
+    closed = [shape for area in terrain if area.closed_to(team) for shape in area.ground]
     yield closed
     near, teams = inches(position, NO_DASH_INCHES), []
-    if position.enemies_within(course.base, near, of=unit):
+    if position.enemies_within(path.swept_base, near, of=unit):
         return  # It may not dash there by any route, so the long search is spared.
     for other in position.units:
         if position.are_enemies(unit, other):
@@ -93,11 +96,11 @@ def _obstacles(position: Position, unit: Unit, course: Course) -> Iterator[list[
             teams += [
                 shape
                 for friend in friends
-                if (is_solid(team) and is_solid(friend))
+                if (is_tank_or_gun(team) and is_tank_or_gun(friend))
                 or not position.options.pass_through_friends
                 for shape in friend.ground
             ]
     yield closed + teams
     slow = (each for each in terrain if each.effect != "open" and not each.closed_to(team))
-    if rough := [shape for each in slow if not course.enters(each) for shape in each.ground]:
+    if rough := [shape for each in slow if not path.enters(each) for shape in each.ground]:
         yield closed + teams + rough

@@ -6,14 +6,14 @@ from typing import NamedTuple
 from drillbook import Finding, Model, Piece, Play, kit
 from drillbook_flames_of_war import marks, rules
 from drillbook_flames_of_war.boarding import Dismounting, Mounting
-from drillbook_flames_of_war.courses import Course, TeamMove
-from drillbook_flames_of_war.obstacles import is_solid
+from drillbook_flames_of_war.obstacles import is_tank_or_gun
+from drillbook_flames_of_war.paths import TeamMove, TeamPath
 from drillbook_flames_of_war.profiles import inches
 
 CROSS_HERE_INCHES = 6
 
 
-class Test(NamedTuple):
+class CrossTest(NamedTuple):
     """A cross test, taken when a team has gone `along` its path."""
 
     along: float
@@ -25,126 +25,132 @@ class Test(NamedTuple):
         return dice[0] >= self.needs
 
 
-def cross_tests(move: TeamMove, course: Course) -> list[Test]:
+def cross_tests(move: TeamMove, path: TeamPath) -> list[CrossTest]:
     """The tests that a team must pass, in the order in which it meets them."""
-    if not isinstance(cross := course.team.profile.cross, int):
+    if not isinstance(cross := path.team.profile.cross, int):
         return []
     tests = []
-    for patch in move.patches:
-        for along in course.entries(patch) if patch.effect == "difficult" else ():
-            helped = _shown_the_way(move, course, along)
-            tests.append(Test(along, patch.name, max(1, cross - helped), helped))
+    for area in move.terrain_areas:
+        for along in path.entries(area) if area.effect == "difficult" else ():
+            helped = _cross_here_helps(move, path, along)
+            tests.append(CrossTest(along, area.name, max(1, cross - helped), helped))
     return sorted(tests, key=lambda test: round(test.along, 6))
 
 
-def crossing_ahead(move: TeamMove, course: Course) -> Iterator[Finding]:
+def cross_test_odds(move: TeamMove, path: TeamPath) -> Iterator[Finding]:
     """The odds of each test, before any is rolled."""
-    team = course.team
+    team = path.team
     if team.profile.cross is None:
-        for patch in move.patches:
-            if patch.effect == "difficult" and course.enters(patch):
-                message = f"{team.name} has no Cross number, and cannot move in {patch.name}"
-                yield rules.CROSS.breach(message, obstacle=patch)
-    for test in cross_tests(move, course):
+        for area in move.terrain_areas:
+            if area.effect == "difficult" and path.enters(area):
+                message = f"{team.name} has no Cross number, and cannot move in {area.name}"
+                yield rules.CROSS.breach(message, obstacle=area)
+    for test in cross_tests(move, path):
         yield rules.CROSS.odds(_label(team, test), 1, test.passes)
 
 
-def _label(team: Model, test: Test) -> str:
+def _label(team: Model, test: CrossTest) -> str:
     help = ", with Cross Here" if test.helped else ""
     return f"{team.name} crosses {test.terrain} on {test.needs}+{help}"
 
 
-def _shown_the_way(move: TeamMove, course: Course, along: float) -> bool:
+def _cross_here_helps(move: TeamMove, path: TeamPath, along: float) -> bool:
+    """Whether Cross Here eases a test that is taken this far along a team's path."""
     if marks.CROSS_HERE not in move.unit.marks or (leader := move.unit.leader) is None:
         return False
-    path = [shape for each in move.courses if each.team.name == leader.name for shape in each.base]
-    there = course.team.base.at(course.pose(along))
-    return kit.within(there, [*leader.ground, *path], inches(move.position, CROSS_HERE_INCHES))
+    swept = [
+        shape for each in move.paths if each.team.name == leader.name for shape in each.swept_base
+    ]
+    there = path.team.base.at(path.pose_after(along))
+    return kit.within(there, [*leader.ground, *swept], inches(move.position, CROSS_HERE_INCHES))
 
 
-class Crossing:
-    """A move being carried out team by team. `halts` has how far each got that fell short."""
+class CrossTestRoller:
+    """Rolls a move's cross tests, team by team. `halts` says how far each stopped team got."""
 
     def __init__(self, play: Play, move: TeamMove) -> None:
         self.play, self.move = play, move
         self.halts: dict[str, float] = {}
         self._places = {team.name: team for team in move.unit.models}
-        self._gone: list[Course] = []
-        for course in move.courses:
-            self._go(course)
+        self._moved: list[TeamPath] = []
+        for path in move.paths:
+            self._move_team(path)
 
-    def _go(self, course: Course) -> None:
-        team = course.team
+    def _move_team(self, path: TeamPath) -> None:
+        team = path.team
         stuck = [self._places[name] for name in self.halts]
-        halt = self._blocked(course, stuck)
-        self._gone.append(course)
-        for test in cross_tests(self.move, course):
+        halt = self._first_blocker(path, stuck)
+        self._moved.append(path)
+        for test in cross_tests(self.move, path):
             if halt and test.along >= halt[0]:
                 break
             if not test.passes(self.play.roll(rules.CROSS, 1, _label(team, test))):
-                self._halt(course, test.along, f"fails to cross {test.terrain}")
+                self._halt(path, test.along, f"fails to cross {test.terrain}")
                 return
         if halt:
-            self._halt(course, halt[0], f"is held up by {halt[1]}")
+            self._halt(path, halt[0], f"is held up by {halt[1]}")
         else:
-            self._places[team.name] = course.place()
+            self._places[team.name] = path.planned_end()
 
-    def _blocked(self, course: Course, stuck: Sequence[Model]) -> tuple[float, str] | None:
+    def _first_blocker(self, path: TeamPath, stuck: Sequence[Model]) -> tuple[float, str] | None:
         """How far a team gets before one that has fallen short is in its way, and which."""
-        team, walk, found = course.team, course.walk, []
+        team, walk, found = path.team, path.walk, []
         friends_pass = self.move.position.options.pass_through_friends
         for other in stuck:
-            if isinstance(walk, Mounting) and walk.carrier == (self.move.unit.name, other.name):
+            if isinstance(walk, Mounting) and walk.transport_id == (
+                self.move.unit.name,
+                other.name,
+            ):
                 found.append((0.0, other.name))
             if kit.overlaps(walk.end, other, self.move.position.contact):
                 found.append((walk.length, other.name))
-            if (is_solid(team) and is_solid(other)) or not friends_pass:
-                for leg in course.legs:
+            if (is_tank_or_gun(team) and is_tank_or_gun(other)) or not friends_pass:
+                for leg in path.legs:
                     share = kit.first_meeting(leg.swept(team.body, 0, 0), leg.slide, other)
-                    found += [] if share is None else [(leg.along(share), other.name)]
+                    found += [] if share is None else [(leg.distance_at(share), other.name)]
         return min(found, key=lambda each: each[0], default=None)
 
-    def _halt(self, course: Course, along: float, why: str) -> None:
-        name, position = course.team.name, self.move.position
-        self.halts[name] = gone = self._room(course, along)
+    def _halt(self, path: TeamPath, along: float, why: str) -> None:
+        name, position = path.team.name, self.move.position
+        self.halts[name] = gone = self._furthest_clear(path, along)
         place = "stays where it stood" if not gone else f"halts after {position.show(gone)}"
         if gone < along - position.contact:
             place = f"backs off to where it fits: it {place}"
         self.play.report(rules.CROSS, f"{name} {why}, and {place}")
-        if not gone and isinstance(course.walk, Dismounting):
+        if not gone and isinstance(path.walk, Dismounting):
             self._places[name] = self.move.unit.model(name)
             return
-        self._places[name] = here = course.team.placed(course.pose(gone))
+        self._places[name] = here = path.team.placed(path.pose_after(gone))
         # A team thrown back to its start has first claim on it.
-        for other in self._gone:
+        for other in self._moved:
             left = self.halts.get(other.team.name, other.walk.length)
             settled = not left and other.team.name in self.halts
             if (
-                other is not course
+                other is not path
                 and not settled
                 and kit.overlaps(here, self._places[other.team.name], position.contact)
             ):
                 self._halt(other, left, f"must leave room for {name}")
 
-    def _room(self, course: Course, along: float) -> float:
+    def _furthest_clear(self, path: TeamPath, along: float) -> float:
         """The furthest that a team can be along its path, up to so far, with its base clear."""
-        move, team = self.move, course.team
+        move, team = self.move, path.team
         things: list[Piece] = [other for _, other in (*move.friends, *move.enemies)]
         things += [other for name, other in self._places.items() if name != team.name]
-        things += [patch for patch in move.patches if patch.closed_to(team)]
+        things += [area for area in move.terrain_areas if area.closed_to(team)]
         taken = [shape for thing in things for shape in thing.ground]
-        taken += _surround(move.position.size)
-        for leg in reversed(course.legs):
+        taken += _off_table_shapes(move.position.size)
+        for leg in reversed(path.legs):
             share = min(1.0, (along - leg.start) / leg.length)
             for first, last in kit.spans(team.base.at(leg.pose), leg.slide, taken):
                 if first < share and (share < last or last == 1):
                     share = first
             if share * leg.length > kit.EPSILON:
-                return leg.along(share)
+                return leg.distance_at(share)
         return 0.0
 
 
-def _surround(size: kit.Point) -> list[kit.Shape]:
+def _off_table_shapes(size: kit.Point) -> list[kit.Shape]:
     """The ground just off each edge of the table."""
     width, depth = size
     beyond = [(-0.5, 0.5), (1.5, 0.5), (0.5, -0.5), (0.5, 1.5)]

@@ -1,4 +1,4 @@
-"""What movement leaves on a team or a unit."""
+"""The marks that movement leaves on a team or a unit."""
 
 from drillbook import Unit
 
@@ -13,12 +13,12 @@ TO_HIT = "to-hit+1"
 TACTICAL_ONLY = "tactical-only"
 CROSS_HERE = "cross-here"
 
-FOR_A_TURN = (
+TURN_MARKS = (
     *(MOVED, BLITZED, LOADING, NO_ASSAULT, NO_SHOOTING),
     *(OUT_OF_COMMAND, TO_HIT, TACTICAL_ONLY, CROSS_HERE),
 )
 
 
-def throughout(unit: Unit, *marks: str) -> Unit:
+def mark_unit_and_teams(unit: Unit, *marks: str) -> Unit:
     """A unit with these marks on it and on each of its teams."""
     return unit.with_models(*(team.marked(*marks) for team in unit.models)).marked(*marks)

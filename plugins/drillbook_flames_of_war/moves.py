@@ -17,100 +17,110 @@ from drillbook import (
     kit,
 )
 from drillbook_flames_of_war import boarding, command, marks, obstacles, rules, transports
-from drillbook_flames_of_war.boarding import DISMOUNT, MOUNT, MOUNT_OTHER, Dismounting, Mounting
-from drillbook_flames_of_war.courses import Course, TeamMove, surveyed
-from drillbook_flames_of_war.crossing import Crossing, crossing_ahead
-from drillbook_flames_of_war.dashing import dash_of, may_dash
+from drillbook_flames_of_war.boarding import (
+    DISMOUNT,
+    MOUNT,
+    MOUNT_NON_TRANSPORT,
+    Dismounting,
+    Mounting,
+)
+from drillbook_flames_of_war.crossing import CrossTestRoller, cross_test_odds
+from drillbook_flames_of_war.dashing import dash_breaches, dash_speed
+from drillbook_flames_of_war.paths import TeamMove, TeamPath, as_team_move
 
 Halts = Mapping[str, float]
-"""How far each team got that fell short of its plan."""
+"""How far each team got, by name, of those that stopped short of their plan."""
 
 
-class Movement(kit.LooseManoeuvre):
-    """Teams go one at a time, clear of what they cannot cross and testing for what they can."""
+class TeamManoeuvre(kit.LooseManoeuvre):
+    """What a move, a blitz and a follow-me share. Teams go one at a time, and test to cross."""
 
     faces_travel = True
 
     mark = marks.MOVED
-    """What it leaves on a team that goes anywhere."""
+    """The mark put on each team that moves."""
 
     def trace(self, position: Position, order: Order) -> TeamMove:
-        return surveyed(super().trace(position, order))
+        return as_team_move(super().trace(position, order))
 
     def bars(self, position: Position, unit: Unit) -> Iterator[Breach]:
         if not unit.ground:
             yield rules.TRANSPORT.breach(f"every team of {unit.name} is a passenger")
 
     def check(self, move: kit.LooseMove) -> Iterator[Finding]:
-        move = surveyed(move)
-        yield from (breaches := list(boarding.loading_rules(move)))
+        move = as_team_move(move)
+        yield from (breaches := list(boarding.transport_breaches(move)))
         if any(breach.fatal for breach in breaches):
             return
         standing = {team.name: team for team in move.unit.models}
-        for course in move.courses:
-            del standing[course.team.name]
-            yield from obstacles.clear_of_terrain(move, course)
-            yield from obstacles.clear_of_teams(move, course, list(standing.values()))
-            yield from obstacles.keep_away(move, course)
-            yield from crossing_ahead(move, course)
-            standing[course.team.name] = course.place()
+        for path in move.paths:
+            del standing[path.team.name]
+            yield from obstacles.clear_of_terrain(move, path)
+            yield from obstacles.clear_of_teams(move, path, list(standing.values()))
+            yield from obstacles.keep_away(move, path)
+            yield from cross_test_odds(move, path)
+            standing[path.team.name] = path.planned_end()
         if (lead := move.walk_of(self.leader(move))) and len(lead.legs()) > 1:
             yield rules.MEASURING.remark(f"{lead.model.name} turns on the way for nothing")
-        end, *others = self.outcome(move, {})
+        end, *others = self.units_after(move, {})
         yield from map(Ghost, (*others, end))
-        yield from self.conditions(move, end)
+        yield from self.own_rules(move, end)
 
-    def conditions(self, move: TeamMove, end: Unit) -> Iterator[Finding]:
+    def own_rules(self, move: TeamMove, end: Unit) -> Iterator[Finding]:
         """The rules of this kind of movement alone."""
         yield from ()
 
     def resolve(self, play: Play, order: Order, ruling: Ruling) -> None:
         move = self.trace(play.position, order)
-        play.update(*self.outcome(move, Crossing(play, move).halts))
+        play.update(*self.units_after(move, CrossTestRoller(play, move).halts))
 
-    def outcome(self, move: TeamMove, halts: Halts) -> list[Unit]:
+    def units_after(self, move: TeamMove, halts: Halts) -> list[Unit]:
         """The unit as the move leaves it, and then any other whose transports it has mounted."""
         position, unit, hosts = move.position, move.unit, dict[str, Unit]()
-        for course in move.courses:
-            walk, name = course.walk, course.team.name
+        for path in move.paths:
+            walk, name = path.walk, path.team.name
             gone = halts.get(name)
             if gone == 0 and isinstance(walk, Dismounting):
                 continue
-            pose = walk.end.pose if gone is None else course.pose(gone)
+            pose = walk.end.pose if gone is None else path.pose_after(gone)
             went = walk.moves and gone != 0
-            team = unit.model(name).placed(pose).marked(*self.marks_for(course, went))
+            team = unit.model(name).placed(pose).marked(*self.marks_for(path, went))
             dismounts = isinstance(walk, Dismounting)
-            unit = transports.set_down(unit, team) if dismounts else unit.with_models(team)
+            unit = (
+                transports.with_team_dismounted(unit, team) if dismounts else unit.with_models(team)
+            )
             if isinstance(walk, Mounting) and gone is None:
-                unit = transports.seated(position, unit, name, walk.carrier)
-                owner, hull = walk.carrier
+                unit = transports.with_team_aboard(position, unit, name, walk.transport_id)
+                owner, hull = walk.transport_id
                 if owner == unit.name:
-                    unit = transports.loading(unit, hull)
+                    unit = transports.with_transport_loading(unit, hull)
                 else:
-                    hosts[owner] = transports.loading(hosts.get(owner, position.unit(owner)), hull)
-        return [self.finished(move, unit, halts), *hosts.values()]
+                    hosts[owner] = transports.with_transport_loading(
+                        hosts.get(owner, position.unit(owner)), hull
+                    )
+        return [self.with_final_marks(move, unit, halts), *hosts.values()]
 
-    def marks_for(self, course: Course, went: bool) -> list[str]:
+    def marks_for(self, path: TeamPath, went: bool) -> list[str]:
         """The marks that a team earns on the way."""
-        dashed = [marks.NO_ASSAULT, marks.NO_SHOOTING] if course.dashes else []
+        dashed = [marks.NO_ASSAULT, marks.NO_SHOOTING] if path.dashes else []
         return [self.mark, *dashed] if went or dashed else []
 
-    def finished(self, move: TeamMove, unit: Unit, halts: Halts) -> Unit:
+    def with_final_marks(self, move: TeamMove, unit: Unit, halts: Halts) -> Unit:
         """The unit once all its teams have gone."""
-        return command.with_command(move.position, unit)
+        return command.with_command_marks(move.position, unit)
 
 
-class Move(Movement):
+class Move(TeamManoeuvre):
     verb = "move"
     summary = "Move each team at Tactical speed or dash. Infantry may mount or dismount."
     speeds = ("tactical", "dash")
     steps = (DISMOUNT, MOUNT)
-    forbidden = {MOUNT_OTHER: rules.TRANSPORT}
+    forbidden = {MOUNT_NON_TRANSPORT: rules.TRANSPORT}
 
     def bars(self, position: Position, unit: Unit) -> Iterator[Breach]:
-        seats = transports.aboard(unit)
+        seats = transports.passenger_seats(unit)
         if not unit.ground and not any(
-            transports.is_waiting(position, unit, each) for each in seats.values()
+            transports.has_yet_to_move(position, unit, each) for each in seats.values()
         ):
             yield rules.TRANSPORT.breach(f"{unit.name} is riding, and it is too late to dismount")
 
@@ -118,12 +128,12 @@ class Move(Movement):
         """With `rest follow`, the teams that can do so mount or dismount with their leader."""
         if not (rest := order.step(self.steps[-1])):
             return None
-        named, more = [step for step in order.steps if step is not rest], list[str]()
+        with_full_name, more = [step for step in order.steps if step is not rest], list[str]()
 
         def tried(*steps: Step | str) -> Ruling:
-            return position.trial(order.with_steps([*named, *more, *steps]))
+            return position.trial(order.with_steps([*with_full_name, *more, *steps]))
 
-        for step in boarding.rest_likewise(self.trace(position, order)):
+        for step in boarding.steps_for_the_rest(self.trace(position, order)):
             if len(tried(step).breaches) <= len(tried().breaches):
                 more.append(step)
         return tried(rest).explicit if more else super().complete(position, order)
@@ -136,12 +146,12 @@ class Move(Movement):
         walks: list[kit.Walk] = []
         for step in order.steps:
             if step.form is MOUNT:
-                lead_up = _lead_up(walks, step)
-                walks.append(mounts := boarding.mounting(position, now, step, lead_up))
-                now = transports.seated(position, now, step.model, mounts.carrier)
+                earlier_walk = _pop_earlier_walk(walks, step)
+                walks.append(mounts := boarding.mounting_walk(position, now, step, earlier_walk))
+                now = transports.with_team_aboard(position, now, step.model, mounts.transport_id)
             elif step.form is DISMOUNT:
-                walks.append(boarding.dismounting(position, now, step))
-                now = transports.set_down(now, walks[-1].end)
+                walks.append(boarding.dismounting_walk(position, now, step))
+                now = transports.with_team_dismounted(now, walks[-1].end)
             elif walk := self.walk(position, unit, step):
                 walks.append(walk)
                 now = now.with_models(walk.end)
@@ -150,23 +160,23 @@ class Move(Movement):
     def allowance(self, move: kit.LooseMove, walk: kit.Walk) -> Allowance:
         if walk.speed != "dash":
             return rules.TACTICAL.allows(walk.model.profile.tactical or 0, "its Tactical speed of")
-        move = surveyed(move)
-        dash = dash_of(move, move.course(walk))
+        move = as_team_move(move)
+        dash = dash_speed(move, move.path_of(walk))
         return rules.DASH_SPEED.allows(dash.speed or 0, f"its {dash.name} ({dash.where}) of")
 
     def command_distance(self, move: kit.LooseMove) -> float:
         return command.command_distance(move.position, move.unit)
 
-    def conditions(self, move: TeamMove, end: Unit) -> Iterator[Finding]:
-        yield from _dashes(move)
-        yield from _mounts(move)
-        yield from _out_of_command(move, end)
+    def own_rules(self, move: TeamMove, end: Unit) -> Iterator[Finding]:
+        yield from _dash_findings(move)
+        yield from _mount_remarks(move)
+        yield from _command_findings(move, end)
 
-    def finished(self, move: TeamMove, unit: Unit, halts: Halts) -> Unit:
-        unit = super().finished(move, unit, halts)
+    def with_final_marks(self, move: TeamMove, unit: Unit, halts: Halts) -> Unit:
+        unit = super().with_final_marks(move, unit, halts)
         names = {
             c.team.name
-            for c in move.courses
+            for c in move.paths
             if c.walk.moves and not c.dashes and halts.get(c.team.name) != 0
         }
         astray = [t for t in unit.models if t.name in names and marks.OUT_OF_COMMAND in t.marks]
@@ -180,7 +190,7 @@ class Move(Movement):
                 play.report(rules.COMMAND, f"{team.name} is left out of command")
 
 
-def _lead_up(walks: list[kit.Walk], step: Step) -> kit.Walk | None:
+def _pop_earlier_walk(walks: list[kit.Walk], step: Step) -> kit.Walk | None:
     """Take out a team's earlier walk, since it may go to a transport and then mount it."""
     for walk in walks:
         if walk.model.name == step.model and not isinstance(walk, Mounting | Dismounting):
@@ -189,48 +199,50 @@ def _lead_up(walks: list[kit.Walk], step: Step) -> kit.Walk | None:
     return None
 
 
-def _dashes(move: TeamMove) -> Iterator[Finding]:
+def _dash_findings(move: TeamMove) -> Iterator[Finding]:
     speeds: dict[str, list[Model]] = {}
-    dashing = [course for course in move.courses if course.dashes]
-    for course in dashing:
-        yield from may_dash(move, course)
-        dash = dash_of(move, course)
+    dashing = [path for path in move.paths if path.dashes]
+    for path in dashing:
+        yield from dash_breaches(move, path)
+        dash = dash_speed(move, path)
         speed = f"up to {move.position.show(dash.speed)}" if dash.speed else "which it lacks"
-        speeds.setdefault(f"{dash.name} {dash.where}, {speed}", []).append(course.team)
+        speeds.setdefault(f"{dash.name} {dash.where}, {speed}", []).append(path.team)
     for speed, teams in speeds.items():
-        yield rules.DASH_SPEED.remark(f"{_names(move, teams)}: {speed}")
+        yield rules.DASH_SPEED.remark(f"{_team_names(move, teams)}: {speed}")
     if dashing:
-        names = _names(move, [course.team for course in dashing])
+        names = _team_names(move, [path.team for path in dashing])
         yield rules.DASH_NO_ASSAULT.remark(f"{names} can neither shoot nor assault this turn")
 
 
-def _mounts(move: TeamMove) -> Iterator[Finding]:
-    riders: dict[transports.Carrier, list[Model]] = {}
+def _mount_remarks(move: TeamMove) -> Iterator[Finding]:
+    riders: dict[transports.TransportId, list[Model]] = {}
     for walk in move.walks:
         if isinstance(walk, Mounting):
-            riders.setdefault(walk.carrier, []).append(walk.model)
+            riders.setdefault(walk.transport_id, []).append(walk.model)
     stops = move.position.options.mounting_stops_transport
     then = ", and goes no further this turn" if stops else ""
     for (owner, hull), teams in riders.items():
-        yield rules.TRANSPORT.remark(f"{hull} of {owner} takes on {_names(move, teams)}{then}")
+        yield rules.TRANSPORT.remark(f"{hull} of {owner} takes on {_team_names(move, teams)}{then}")
 
 
-def _names(move: TeamMove, teams: list[Model]) -> str:
+def _team_names(move: TeamMove, teams: list[Model]) -> str:
     return move.unit.name if len(teams) == move.unit.size else ", ".join(t.name for t in teams)
 
 
-def _out_of_command(move: TeamMove, end: Unit) -> Iterator[Finding]:
+def _command_findings(move: TeamMove, end: Unit) -> Iterator[Finding]:
     position = move.position
-    if not (strays := command.strays(position, end)):
+    if not (strays := command.gaps_out_of_command(position, end)):
         return
     nearest = min(strays, key=lambda name: round(strays[name], 6))
-    message = command.too_far(position, end, nearest, strays[nearest], "ends")
+    message = command.out_of_command_message(position, end, nearest, strays[nearest], "ends")
     if others := [name for name in strays if name != nearest]:
         message += f". Also out of command: {', '.join(others)}"
     yield rules.COMMAND.remark(message)
-    astray = [each for each in move.courses if each.walk.moves and each.team.name in strays]
-    for course in astray:
-        if course.dashes:
-            yield from command.heads_for_leader(position, end, course)
-    if slow := [course.team for course in astray if not course.dashes]:
-        yield rules.OUT_OF_COMMAND.remark(f"{_names(move, slow)} will need 1 more to hit this turn")
+    astray = [each for each in move.paths if each.walk.moves and each.team.name in strays]
+    for path in astray:
+        if path.dashes:
+            yield from command.dash_to_leader_breaches(position, end, path)
+    if slow := [path.team for path in astray if not path.dashes]:
+        yield rules.OUT_OF_COMMAND.remark(
+            f"{_team_names(move, slow)} will need 1 more to hit this turn"
+        )

@@ -5,118 +5,124 @@ from collections.abc import Iterator, Sequence
 from drillbook import Breach, Finding, Model, Unit, kit
 from drillbook_flames_of_war import rules
 from drillbook_flames_of_war.boarding import Dismounting, Mounting
-from drillbook_flames_of_war.courses import KEEP_AWAY_INCHES, Course, TeamMove
+from drillbook_flames_of_war.paths import KEEP_AWAY_INCHES, TeamMove, TeamPath
 from drillbook_flames_of_war.profiles import inches
 
 
-def named(unit: Unit, team: Model) -> Model:
+def with_full_name(unit: Unit, team: Model) -> Model:
     """A team of another unit, named so that a player can find it."""
     return team.changed(name=f"{team.name} of {unit.name}" if unit.size > 1 else unit.name)
 
 
-def is_solid(team: Model) -> bool:
+def is_tank_or_gun(team: Model) -> bool:
     """Whether it is a tank or a gun."""
     return bool(team.profile.type != "infantry")
 
 
-def clear_of_terrain(move: TeamMove, course: Course) -> Iterator[Finding]:
+def clear_of_terrain(move: TeamMove, path: TeamPath) -> Iterator[Finding]:
     """Its body keeps out of what it cannot enter, and its base does where it ends."""
-    team, walk = course.team, course.walk
+    team, walk = path.team, path.walk
     # Turning is free, so beside the edge a team goes whichever way round it fits.
-    path = kit.Shape.line(walk.points, min(team.base[:2]) / 2)
-    yield from kit.on_the_table(move.position, [path], f"{team.name} goes")
-    for patch in move.patches:
-        if patch.effect == "open" or not kit.within([*course.base, *course.body], patch, 0):
+    line = kit.Shape.line(walk.points, min(team.base[:2]) / 2)
+    yield from kit.on_the_table(move.position, [line], f"{team.name} goes")
+    for area in move.terrain_areas:
+        if area.effect == "open" or not kit.within([*path.swept_base, *path.swept_body], area, 0):
             continue
-        if patch.closed_to(team):
+        if area.closed_to(team):
             what = (
                 f"{team.name} goes"
-                if patch.effect == "impassable"
+                if area.effect == "impassable"
                 else f"{team.name}, not being infantry, goes"
             )
             blocked = list(
-                kit.IMPASSABLE.keep_clear(course.body, [patch], what=what, start=_start(course))
+                kit.IMPASSABLE.keep_clear(
+                    path.swept_body, [area], what=what, start=_starting_body(path)
+                )
             )
             if not blocked and not isinstance(walk, Mounting):
                 blocked += kit.IMPASSABLE.keep_clear(
-                    walk.end, [patch], what=f"{team.name}'s base ends"
+                    walk.end, [area], what=f"{team.name}'s base ends"
                 )
             yield from blocked
             if blocked:
                 continue
-        if kit.overlaps(course.base, patch) and not kit.overlaps(course.body, patch):
+        if kit.overlaps(path.swept_base, area) and not kit.overlaps(path.swept_body, area):
             yield rules.GAPS.remark(
-                f"{team.name} squeezes past {patch.name}: only its base clips it"
+                f"{team.name} squeezes past {area.name}: only its base clips it"
             )
 
 
-def clear_of_teams(move: TeamMove, course: Course, own: Sequence[Model]) -> Iterator[Breach]:
+def clear_of_teams(move: TeamMove, path: TeamPath, own: Sequence[Model]) -> Iterator[Breach]:
     """It passes through only those teams that it may. `own` are its unit's, as they stand now."""
-    team, walk = course.team, course.walk
-    carrier = walk.carrier if isinstance(walk, Dismounting) else None
+    team, walk = path.team, path.walk
+    transport_id = walk.transport_id if isinstance(walk, Dismounting) else None
     friends_pass = move.position.options.pass_through_friends
     for unit, other in (*move.enemies, *move.friends, *((move.unit, each) for each in own)):
         friendly, solid = (
             not move.position.are_enemies(move.unit, unit),
-            is_solid(team) and is_solid(other),
+            is_tank_or_gun(team) and is_tank_or_gun(other),
         )
         if friendly and friends_pass and not solid:
             continue
-        if kit.within(course.body, other, 0) and (unit.name, other.name) != carrier:
+        if kit.within(path.swept_body, other, 0) and (unit.name, other.name) != transport_id:
             rule = rules.PASS_THROUGH if solid or friendly else kit.OVERLAP
-            obstacle = other if unit is move.unit else named(unit, other)
+            obstacle = other if unit is move.unit else with_full_name(unit, other)
             what = f"{team.name} goes"
-            yield from rule.keep_clear(course.body, [obstacle], what=what, start=_start(course))
+            yield from rule.keep_clear(
+                path.swept_body, [obstacle], what=what, start=_starting_body(path)
+            )
 
 
-def keep_away(move: TeamMove, course: Course) -> Iterator[Breach]:
+def keep_away(move: TeamMove, path: TeamPath) -> Iterator[Breach]:
     """It stays more than 2" from the enemy infantry and guns that it can see."""
-    position, team = move.position, course.team
+    position, team = move.position, path.team
     near = inches(position, KEEP_AWAY_INCHES)
     for unit, enemy in move.enemies:
         if enemy.profile.type == "tank" and not position.options.keep_away_from_tanks:
             continue
-        if not kit.within(course.base, enemy, near) or not _sees(move, course, enemy, near):
+        if not kit.within(path.swept_base, enemy, near) or not _sees(move, path, enemy, near):
             continue
-        obstacle, what = named(unit, enemy), f"{team.name} comes"
+        obstacle, what = with_full_name(unit, enemy), f"{team.name} comes"
         if not kit.within(team, enemy, near):
             yield from rules.KEEP_AWAY.keep_clear(
-                course.base, [obstacle], near, what=what, strictly=True
+                path.swept_base, [obstacle], near, what=what, strictly=True
             )
-        elif _closes_in(course, enemy):
+        elif _gets_nearer(path, enemy):
             message = (
                 f"{team.name} starts {position.show(kit.gap(team, enemy))} from {obstacle.name},"
                 " and may not go nearer"
             )
             yield rules.KEEP_AWAY.breach(
-                message, kit.gap(course.base, enemy), kit.gap(team, enemy), obstacle
+                message, kit.gap(path.swept_base, enemy), kit.gap(team, enemy), obstacle
             )
 
 
-def _start(course: Course) -> kit.Ground | None:
+def _starting_body(path: TeamPath) -> kit.Ground | None:
     """Where its body was, so that a team forced on to something can leave it."""
-    team = course.team
-    return None if isinstance(course.walk, Dismounting) else team.body.at(team.pose)
+    team = path.team
+    return None if isinstance(path.walk, Dismounting) else team.body.at(team.pose)
 
 
-def _closes_in(course: Course, enemy: Model) -> bool:
-    walk = course.walk
-    centre, path = kit.Shape.circle(walk.points[0]), kit.Shape.line(walk.points)
+def _gets_nearer(path: TeamPath, enemy: Model) -> bool:
+    walk = path.walk
+    centre, line = kit.Shape.circle(walk.points[0]), kit.Shape.line(walk.points)
     return (
-        kit.gap(path, enemy) < kit.gap(centre, enemy) - kit.EPSILON
-        or kit.gap(walk.end, enemy) < kit.gap(course.team, enemy) - kit.EPSILON
+        kit.gap(line, enemy) < kit.gap(centre, enemy) - kit.EPSILON
+        or kit.gap(walk.end, enemy) < kit.gap(path.team, enemy) - kit.EPSILON
     )
 
 
-def _sees(move: TeamMove, course: Course, enemy: Model, near: float) -> bool:
+def _sees(move: TeamMove, path: TeamPath, enemy: Model, near: float) -> bool:
     """Whether it sees an enemy from anywhere on its path that is this near."""
-    screens = [each for each in move.patches if each.blocks_sight and not kit.overlaps(enemy, each)]
+    screens = [
+        each for each in move.terrain_areas if each.blocks_sight and not kit.overlaps(enemy, each)
+    ]
     if not screens:
         return True
-    base, body, end = course.team.base, course.team.body, course.walk.end
+    base, body, end = path.team.base, path.team.body, path.walk.end
     views = [
         (leg.swept(base, *span), leg.swept(body, *span))
-        for leg in course.legs
+        for leg in path.legs
         for span in kit.spans(leg.swept(base, 0, 0), leg.slide, enemy, near + 3 * kit.EPSILON)
     ]
     if kit.within(end, enemy, near):

@@ -19,12 +19,12 @@ def inches(position: Position, figure: float) -> float:
     return figure * CM_PER_INCH if position.measure == "cm" else figure
 
 
-def _is_none(value: object) -> bool:
+def _means_none(value: object) -> bool:
     return value is None or (isinstance(value, str) and value.strip().lower() in _NONE)
 
 
-def _speed(value: object, info: ValidationInfo) -> float | None:
-    if _is_none(value):
+def _parse_speed(value: object, info: ValidationInfo) -> float | None:
+    if _means_none(value):
         return None
     metric = (info.context or {}).get("measure") == "cm"
     as_inches, as_centimetres = kit.parse_length(value, "in"), kit.parse_length(value, "cm")
@@ -37,36 +37,37 @@ def _speed(value: object, info: ValidationInfo) -> float | None:
     return as_centimetres if metric else as_inches
 
 
-def _score(value: object) -> int:
+def _parse_score(value: object) -> int:
     """`4`, `4+`, or a rating as a card has it: `Trained 4+`."""
     if not (match := re.fullmatch(r"(?:[^\W\d]+[\s:]+)*([1-6])\s*\+?", str(value).strip())):
         raise ValueError(f"{value!r} is not a score from 1 to 6, such as 3 or 3+")
     return int(match[1])
 
 
-def _cross(value: object) -> int | str | None:
-    if _is_none(value):
+def _parse_cross(value: object) -> int | str | None:
+    if _means_none(value):
         return None
     if str(value).strip().lower() == "auto":
         return "auto"
     try:
-        return _score(value)
+        return _parse_score(value)
     except ValueError as error:
         raise ValueError(f"{error}, nor 'auto', nor '-' for none") from None
 
 
 Speed = Annotated[
     Annotated[float, Field(ge=0)] | None,
-    BeforeValidator(_speed, json_schema_input_type=float | str | None),
+    BeforeValidator(_parse_speed, json_schema_input_type=float | str | None),
 ]
-Score = Annotated[int, BeforeValidator(_score, json_schema_input_type=int | str)]
+Score = Annotated[int, BeforeValidator(_parse_score, json_schema_input_type=int | str)]
 Cross = Annotated[
-    int | Literal["auto"] | None, BeforeValidator(_cross, json_schema_input_type=int | str | None)
+    int | Literal["auto"] | None,
+    BeforeValidator(_parse_cross, json_schema_input_type=int | str | None),
 ]
 Seats = Annotated[
     Count,
     BeforeValidator(
-        lambda value: 0 if _is_none(value) else value, json_schema_input_type=int | str | None
+        lambda value: 0 if _means_none(value) else value, json_schema_input_type=int | str | None
     ),
 ]
 Effect = Literal["open", "terrain", "difficult", "infantry-only", "impassable"]

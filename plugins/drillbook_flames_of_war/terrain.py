@@ -1,4 +1,4 @@
-"""Terrain as teams meet it: what the chart says of it, less whatever lies under a road."""
+"""The kinds of terrain, and their effect on movement. What lies under a road has none."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -24,7 +24,7 @@ KINDS = {
 
 
 @dataclass(frozen=True, slots=True)
-class Patch:
+class TerrainArea:
     """The part of a piece of terrain that no road covers."""
 
     name: str
@@ -39,16 +39,16 @@ class Patch:
         return self.effect == "impassable"
 
 
-def patches(position: Position, pieces: Sequence[Terrain]) -> list[Patch]:
+def terrain_areas(position: Position, pieces: Sequence[Terrain]) -> list[TerrainArea]:
     """These pieces as they affect movement. Roads are left out."""
     return [
-        position.cached(("patch", piece.name), partial(_patch, position, piece))
+        position.cached(("area", piece.name), partial(_terrain_area, position, piece))
         for piece in pieces
         if piece.kind != "road"
     ]
 
 
-def _patch(position: Position, piece: Terrain) -> Patch:
+def _terrain_area(position: Position, piece: Terrain) -> TerrainArea:
     roads = [shape for road in position.terrain_within(piece, 0, "road") for shape in road.ground]
     effect = getattr(position.options.terrain_chart, piece.kind, "impassable")
-    return Patch(piece.name, kit.uncovered(piece, roads), effect, piece.blocks_sight)
+    return TerrainArea(piece.name, kit.uncovered(piece, roads), effect, piece.blocks_sight)

@@ -7,85 +7,89 @@ from collections.abc import Mapping
 
 from drillbook import Model, Piece, Play, Position, Unit, kit
 from drillbook_flames_of_war import marks, rules
-from drillbook_flames_of_war.terrain import patches
+from drillbook_flames_of_war.terrain import terrain_areas
 
-Carrier = tuple[str, str]
+TransportId = tuple[str, str]
 """The names of a transport's unit and team."""
 
-RIDING = (marks.MOUNTED, "off-table")
+PASSENGER_MARKS = (marks.MOUNTED, "off-table")
 
 
-def aboard(unit: Unit) -> Mapping[str, Carrier]:
+def passenger_seats(unit: Unit) -> Mapping[str, TransportId]:
     """The transport of each of a unit's passengers."""
-    seats: Mapping[str, Carrier] = unit.notes.get("aboard", {})
+    seats: Mapping[str, TransportId] = unit.notes.get("aboard", {})
     return seats and {team.name: seats[team.name] for team in unit.models if team.name in seats}
 
 
-def transport(position: Position, unit: Unit, carrier: Carrier) -> Model | None:
+def find_transport(position: Position, unit: Unit, transport_id: TransportId) -> Model | None:
     """A transport, if it survives. `unit` stands in for its older self in the position."""
-    owner = unit if carrier[0] == unit.name else position.unit(carrier[0])
+    owner = unit if transport_id[0] == unit.name else position.unit(transport_id[0])
     if "destroyed" in owner.marks:
         return None
-    return next((team for team in owner.models if team.name == carrier[1]), None)
+    return next((team for team in owner.models if team.name == transport_id[1]), None)
 
 
-def whereabouts(position: Position, unit: Unit, team: Model) -> Model:
+def team_or_transport(position: Position, unit: Unit, team: Model) -> Model:
     """A team, or the transport that it is in."""
-    carrier = None if team.ground else aboard(unit).get(team.name)
-    return (carrier and transport(position, unit, carrier)) or team
+    transport_id = None if team.ground else passenger_seats(unit).get(team.name)
+    return (transport_id and find_transport(position, unit, transport_id)) or team
 
 
-def seated(position: Position, unit: Unit, name: str, carrier: Carrier) -> Unit:
+def with_team_aboard(position: Position, unit: Unit, name: str, transport_id: TransportId) -> Unit:
     """A unit with one of its teams in a transport."""
-    hull = transport(position, unit, carrier)
+    hull = find_transport(position, unit, transport_id)
     assert hull is not None
-    rider = unit.model(name).placed(hull.pose).marked(*RIDING)
-    return unit.with_models(rider).noted(aboard={**aboard(unit), name: carrier})
+    rider = unit.model(name).placed(hull.pose).marked(*PASSENGER_MARKS)
+    return unit.with_models(rider).noted(aboard={**passenger_seats(unit), name: transport_id})
 
 
-def set_down(unit: Unit, team: Model) -> Unit:
-    """A unit with one of its teams on its own feet here."""
-    seats = {name: carrier for name, carrier in aboard(unit).items() if name != team.name}
-    return unit.with_models(team.unmarked(*RIDING)).noted(aboard=seats or None)
+def with_team_dismounted(unit: Unit, team: Model) -> Unit:
+    """A unit with one of its passengers out of its transport, standing where `team` does."""
+    seats = {
+        name: transport_id
+        for name, transport_id in passenger_seats(unit).items()
+        if name != team.name
+    }
+    return unit.with_models(team.unmarked(*PASSENGER_MARKS)).noted(aboard=seats or None)
 
 
-def loading(unit: Unit, hull: str) -> Unit:
+def with_transport_loading(unit: Unit, hull: str) -> Unit:
     """A unit once one of its transports has taken on a team."""
     return unit.with_models(unit.model(hull).marked(marks.LOADING))
 
 
-def is_waiting(position: Position, unit: Unit, carrier: Carrier) -> bool:
+def has_yet_to_move(position: Position, unit: Unit, transport_id: TransportId) -> bool:
     """Whether a transport has yet to move this turn."""
-    hull = transport(position, unit, carrier)
+    hull = find_transport(position, unit, transport_id)
     return hull is not None and not hull.marks & {marks.MOVED, marks.BLITZED}
 
 
-def free_seats(position: Position, unit: Unit, carrier: Carrier) -> int:
+def free_seats(position: Position, unit: Unit, transport_id: TransportId) -> int:
     """How many more teams a transport can carry."""
-    hull = transport(position, unit, carrier)
+    hull = find_transport(position, unit, transport_id)
     units = (unit if each.name == unit.name else each for each in position.units)
     living = (each for each in units if "destroyed" not in each.marks)
-    taken = sum(seat == carrier for each in living for seat in aboard(each).values())
+    taken = sum(seat == transport_id for each in living for seat in passenger_seats(each).values())
     return int(hull.profile.passengers) - taken if hull else 0
 
 
-def carry(play: Play) -> None:
+def carry_passengers(play: Play) -> None:
     """Passengers go where their transports go, and get out of a wreck."""
-    for name in [unit.name for unit in play.position.units if unit.on_table and aboard(unit)]:
-        for rider, carrier in aboard(play.unit(name)).items():
-            unit = play.unit(name)
-            if transport(play.position, unit, carrier):
-                play.update(seated(play.position, unit, rider, carrier))
+    for name in [
+        unit.name for unit in play.position.units if unit.on_table and passenger_seats(unit)
+    ]:
+        for rider, transport_id in passenger_seats(play.unit(name)).items():
+            unit, hull = play.unit(name), transport_id[1]
+            if find_transport(play.position, unit, transport_id):
+                play.update(with_team_aboard(play.position, unit, rider, transport_id))
             elif out := free_place(play.position, team := unit.model(rider), team.pose):
-                play.update(set_down(unit, out))
-                play.report(
-                    rules.TRANSPORT, f"{rider} of {name} gets out of the wreck of {carrier[1]}"
-                )
+                play.update(with_team_dismounted(unit, out))
+                play.report(rules.TRANSPORT, f"{rider} of {name} gets out of the wreck of {hull}")
             else:
                 play.update(unit.without(rider))
                 play.report(
                     rules.TRANSPORT,
-                    f"{rider} of {name} is lost with {carrier[1]}: there is no room to get out",
+                    f"{rider} of {name} is lost with {hull}: there is no room to get out",
                 )
 
 
@@ -96,8 +100,8 @@ def free_place(position: Position, team: Model, aim: kit.Pose) -> Model | None:
     for right, ahead in sorted(
         spots, key=lambda spot: spot[0] ** 2 + spot[1] ** 2 + max(spot[1], 0) * 4 * across
     ):
-        out = team.unmarked(*RIDING).placed(aim.shifted(right, ahead))
-        near = patches(position, position.terrain_within(out, 0))
+        out = team.unmarked(*PASSENGER_MARKS).placed(aim.shifted(right, ahead))
+        near = terrain_areas(position, position.terrain_within(out, 0))
         taken: list[Piece] = [
             *position.units_within(out, 0),
             *(each for each in near if each.closed_to(out)),

@@ -11,11 +11,13 @@ FILES = Form("files COUNT", once=True)
 LEFT, RIGHT, BEHIND = (Form(f"{way} COUNT", once=True) for way in ("left", "right", "behind"))
 
 
-def half(unit: Unit) -> int:
+def half_move(unit: Unit) -> int:
     return math.ceil(round(float(unit.profile.move) / 2, 6))
 
 
-def keep_off(position: Position, unit: Unit, end: Unit, ground: kit.Ground) -> Iterator[Breach]:
+def obstacle_breaches(
+    position: Position, unit: Unit, end: Unit, ground: kit.Ground
+) -> Iterator[Breach]:
     """What no stand may cover, whether it passes over the ground or is set down on it."""
     yield from kit.clear_path(position, unit, ground)
     contact = position.contact
@@ -37,23 +39,23 @@ class Stand(Manoeuvre):
         yield rules.STAND.remark(f"{order.unit} does not count as having moved")
 
 
-class Moving(kit.BlockManoeuvre):
+class SweptManoeuvre(kit.BlockManoeuvre):
     """Every move sweeps the whole unit, and marks it."""
 
     marks = ("moved",)
 
     def cost(self, position: Position, leg: kit.Leg) -> float:
         if leg.form is PIVOT:
-            return half(leg.start)
+            return half_move(leg.start)
         if position.options.rough == "slow":
             return leg.travel * (1 + leg.share_in(position.terrain_within(leg.swept, 0, "rough")))
         return leg.travel
 
     def check(self, move: kit.BlockMove) -> Iterator[Finding]:
-        yield from keep_off(move.position, move.unit, move.end, move.swept)
+        yield from obstacle_breaches(move.position, move.unit, move.end, move.swept)
 
 
-class Move(Moving):
+class Move(SweptManoeuvre):
     verb = "move"
     summary = "Forward up to Move. A pivot on the way costs half."
     steps = (kit.FORWARD, PIVOT)
@@ -84,7 +86,7 @@ class March(Move):
         yield from rules.MARCH_BLOCK.keep_clear(unit, enemies, near, what="starts", strictly=True)
 
 
-class Rotate(Moving):
+class Rotate(SweptManoeuvre):
     verb = "rotate"
     summary = "Spend the phase turning up to 180° on the spot."
     argument = Form("left|right D", kit.PIVOT.moves, most=180)
@@ -94,9 +96,9 @@ class Rotate(Moving):
         yield from super().check(move)
 
 
-class HalfMove(Moving):
+class HalfMove(SweptManoeuvre):
     def allowance(self, position: Position, unit: Unit) -> Allowance:
-        return rules.HALF_MOVE.allows(half(unit), "the half move's")
+        return rules.HALF_MOVE.allows(half_move(unit), "the half move's")
 
 
 class Sideways(HalfMove):
@@ -145,4 +147,4 @@ class Formation(Manoeuvre):
             places.insert([model.role for model in unit.models].index("leader"), (0, 0))
             end = unit.arranged(places, keep="leader")
         yield Ghost(end.marked("moved"))
-        yield from keep_off(position, unit, end, end)
+        yield from obstacle_breaches(position, unit, end, end)

@@ -16,10 +16,11 @@ from drillbook import (
     hookimpl,
     kit,
 )
-from drillbook_warstrike import aftermath, command, going, paths
+from drillbook_warstrike import assault_phase, command, routes
 from drillbook_warstrike.assault import Assault
 from drillbook_warstrike.move import DOUBLE_MARKS, Move
 from drillbook_warstrike.rules import LEADERLESS, RULES
+from drillbook_warstrike.terrain import KINDS
 
 
 class Profile(Schema):
@@ -52,9 +53,9 @@ class WarStrike(System):
     Options = Options
     rules = RULES
     manoeuvres = (Move(), Assault(Move()), command.PickLeader())
-    terrain = going.KINDS
+    terrain = KINDS
     traits = ("swarm", "knights", "grun", "grün")
-    turn_marks = (*DOUBLE_MARKS, aftermath.FIRES, aftermath.FIGHTS, aftermath.SUPPORTS)
+    turn_marks = (*DOUBLE_MARKS, assault_phase.FIRES, assault_phase.FIGHTS, assault_phase.SUPPORTS)
     troops = {
         "foot": {"models": 10, "files": 5, "profile": {"mv": 6, "ld": 3, "ev": 4}},
         "fast": {"models": 3, "files": 3, "base": "40mm", "profile": {"mv": 10, "ld": 3, "ev": 5}},
@@ -71,19 +72,19 @@ class WarStrike(System):
         if "grün" in unit.traits:
             unit = unit.changed(traits=unit.traits - {"grün"} | {"grun"})
         if "swarm" in unit.traits:
-            return command.led_by(unit, "")
+            return command.with_leader(unit, "")
         if unit.leader:
             return unit
         if unit.started > unit.size:
-            return command.bereft(unit)
-        return command.led_by(unit, unit.models[0].name)
+            return command.with_leaderless_marks(unit)
+        return command.with_leader(unit, unit.models[0].name)
 
     def guides(self, position: Position, unit: Unit) -> Iterator[Guide]:
         if (leader := unit.leader) and unit.on_table:
             reach = command.command_distance(leader)
             yield Guide("command distance", [shape.grown(reach) for shape in leader.ground])
         furthest = max((2 * model.profile.mv for model in unit.models), default=0)
-        for label, distance in ("keep away", paths.KEEP_AWAY), ("no double", paths.NO_DOUBLE):
+        for label, distance in ("keep away", routes.KEEP_AWAY), ("no double", routes.NO_DOUBLE):
             if enemies := position.enemies_within(unit, furthest + distance, of=unit):
                 yield Guide(label, [s.grown(distance) for enemy in enemies for s in enemy.ground])
 
@@ -98,17 +99,17 @@ class WarStrike(System):
 
     def end_phase(self, play: Play) -> None:
         if play.position.phase == "movement":
-            aftermath.defensive_fire(play)
-            aftermath.who_fights(play)
+            assault_phase.mark_defensive_fire(play)
+            assault_phase.mark_who_fights(play)
 
     def after_order(self, play: Play, order: Order, before: Position) -> None:
         was, unit = before.unit(order.unit), play.unit(order.unit)
         if was.leader and unit.models and not unit.leader:
-            play.update(command.bereft(unit))
+            play.update(command.with_leaderless_marks(unit))
             fate = "must pick another to move" if "knights" in unit.traits else "cannot move"
             play.report(LEADERLESS, f"{unit.name} has lost its leader, and {fate}")
         if play.position.phase == "assault" and unit.ground != was.ground:
-            aftermath.who_fights(play)
+            assault_phase.mark_who_fights(play)
 
 
 @hookimpl

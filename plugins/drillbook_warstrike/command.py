@@ -35,7 +35,7 @@ def possible_leaders(unit: Unit) -> Sequence[Model]:
     return unit.models if "swarm" in unit.traits else [unit.leader] if unit.leader else []
 
 
-def isolated(unit: Unit, leader: Model, count: int) -> Iterator[Breach]:
+def isolated_leader_breaches(unit: Unit, leader: Model, count: int) -> Iterator[Breach]:
     """A breach if a leader, with so many models in command, may not move."""
     if 2 * count < unit.size:
         needed, reach = (unit.size + 1) // 2, kit.show(command_distance(leader))
@@ -44,18 +44,18 @@ def isolated(unit: Unit, leader: Model, count: int) -> Iterator[Breach]:
         yield rules.LEADER_ISOLATED.breach(message, count, needed)
 
 
-def leaderless(unit: Unit) -> Iterator[Breach]:
+def leaderless_breaches(unit: Unit) -> Iterator[Breach]:
     if not possible_leaders(unit):
         cure = ": pick another with 'leader MODEL'" if "knights" in unit.traits else ""
         yield rules.LEADERLESS.breach(f"{unit.name} cannot move, as its leader is dead{cure}")
 
 
-def bereft(unit: Unit) -> Unit:
+def with_leaderless_marks(unit: Unit) -> Unit:
     """A unit that has just lost its leader."""
     return unit if unit.traits & {"knights", "grun"} else unit.marked(*LEADERLESS_MARKS)
 
 
-def led_by(unit: Unit, name: str) -> Unit:
+def with_leader(unit: Unit, name: str) -> Unit:
     """A unit with one model as its leader, or with none if no model has the name."""
     roles = [model.changed(role="leader" if model.name == name else "") for model in unit.models]
     return unit.with_models(*roles)
@@ -80,7 +80,7 @@ class PickLeader(Manoeuvre):
     def judge(self, position: Position, order: Order) -> Iterator[Finding]:
         assert order.argument is not None
         name = order.argument.model
-        yield Ghost(led_by(position.unit(order.unit), name).unmarked(*LEADERLESS_MARKS))
+        yield Ghost(with_leader(position.unit(order.unit), name).unmarked(*LEADERLESS_MARKS))
 
     def resolve(self, play: Play, order: Order, ruling: Ruling) -> None:
         super().resolve(play, order, ruling)

@@ -1,21 +1,21 @@
-"""What a moving model must keep clear of, and the ways round it."""
+"""What a moving model must keep clear of, and how to find a route round it."""
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from drillbook import Breach, Model, Position, Rule, Terrain, Unit, kit
-from drillbook_warstrike import going, rules
+from drillbook_warstrike import rules, terrain
 
 KEEP_AWAY = 2.0
 NO_DOUBLE = 12.0
 
-_ROOM_TO_GO_ROUND = 8
+_DETOUR_MARGIN = 8
 
 
 @dataclass(frozen=True)
-class Surroundings:
-    """The things near some ground that bear on a unit's move."""
+class NearbyObstacles:
+    """The terrain and the other units that are near enough to hinder a unit's move."""
 
     position: Position
     unit: Unit
@@ -30,7 +30,7 @@ class Surroundings:
         for piece in self.terrain:
             if piece.kind == "impassable":
                 yield from kit.IMPASSABLE.keep_clear(ground, [piece], what=what, start=model)
-            elif kit.overlaps(ground, piece, self.position.contact) and not going.on_road(
+            elif kit.overlaps(ground, piece, self.position.contact) and not terrain.on_road(
                 self.position, walk
             ):
                 message = f"{model.name} is in {piece.name} at the double, and it is difficult"
@@ -41,7 +41,7 @@ class Surroundings:
                 self.gaps.items() if self.position.are_enemies(self.unit, other) else ()
             ):
                 if kit.within(ground, other, gap):
-                    yield from _too_near(rule, ground, other, model, verb)
+                    yield from _too_near_breaches(rule, ground, other, model, verb)
 
     @property
     def obstacles(self) -> list[tuple[kit.Ground, float]]:
@@ -52,7 +52,7 @@ class Surroundings:
         return things + [(u, enemy if hostile(self.unit, u) else 0.0) for u in self.others]
 
 
-def _too_near(
+def _too_near_breaches(
     rule: Rule, ground: kit.Ground, enemy: Unit, model: Model, verb: str
 ) -> Iterator[Breach]:
     """The worst breach against a unit. Starting near one of its models excuses no other."""
@@ -71,15 +71,15 @@ def _too_near(
 
 
 @dataclass(frozen=True)
-class Ways:
-    """The routes open to a unit's models in one kind of move."""
+class Router:
+    """Finds the routes open to a unit's models in an advance, a double or an assault."""
 
     position: Position
     unit: Unit
     doubling: bool = False
     assault: bool = False
 
-    def near(self, ground: kit.Ground) -> Surroundings:
+    def near(self, ground: kit.Ground) -> NearbyObstacles:
         position, unit = self.position, self.unit
         gaps = {
             rule: gap
@@ -89,28 +89,28 @@ class Ways:
             )
             if applies and rule.id not in position.system.waives
         }
-        terrain = position.terrain_within(ground, 0, "impassable", *going.SLOW * self.doubling)
+        pieces = position.terrain_within(ground, 0, "impassable", *terrain.SLOW * self.doubling)
         others = [
             other
             for other in position.units_within(ground, max(gaps.values(), default=0), but=unit)
             if position.are_enemies(unit, other) or kit.within(ground, other, 0)
         ]
-        return Surroundings(position, unit, gaps, terrain, others)
+        return NearbyObstacles(position, unit, gaps, pieces, others)
 
     def room(
         self, model: Model, reach: float, *, avoiding: kit.Ground = (), on: kit.Ground = ()
     ) -> kit.Room:
-        """A model's room for going anywhere within some distance of its place, and round about."""
+        """The free space round a model, wide enough for a detour to anywhere within `reach`."""
         centre = self.unit.anchor
         # Rounded up, so that the unit's models share the work.
-        steps = math.ceil((math.dist(centre.at, model.pose.at) + reach) / _ROOM_TO_GO_ROUND) + 1
-        reach = steps * _ROOM_TO_GO_ROUND
+        steps = math.ceil((math.dist(centre.at, model.pose.at) + reach) / _DETOUR_MARGIN) + 1
+        reach = steps * _DETOUR_MARGIN
         around = kit.Shape.circle(centre.at, 1.5 * reach + model.base.width + model.base.depth)
         key = ("obstacles", self.unit.name, self.doubling, self.assault, around)
         obstacles = self.position.cached(key, lambda: self.near(around).obstacles)
         return kit.Room(self.position, model, [*obstacles, (avoiding, 0.0)], centre, reach, on=on)
 
-    def round_about(self, walk: kit.Walk) -> kit.Walk | None:
+    def detour(self, walk: kit.Walk) -> kit.Walk | None:
         """Some legal route to where a walk ends, however long."""
         model, end = walk.model, walk.points[-1]
         for reach in (walk.length, math.hypot(*self.position.size)):

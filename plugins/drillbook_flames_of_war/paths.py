@@ -8,24 +8,24 @@ from typing import NamedTuple
 from drillbook import Model, Unit, kit
 from drillbook_flames_of_war.boarding import Mounting
 from drillbook_flames_of_war.profiles import inches
-from drillbook_flames_of_war.terrain import Patch, patches
+from drillbook_flames_of_war.terrain import TerrainArea, terrain_areas
 
 NO_DASH_INCHES = 8
 KEEP_AWAY_INCHES = 2
 
-_KERB = 1e-5
+_ROAD_TOLERANCE = 1e-5
 """A centre on a road's very edge is on the road."""
 
 
-class Leg(NamedTuple):
-    """A straight part of a path, which sets out once the team has gone `start`."""
+class PathLeg(NamedTuple):
+    """A straight part of a path. `start` is the length of the path before it."""
 
     pose: kit.Pose
     slide: kit.Slide
     start: float
     length: float
 
-    def along(self, share: float) -> float:
+    def distance_at(self, share: float) -> float:
         """How far the team has gone in all, after a share of this leg."""
         return self.start + share * self.length
 
@@ -33,44 +33,49 @@ class Leg(NamedTuple):
         """What the front half of something passes over between two shares of this leg."""
         if size.round:
             ends = [self.pose.point(ahead=share * self.length) for share in (first, last)]
-            return kit.Shape.line(ends, size.width / 2) if last > first else size.at(self.at(first))
+            return (
+                kit.Shape.line(ends, size.width / 2)
+                if last > first
+                else size.at(self.pose_at(first))
+            )
         depth = (last - first) * self.length + size.depth / 2
-        return kit.Base(size.width, depth).at(self.at(first).shifted(ahead=depth / 2))
+        return kit.Base(size.width, depth).at(self.pose_at(first).shifted(ahead=depth / 2))
 
-    def at(self, share: float) -> kit.Pose:
+    def pose_at(self, share: float) -> kit.Pose:
         """The team's pose after a share of this leg."""
         return self.slide.part(share).pose(self.pose)
 
 
-class Course:
-    """One team's walk, with the roads that it uses."""
+class TeamPath:
+    """One team's path: its straight legs, the ground that it sweeps and the roads that it uses."""
 
     def __init__(self, walk: kit.Walk, roads: Sequence[kit.Shape]) -> None:
         self.walk, self.team = walk, walk.model
-        path = kit.Shape.line(walk.points)
-        self.roads = [road for road in roads if kit.within(path, road, _KERB)]
+        line = kit.Shape.line(walk.points)
+        self.roads = [road for road in roads if kit.within(line, road, _ROAD_TOLERANCE)]
         self.dashes = walk.moves and walk.speed == "dash"
-        self.legs: list[Leg] = []
+        self.legs: list[PathLeg] = []
         gone = 0.0
         for pose, slide in walk.legs():
-            self.legs.append(Leg(pose, slide, gone, slide.length(pose.at)))
-            gone = self.legs[-1].along(1)
-        self.base = self._swept(self.team.base)
-        self.body = self.base if self.team.body == self.team.base else self._swept(self.team.body)
+            self.legs.append(PathLeg(pose, slide, gone, slide.length(pose.at)))
+            gone = self.legs[-1].distance_at(1)
+        base, body = self.team.base, self.team.body
+        self.swept_base = self._swept(base)
+        self.swept_body = self.swept_base if body == base else self._swept(body)
 
     def _swept(self, size: kit.Base) -> list[kit.Shape]:
         return [*(leg.swept(size) for leg in self.legs), size.at(self.walk.end.pose)]
 
-    def place(self) -> Model:
+    def planned_end(self) -> Model:
         """The team once it has gone as planned."""
         end = self.walk.end
         return end.marked("off-table") if isinstance(self.walk, Mounting) else end
 
-    def pose(self, along: float) -> kit.Pose:
+    def pose_after(self, along: float) -> kit.Pose:
         """Where the team is when it has gone so far, before any turn there."""
         for leg in reversed(self.legs):
             if along > leg.start + kit.EPSILON:
-                return leg.at(min(1.0, (along - leg.start) / leg.length))
+                return leg.pose_at(min(1.0, (along - leg.start) / leg.length))
         return self.team.pose
 
     @cached_property
@@ -78,27 +83,27 @@ class Course:
         """Whether its centre never leaves a road."""
         return self.walk.keeps_to(self.roads)
 
-    def enters(self, patch: Patch) -> bool:
-        """Whether any of its move is in a patch."""
+    def enters(self, area: TerrainArea) -> bool:
+        """Whether any of its move is in an area of terrain."""
         if self.roads:
-            return any(True for _ in self.entries(patch))
-        return kit.overlaps([self.team.body.at(self.team.pose), *self.body], patch)
+            return any(True for _ in self.entries(area))
+        return kit.overlaps([self.team.body.at(self.team.pose), *self.swept_body], area)
 
-    def entries(self, patch: Patch) -> Iterator[float]:
-        """How far it has gone each time that it enters a patch, or sets off in it."""
+    def entries(self, area: TerrainArea) -> Iterator[float]:
+        """How far it has gone each time that it enters an area of terrain, or sets off in it."""
         body = self.team.body
-        inside = kit.overlaps(body.at(self.team.pose), patch)
-        if not (inside or kit.overlaps(self.body, patch)):
+        inside = kit.overlaps(body.at(self.team.pose), area)
+        if not (inside or kit.overlaps(self.swept_body, area)):
             return
         counted = inside and self.walk.moves and not self._is_on_road(self.team.pose)
         if counted:
             yield 0.0
         for leg in self.legs:
             carried_on, inside = inside, False
-            for first, last in kit.spans(body.at(leg.pose), leg.slide, patch):
+            for first, last in kit.spans(body.at(leg.pose), leg.slide, area):
                 if first > 0 or not carried_on:
                     counted = False
-                    met = first or kit.first_meeting(leg.swept(body, 0, 0), leg.slide, patch)
+                    met = first or kit.first_meeting(leg.swept(body, 0, 0), leg.slide, area)
                     if met is None or met >= last:
                         continue
                     first = met
@@ -106,19 +111,21 @@ class Course:
                 if not counted and (off := self._leaves_road(leg, first, last)) is not None:
                     counted = True
                     # Its nose leaves the road half a length before its centre does.
-                    yield leg.along(max(first, off - body.depth / 2 / leg.length))
+                    yield leg.distance_at(max(first, off - body.depth / 2 / leg.length))
         end = self.walk.end.pose
-        if not inside and kit.overlaps(body.at(end), patch) and not self._is_on_road(end):
-            arrives_in = self.legs and kit.overlaps(body.at(self.legs[-1].at(1)), patch)
+        if not inside and kit.overlaps(body.at(end), area) and not self._is_on_road(end):
+            arrives_in = self.legs and kit.overlaps(body.at(self.legs[-1].pose_at(1)), area)
             yield self.legs[-1].start if arrives_in else self.walk.length
 
     def _is_on_road(self, pose: kit.Pose) -> bool:
-        return kit.within(kit.Shape.circle(pose.at), self.roads, _KERB)
+        return kit.within(kit.Shape.circle(pose.at), self.roads, _ROAD_TOLERANCE)
 
-    def _leaves_road(self, leg: Leg, first: float, last: float) -> float | None:
+    def _leaves_road(self, leg: PathLeg, first: float, last: float) -> float | None:
         """The first share of a leg, between these two, at which its centre is off the road."""
         centre = kit.Shape.circle(leg.pose.at)
-        for on, off in kit.spans(centre, leg.slide, self.roads, _KERB) if self.roads else ():
+        for on, off in (
+            kit.spans(centre, leg.slide, self.roads, _ROAD_TOLERANCE) if self.roads else ()
+        ):
             if on <= first < off:
                 return off if off < last else None
         return first
@@ -129,35 +136,36 @@ class TeamMove(kit.LooseMove):
     """A unit's move and its surroundings, which are looked up once for all its teams."""
 
     @cached_property
-    def courses(self) -> list[Course]:
-        """Each walk, in the order written."""
-        return [Course(walk, self._terrain[1]) for walk in self.walks]
+    def paths(self) -> list[TeamPath]:
+        """Each moving team's path, in the order written."""
+        return [TeamPath(walk, self._terrain_and_roads[1]) for walk in self.walks]
 
-    def course(self, walk: kit.Walk) -> Course:
-        """The course of one of its walks."""
-        found = next((each for each in self.courses if each.walk is walk), None)
-        return (
-            found
-            or surveyed(kit.LooseMove(self.position, self.order, self.unit, [walk])).courses[0]
-        )
+    def path_of(self, walk: kit.Walk) -> TeamPath:
+        """The path of a walk, which need not be one of this move's own."""
+        found = next((each for each in self.paths if each.walk is walk), None)
+        return found or TeamMove(self.position, self.order, self.unit, [walk]).paths[0]
 
     @property
-    def patches(self) -> list[Patch]:
+    def terrain_areas(self) -> list[TerrainArea]:
         """The terrain near any path."""
-        return self._terrain[0]
+        return self._terrain_and_roads[0]
 
     @cached_property
     def friends(self) -> list[tuple[Unit, Model]]:
         """The teams of other friendly units near any path."""
-        return [each for each in self._teams if not self.position.are_enemies(self.unit, each[0])]
+        return [
+            each for each in self._nearby_teams if not self.position.are_enemies(self.unit, each[0])
+        ]
 
     @cached_property
     def enemies(self) -> list[tuple[Unit, Model]]:
         """The enemy teams near enough to hinder any path."""
-        return [each for each in self._teams if self.position.are_enemies(self.unit, each[0])]
+        return [
+            each for each in self._nearby_teams if self.position.are_enemies(self.unit, each[0])
+        ]
 
     @cached_property
-    def _area(self) -> list[kit.Shape]:
+    def _bounding_box(self) -> list[kit.Shape]:
         """A box round all the ground that any team could touch."""
         if not self.walks:
             return []
@@ -167,21 +175,23 @@ class TeamMove(kit.LooseMove):
         return [kit.Base(max(xs) - min(xs) + 2 * reach, max(ys) - min(ys) + 2 * reach).at(middle)]
 
     @cached_property
-    def _terrain(self) -> tuple[list[Patch], list[kit.Shape]]:
-        pieces = self.position.terrain_within(self._area, inches(self.position, KEEP_AWAY_INCHES))
+    def _terrain_and_roads(self) -> tuple[list[TerrainArea], list[kit.Shape]]:
+        pieces = self.position.terrain_within(
+            self._bounding_box, inches(self.position, KEEP_AWAY_INCHES)
+        )
         roads = [shape for piece in pieces if piece.kind == "road" for shape in piece.ground]
-        return patches(self.position, pieces), roads
+        return terrain_areas(self.position, pieces), roads
 
     @cached_property
-    def _teams(self) -> list[tuple[Unit, Model]]:
+    def _nearby_teams(self) -> list[tuple[Unit, Model]]:
         dashing = any(walk.speed == "dash" for walk in self.walks)
         near = inches(self.position, NO_DASH_INCHES if dashing else KEEP_AWAY_INCHES)
-        units = self.position.units_within(self._area, near, but=self.unit)
+        units = self.position.units_within(self._bounding_box, near, but=self.unit)
         return [(unit, team) for unit in units for team in unit.models if team.ground]
 
 
-def surveyed(move: kit.LooseMove) -> TeamMove:
-    """A move with its surroundings."""
+def as_team_move(move: kit.LooseMove) -> TeamMove:
+    """The kit's move as a `TeamMove`, if it is not one already."""
     if isinstance(move, TeamMove):
         return move
     return TeamMove(move.position, move.order, move.unit, move.walks)

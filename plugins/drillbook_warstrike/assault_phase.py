@@ -10,7 +10,7 @@ ASSAULT_WEAPON_RANGE = 6
 FIRES, FIGHTS, SUPPORTS = "defensive-fire", "fights", "assault-weapons"
 
 
-def names(pieces: Iterable[Piece]) -> str:
+def join_names(pieces: Iterable[Piece]) -> str:
     *others, last = [piece.name for piece in pieces]
     return f"{', '.join(others)} and {last}" if others else last
 
@@ -25,10 +25,10 @@ def record_assault(play: Play, ruling: Ruling, before: Position) -> None:
     unit = play.unit(ruling.unit)
     if enemies := play.position.enemies_within(unit, play.position.contact, of=unit):
         play.note(assaulting=(*play.position.notes.get("assaulting", ()), unit.name))
-        play.report(rules.ASSAULT, f"{unit.name} moves into assault with {names(enemies)}")
+        play.report(rules.ASSAULT, f"{unit.name} moves into assault with {join_names(enemies)}")
 
 
-def defensive_fire(play: Play) -> None:
+def mark_defensive_fire(play: Play) -> None:
     position = play.position
     assaulting = [position.unit(name) for name in position.notes.get("assaulting", ())]
 
@@ -36,10 +36,10 @@ def defensive_fire(play: Play) -> None:
         enemies = (each for each in assaulting if position.are_enemies(unit, each))
         return any(kit.within(model, enemy, DEFENSIVE_RANGE) for enemy in enemies)
 
-    _mark(play, FIRES, fires, rules.DEFENSIVE_FIRE, "may give defensive fire")
+    _mark_and_report(play, FIRES, fires, rules.DEFENSIVE_FIRE, "may give defensive fire")
 
 
-def who_fights(play: Play) -> None:
+def mark_who_fights(play: Play) -> None:
     position = play.position
     engaged = [
         (unit.side, model)
@@ -57,11 +57,11 @@ def who_fights(play: Play) -> None:
         near = any(kit.within(model, other, ASSAULT_WEAPON_RANGE) for _, other in engaged)
         return near and not fights(unit, model)
 
-    _mark(play, FIGHTS, fights, rules.WHO_FIGHTS, "may fight")
-    _mark(play, SUPPORTS, supports, rules.WHO_FIGHTS, "may fire assault weapons")
+    _mark_and_report(play, FIGHTS, fights, rules.WHO_FIGHTS, "may fight")
+    _mark_and_report(play, SUPPORTS, supports, rules.WHO_FIGHTS, "may fire assault weapons")
 
 
-def _mark(
+def _mark_and_report(
     play: Play, mark: str, applies: Callable[[Unit, Model], bool], rule: Rule, may: str
 ) -> None:
     """Put a mark on just the models that it applies to, and report them unit by unit."""
@@ -72,5 +72,5 @@ def _mark(
             models = [*(m.unmarked(mark) for m in had), *(m.marked(mark) for m in chosen)]
             play.update(unit.with_models(*models))
         if chosen:
-            who = f"all {unit.size}" if len(chosen) == unit.size > 1 else names(chosen)
+            who = f"all {unit.size}" if len(chosen) == unit.size > 1 else join_names(chosen)
             play.report(rule, f"{unit.name}: {who} {may}")

@@ -8,22 +8,22 @@ from functools import cached_property
 
 from drillbook import Breach, Model, Unit, kit
 from drillbook_warstrike import command, rules
-from drillbook_warstrike.paths import Surroundings, Ways
+from drillbook_warstrike.routes import NearbyObstacles, Router
 
 
 @dataclass(frozen=True)
-class Sortie(kit.LooseMove):
+class SquadMove(kit.LooseMove):
     """A move with its leader, who is in command, and whether it is a double or an assault."""
 
     leader: Model
     """The leader, as he starts."""
     commanded: frozenset[str]
     """The names of the models that start within command distance, his among them."""
-    faults: list[Breach] = field(default_factory=list)
-    """What the paths run into."""
+    path_breaches: list[Breach] = field(default_factory=list)
+    """The breaches for whatever the paths run into."""
 
     @classmethod
-    def of(cls, move: kit.LooseMove) -> Sortie:
+    def of(cls, move: kit.LooseMove) -> SquadMove:
         """The move, with a route found for each follower that needs one."""
         position, unit = move.position, move.unit
         leader = unit.leader or (move.walks[0].model if move.walks else unit.models[0])
@@ -32,13 +32,13 @@ class Sortie(kit.LooseMove):
             lambda: frozenset(model.name for model in command.in_command(unit, leader)),
         )
         walks = list(move.walks)
-        sortie = cls(position, move.order, unit, walks, leader, commanded)
-        near = sortie.ways.near(move.swept)
+        routed = cls(position, move.order, unit, walks, leader, commanded)
+        near = routed.router.near(move.swept)
         for n, walk in enumerate(walks):
             if (near.terrain or near.others) and (walk.moves or walk.end != walk.model):
-                walks[n], faults = sortie.routed(walk, near)
-                sortie.faults.extend(faults)
-        return sortie
+                walks[n], path_breaches = routed.route_walk(walk, near)
+                routed.path_breaches.extend(path_breaches)
+        return routed
 
     @cached_property
     def leader_end(self) -> Model:
@@ -55,8 +55,8 @@ class Sortie(kit.LooseMove):
         return self.position.enemies_within(self.leader_end, self.position.contact, of=self.unit)
 
     @cached_property
-    def ways(self) -> Ways:
-        return Ways(self.position, self.unit, self.doubling, bool(self.assaulted))
+    def router(self) -> Router:
+        return Router(self.position, self.unit, self.doubling, bool(self.assaulted))
 
     def leads(self, model: Model) -> bool:
         return model.name == self.leader.name
@@ -65,25 +65,25 @@ class Sortie(kit.LooseMove):
         """Whether a model is one of those that are not measured."""
         return model.name in self.commanded and not self.leads(model)
 
-    def beyond_command(self, model: Model) -> Iterator[Breach]:
+    def command_breaches(self, model: Model) -> Iterator[Breach]:
         """A breach if a model, as it ends, is too far from the leader."""
         apart, reach = kit.gap(model, self.leader_end), command.command_distance(self.leader)
         if apart > reach:
             what = f"the gap from {model.name} to {self.leader.name} ends at"
             yield from rules.COMMAND_DISTANCE.at_most(apart, reach, what)
 
-    def routed(self, walk: kit.Walk, near: Surroundings) -> tuple[kit.Walk, list[Breach]]:
+    def route_walk(self, walk: kit.Walk, near: NearbyObstacles) -> tuple[kit.Walk, list[Breach]]:
         """A walk and what it runs into. A follower given no route takes any that is legal."""
-        faults, model = list(near.breaches(walk, walk.swept, "goes")), walk.model
-        if not faults or not self.follows(model) or len(walk.points) > 2:
-            return walk, faults
+        path_breaches, model = list(near.breaches(walk, walk.swept, "goes")), walk.model
+        if not path_breaches or not self.follows(model) or len(walk.points) > 2:
+            return walk, path_breaches
         at_ends = [*near.breaches(walk, walk.end, "ends"), *near.breaches(walk, model, "starts")]
         off_table = any(kit.on_the_table(self.position, walk.end))
-        if at_ends or off_table or any(self.beyond_command(walk.end)):
+        if at_ends or off_table or any(self.command_breaches(walk.end)):
             return walk, at_ends
         key = ("route", self.unit.name, model.name, walk.end.pose, walk.speed, walk.facing)
-        way = (self.doubling, self.ways.assault)
-        if found := self.position.cached((key, way), lambda: self.ways.round_about(walk)):
+        way = (self.doubling, self.router.assault)
+        if found := self.position.cached((key, way), lambda: self.router.detour(walk)):
             return found, []
         no_way = rules.COMMAND_DISTANCE.breach(f"{model.name} has no legal route to its place")
-        return walk, [replace(no_way, obstacle=faults[0].obstacle), *faults]
+        return walk, [replace(no_way, obstacle=path_breaches[0].obstacle), *path_breaches]

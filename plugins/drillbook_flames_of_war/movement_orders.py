@@ -18,8 +18,8 @@ from drillbook import (
     kit,
 )
 from drillbook_flames_of_war import command, marks, rules
-from drillbook_flames_of_war.courses import TeamMove
-from drillbook_flames_of_war.moves import Halts, Movement
+from drillbook_flames_of_war.moves import Halts, TeamManoeuvre
+from drillbook_flames_of_war.paths import TeamMove
 from drillbook_flames_of_war.profiles import inches
 
 ORDER = "movement order"
@@ -27,17 +27,17 @@ EXTRA_INCHES = 4
 AHEAD_DEGREES = 45
 
 
-def one_order(position: Position, unit: Unit) -> Iterator[Breach]:
+def one_order_a_turn(position: Position, unit: Unit) -> Iterator[Breach]:
     if position.has_used(unit, ORDER):
         yield rules.BLITZ.breach(f"{unit.name} has had its one movement order this turn")
 
 
-def before_moving(rule: Rule, position: Position, unit: Unit) -> Iterator[Breach]:
+def only_before_moving(rule: Rule, position: Position, unit: Unit) -> Iterator[Breach]:
     if position.has_used(unit):
         yield rule.breach(f"{unit.name} has moved, and {rule.id} comes before the move")
 
 
-class TestedOrder(Movement):
+class TestedOrder(TeamManoeuvre):
     """An extra 4", if the leader passes a test."""
 
     # Spent by hand, so that a unit which has moved is not still listed as waiting to.
@@ -46,39 +46,42 @@ class TestedOrder(Movement):
     rule: Rule
     rating: str
     either_way: str
+    """The mark that the unit gets, pass or fail."""
     on_failure: tuple[str, ...] = ()
 
     def bars(self, position: Position, unit: Unit) -> Iterator[Breach]:
-        yield from one_order(position, unit)
+        yield from one_order_a_turn(position, unit)
         yield from super().bars(position, unit)
 
     def allowance(self, move: kit.LooseMove, walk: kit.Walk) -> Allowance:
         extra = inches(move.position, EXTRA_INCHES) if walk.model.profile.tactical else 0
         return self.rule.allows(extra, "the order's")
 
-    def conditions(self, move: TeamMove, end: Unit) -> Iterator[Finding]:
+    def own_rules(self, move: TeamMove, end: Unit) -> Iterator[Finding]:
         yield self._odds(move.unit)
 
-    def finished(self, move: TeamMove, unit: Unit, halts: Halts) -> Unit:
-        return marks.throughout(super().finished(move, unit, halts), self.either_way)
+    def with_final_marks(self, move: TeamMove, unit: Unit, halts: Halts) -> Unit:
+        return marks.mark_unit_and_teams(
+            super().with_final_marks(move, unit, halts), self.either_way
+        )
 
     def resolve(self, play: Play, order: Order, ruling: Ruling) -> None:
         unit = play.unit(order.unit)
         play.use(unit, ORDER)
-        if play.roll(self.rule, 1, self._odds(unit).label)[0] >= self._needs(unit):
+        if play.roll(self.rule, 1, self._odds(unit).label)[0] >= self._score_needed(unit):
             super().resolve(play, order, ruling)
             return
         penalties = (self.either_way, *self.on_failure)
-        play.update(marks.throughout(unit, *penalties))
+        play.update(marks.mark_unit_and_teams(unit, *penalties))
         play.report(
             self.rule, f"{unit.name} fails, stays put, and is marked {' and '.join(penalties)}"
         )
 
-    def _needs(self, unit: Unit) -> int:
+    def _score_needed(self, unit: Unit) -> int:
         return int(getattr((unit.leader or unit).profile, self.rating.lower()))
 
     def _odds(self, unit: Unit) -> Odds:
-        needs = self._needs(unit)
+        needs = self._score_needed(unit)
         return self.rule.odds(f"{self.rating} test on {needs}+", 1, lambda dice: dice[0] >= needs)
 
 
@@ -90,15 +93,15 @@ class Blitz(TestedOrder):
 
     def bars(self, position: Position, unit: Unit) -> Iterator[Breach]:
         yield from super().bars(position, unit)
-        yield from before_moving(self.rule, position, unit)
+        yield from only_before_moving(self.rule, position, unit)
 
-    def conditions(self, move: TeamMove, end: Unit) -> Iterator[Finding]:
-        yield from super().conditions(move, end)
-        yield from _in_command(self.rule, move, move.unit, "starts")
+    def own_rules(self, move: TeamMove, end: Unit) -> Iterator[Finding]:
+        yield from super().own_rules(move, end)
+        yield from _in_command_breaches(self.rule, move, move.unit, "starts")
 
-    def finished(self, move: TeamMove, unit: Unit, halts: Halts) -> Unit:
+    def with_final_marks(self, move: TeamMove, unit: Unit, halts: Halts) -> Unit:
         # Command is settled where the move that follows ends.
-        return marks.throughout(unit, self.either_way)
+        return marks.mark_unit_and_teams(unit, self.either_way)
 
 
 class FollowMe(TestedOrder):
@@ -113,9 +116,9 @@ class FollowMe(TestedOrder):
         if not position.has_used(unit):
             yield self.rule.breach(f"{unit.name} has not moved, and follow-me comes after the move")
 
-    def conditions(self, move: TeamMove, end: Unit) -> Iterator[Finding]:
-        yield from super().conditions(move, end)
-        yield from _in_command(self.rule, move, end, "ends")
+    def own_rules(self, move: TeamMove, end: Unit) -> Iterator[Finding]:
+        yield from super().own_rules(move, end)
+        yield from _in_command_breaches(self.rule, move, end, "ends")
         lead = move.walk_of(move.unit.leader)
         if lead is None or not lead.moves:
             yield self.rule.breach("the leader must go ahead, for the others to follow")
@@ -126,12 +129,12 @@ class FollowMe(TestedOrder):
         yield from self.rule.at_most(turn, AHEAD_DEGREES, what, suffix="°")
 
 
-def _in_command(rule: Rule, move: TeamMove, unit: Unit, when: str) -> Iterator[Breach]:
+def _in_command_breaches(rule: Rule, move: TeamMove, unit: Unit, when: str) -> Iterator[Breach]:
     """Each team that takes part is in command, with the unit standing like this."""
     position, taking_part = move.position, {walk.model.name for walk in move.walks}
-    for name, gap in command.strays(position, unit).items():
+    for name, gap in command.gaps_out_of_command(position, unit).items():
         if name in taking_part:
-            message = command.too_far(position, unit, name, gap, when)
+            message = command.out_of_command_message(position, unit, name, gap, when)
             yield rule.breach(message, gap, command.command_distance(position, unit))
 
 
@@ -143,11 +146,13 @@ class CrossHere(Manoeuvre):
     def bars(self, position: Position, unit: Unit) -> Iterator[Breach]:
         if not position.options.cross_here:
             yield rules.CROSS_HERE.breach("this game is played without cross-here")
-        yield from one_order(position, unit)
-        yield from before_moving(rules.CROSS_HERE, position, unit)
+        yield from one_order_a_turn(position, unit)
+        yield from only_before_moving(rules.CROSS_HERE, position, unit)
 
     def judge(self, position: Position, order: Order) -> Iterator[Finding]:
-        unit = marks.throughout(position.unit(order.unit), marks.NO_SHOOTING, marks.NO_ASSAULT)
+        unit = marks.mark_unit_and_teams(
+            position.unit(order.unit), marks.NO_SHOOTING, marks.NO_ASSAULT
+        )
         yield Ghost(unit.marked(marks.CROSS_HERE))
         yield rules.CROSS_HERE.remark(
             f"{unit.name} crosses 1 more easily near its leader, and can neither shoot nor assault"

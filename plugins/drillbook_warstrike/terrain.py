@@ -1,4 +1,4 @@
-"""What the ground does to a walk."""
+"""The kinds of terrain, and what they do to a model's Mv."""
 
 import math
 from collections.abc import Iterator
@@ -16,12 +16,12 @@ KINDS = {
 }
 
 
-def ground_of(position: Position, *kinds: str) -> list[kit.Shape]:
+def shapes_of_kind(position: Position, *kinds: str) -> list[kit.Shape]:
     """All the terrain of some kinds."""
     return [shape for piece in position.terrain if piece.kind in kinds for shape in piece.ground]
 
 
-def entered(position: Position, ground: kit.Ground, *kinds: str) -> list[Terrain]:
+def pieces_entered(position: Position, ground: kit.Ground, *kinds: str) -> list[Terrain]:
     near = position.terrain_within(ground, 0, *kinds)
     return [piece for piece in near if kit.overlaps(ground, piece, position.contact)]
 
@@ -32,16 +32,16 @@ def starts_on_road(position: Position, model: Model) -> bool:
 
 
 def on_road(position: Position, walk: kit.Walk) -> bool:
-    return starts_on_road(position, walk.model) and walk.keeps_to(ground_of(position, "road"))
+    return starts_on_road(position, walk.model) and walk.keeps_to(shapes_of_kind(position, "road"))
 
 
 def slowed_by(position: Position, walk: kit.Walk) -> list[Terrain]:
     """The woods and ruins that a walk goes through."""
-    pieces = entered(position, walk.swept, *SLOW)
+    pieces = pieces_entered(position, walk.swept, *SLOW)
     return [] if pieces and on_road(position, walk) else pieces
 
 
-def halved(model: Model) -> int:
+def halved_mv(model: Model) -> int:
     return math.floor(float(model.profile.mv) / 2 + kit.EPSILON)
 
 
@@ -50,18 +50,18 @@ def best_mv(position: Position, model: Model) -> float:
     return float(model.profile.mv) + QUICK_BONUS * starts_on_road(position, model)
 
 
-def mv(position: Position, walk: kit.Walk) -> tuple[float, str]:
+def mv_for_walk(position: Position, walk: kit.Walk) -> tuple[float, str]:
     """A model's Mv over the ground of a walk, and a word for any change to it."""
     if on_road(position, walk):
         return walk.model.profile.mv + QUICK_BONUS, "quickened "
     if slowed_by(position, walk):
-        return halved(walk.model), "slowed "
+        return halved_mv(walk.model), "slowed "
     return walk.model.profile.mv, ""
 
 
-def too_slow(position: Position, walk: kit.Walk) -> Iterator[Breach]:
+def slowed_advance_breaches(position: Position, walk: kit.Walk) -> Iterator[Breach]:
     """Names the terrain, where that is why an advance is too long."""
-    limit, model = halved(walk.model), walk.model
+    limit, model = halved_mv(walk.model), walk.model
     if walk.speed != "double" and limit + kit.EPSILON < walk.length:
         for piece in slowed_by(position, walk)[:1]:
             halving = f"which halves Mv {kit.show(model.profile.mv)} to {limit}"
