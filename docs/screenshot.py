@@ -67,7 +67,7 @@ async def shoot() -> str:
         assert isinstance(screen, PlayScreen)
         for key in KEYS:
             await pilot.press(key)
-            while screen.desk.searches.busy():
+            while screen.state.jobs.busy():
                 await pilot.pause(0.05)
         await pilot.pause()
         return portable(app.export_screenshot())

@@ -10,7 +10,7 @@ from textual.widgets import Input
 
 import drillbook
 from drillbook_tui.app import DrillbookApp
-from drillbook_tui.drafting.desk import Desk
+from drillbook_tui.drafting.draft_state import DraftState
 from drillbook_tui.screens.play import PlayScreen
 
 
@@ -64,7 +64,7 @@ class Player:
 
     def _busy(self):
         top = self.app.screen
-        if isinstance(top, PlayScreen) and (top.desk.searches.busy() or top._stale):
+        if isinstance(top, PlayScreen) and (top.state.jobs.busy() or top._stale):
             return True
         nodes = [
             node for each in self.app.screen_stack for node in each.walk_children(with_self=True)
@@ -125,7 +125,7 @@ async def playing(game=None, size=(80, 24), **options):
     """The app, with the reach overlay off until `v` is pressed, since it is the slowest part."""
     app = DrillbookApp(drillbook.load(game) if isinstance(game, str) else game, **options)
     app.animation_level = "none"
-    with patch.object(Desk, "shows_reach", False):
+    with patch.object(DraftState, "shows_reach", False):
         async with app.run_test(size=size) as pilot:
             player = Player(app, pilot)
             await player.settle()

@@ -2,7 +2,7 @@ import pytest
 
 import drillbook
 from drillbook.model.system import system_of
-from drillbook_tui.drafting import desk
+from drillbook_tui.drafting import draft_state
 from tests.tables import block, game_of, rock
 from tests.tui.driving import in_app, playing
 from tests.tui.strangers import Flare, Fly, Skiffs, skiffs
@@ -77,13 +77,13 @@ async def test_a_click_out_of_reach_says_so_and_drafts_the_nearest():
     async with playing(field()) as player:
         await player.click((10, 29))
         assert "cannot get there" in player.prompt
-        assert player.screen.desk.draft.ruling.legal
+        assert player.screen.state.draft.ruling.legal
 
 
 @in_app
 async def test_a_squad_moves_from_one_destination():
     async with playing("warstrike/battle") as player:
-        before = player.screen.desk.unit
+        before = player.screen.state.unit
         await player.press("right", "right", "enter")
         for was, now in zip(before.models, player.game.unit(before.name).models, strict=True):
             assert now.pose.at == pytest.approx((was.pose.x + 2, was.pose.y), abs=0.05)
@@ -158,7 +158,7 @@ async def test_a_plugins_failure_is_shown_and_loses_no_game(hook):
 
 @in_app
 async def test_a_failed_search_is_shown_and_play_goes_on(monkeypatch):
-    monkeypatch.setattr(desk, "find_reach", lambda *_, **__: 1 / 0)
+    monkeypatch.setattr(draft_state, "find_reach", lambda *_, **__: 1 / 0)
     async with playing(field()) as player:
         await player.press("v", "up", "enter")
         assert "a search failed" in player.told
@@ -264,7 +264,7 @@ async def test_ending_the_phase_waits_for_an_order_that_is_still_being_judged():
 @in_app
 async def test_a_draft_too_long_for_its_line_is_shown_from_its_start():
     async with playing(field()) as player:
-        player.screen.desk.write("a move: " + ", ".join(["forward 1"] * 9))
+        player.screen.state.write("a move: " + ", ".join(["forward 1"] * 9))
         await player.settle()
         assert "> a move: forward 1, forward 1" in player.text
 
@@ -305,7 +305,7 @@ async def test_the_menu_says_why_a_move_is_denied_and_leads_to_recording_casualt
 async def test_dragging_a_unit_moves_it_and_dragging_a_ghost_moves_that_model_alone():
     async with playing("warstrike/first-steps", size=(140, 45)) as player:
         await player.drag((9, 10), (9, 8))
-        drafted = player.screen.desk.draft.ruling.end
+        drafted = player.screen.state.draft.ruling.end
         assert drafted.leader.pose.at == pytest.approx((9, 8), abs=0.8)
         await player.drag(drafted.model("rookie").pose.at, (9, 4))
         await player.press("enter")

@@ -11,15 +11,15 @@ from drillbook.model.position import Position
 from drillbook.model.rules import Rule
 from drillbook.model.ruling import Event, Ruling
 
-Player = Callable[[Position, str], tuple[Position, Ruling]]
+PlayOrder = Callable[[Position, str], tuple[Position, Ruling]]
 
 
 class Play:
     """What `resolve` and a system's hooks work on. If they fail, none of it has happened."""
 
-    def __init__(self, position: Position, player: Player) -> None:
+    def __init__(self, position: Position, player: PlayOrder) -> None:
         self.position = position
-        self._player = player
+        self._play_order = player
         self._events: list[Event] = []
 
     def unit(self, name: str) -> Unit:
@@ -53,6 +53,6 @@ class Play:
 
     def order(self, text: str) -> Ruling:
         """Give an order on the players' behalf, as for a compulsory move. It may be refused."""
-        self.position, ruling = self._player(self.position, text)
+        self.position, ruling = self._play_order(self.position, text)
         self._events += ruling.events
         return ruling

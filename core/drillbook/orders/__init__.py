@@ -1,6 +1,6 @@
 """Reading an order: its words, its parser, and what may be typed next."""
 
 from drillbook.orders.bookkeeping import BOOKKEEPING_ORDERS
-from drillbook.orders.completion import Completions, begun_again, completions, usage
+from drillbook.orders.completion import Completions, completions, usage, without_repeated_name
 from drillbook.orders.parser import TURN_VERBS, parse
 from drillbook.orders.vocabulary import rules_of, terrain_of, vocabulary_of

@@ -32,18 +32,18 @@ def completions(position: Position, text: str) -> Completions:
         reader = OrderParser(position, f"{text[:start]} \0")
         with suppress(OrderError):
             reader.order()
-        if reader.stuck != reader.count - 1:
+        if reader.failed_at != reader.count - 1:
             continue
         begun = fold(text[start:]).lstrip("\"'“")
         words = [word for word in reader.next_words() if fold(word).lstrip('"').startswith(begun)]
-        kinds = dict.fromkeys(part.kind for part in reader.wanted)
+        kinds = dict.fromkeys(part.kind for part in reader.expected)
         blanks = [BLANKS[kind] for kind in kinds if kind in BLANKS and not begun]
         if words or blanks:
             return Completions(start, tuple(word for word in words if word != ","), tuple(blanks))
     return Completions(len(text), ())
 
 
-def begun_again(position: Position, text: str) -> str:
+def without_repeated_name(position: Position, text: str) -> str:
     """The text less the name that it starts with, if a whole order is typed after that."""
     reader = OrderParser(position, text)
     for _, end in reader.names_at(0, "UNIT"):

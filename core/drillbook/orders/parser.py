@@ -32,7 +32,7 @@ def parse(position: Position, text: str) -> Order:
 
 
 class OrderParser:
-    """One order being read. On failure, `wanted` holds what could have come at token `stuck`."""
+    """One order being read. On failure, `expected` is what could come at token `failed_at`."""
 
     def __init__(self, position: Position, text: str) -> None:
         self.position, self.text = position, text
@@ -41,8 +41,8 @@ class OrderParser:
         self.vocabulary = vocabulary_of(system_of(position))
         self.unit: Unit | None = None
         self.manoeuvre: Manoeuvre | None = None
-        self.stuck, self.cause = -1, ""
-        self.wanted: list[UsagePart] = []
+        self.failed_at, self.cause = -1, ""
+        self.expected: list[UsagePart] = []
         self._form: Form | None = None
         self._listed: dict[str, str] = {}
         self._models: dict[str, str] | None = None
@@ -53,7 +53,7 @@ class OrderParser:
         at = int(forced)
         if self.count == at + 1 and words[at] in TURN_VERBS:
             return Order("", words[at], forced=forced)
-        self._want(at, UsagePart("word", (*TURN_VERBS, *(() if forced else ("force",)))))
+        self._expect(at, UsagePart("word", (*TURN_VERBS, *(() if forced else ("force",)))))
         if not (head := self._unit_and_verb(at)):
             raise self._error()
         name, at = head
@@ -79,8 +79,8 @@ class OrderParser:
             if end < self.count and self.words[end] in self.vocabulary.verbs:
                 return name, end
             self.unit = self.position.unit(name)
-            self._want(end, UsagePart("word", tuple(self.vocabulary.verbs)))
-        self._want(at, _UNIT)
+            self._expect(end, UsagePart("word", tuple(self.vocabulary.verbs)))
+        self._expect(at, _UNIT)
         return None
 
     def _argument(self, manoeuvre: Manoeuvre, at: int) -> tuple[int, Step | None]:
@@ -101,7 +101,7 @@ class OrderParser:
         if at < self.count and self.words[at] == ":":
             at += 1
         elif manoeuvre.steps and at == self.count:
-            self._want(at, UsagePart("word", (":",)))
+            self._expect(at, UsagePart("word", (":",)))
         while at < self.count or (not steps and manoeuvre.steps and not manoeuvre.steps_optional):
             step, end = self._step(manoeuvre, at)
             if step.form.once and any(other.form is step.form for other in steps):
@@ -117,12 +117,12 @@ class OrderParser:
             return found
         # A step from another move is read, to be refused by a rule, but is never suggested.
         if not manoeuvre.steps:
-            self._want(at, UsagePart("end"))
-        own = (self.stuck, self.cause, list(self.wanted))
+            self._expect(at, UsagePart("end"))
+        own = (self.failed_at, self.cause, list(self.expected))
         if found := self._one_of((*manoeuvre.forbidden, *self.vocabulary.steps), at):
             return found
-        if self.stuck <= own[0]:
-            self.stuck, self.cause, self.wanted = own
+        if self.failed_at <= own[0]:
+            self.failed_at, self.cause, self.expected = own
         raise self._error()
 
     def _one_of(self, forms: Sequence[Form], at: int) -> tuple[Step, int] | None:
@@ -132,7 +132,7 @@ class OrderParser:
             if (end := self._match(parts_of(form), at, items)) > at:
                 if end == self.count or self.words[end] in ",;":
                     return Step(form, items), end
-                self._want(end, UsagePart("word", (",",)))
+                self._expect(end, UsagePart("word", (",",)))
         return None
 
     def _match(self, parts: Sequence[UsagePart], at: int, items: list[StepItem]) -> int:
@@ -142,7 +142,7 @@ class OrderParser:
             kind = part.kind
             if kind == "word":
                 if at == count or words[at] not in part.choices:
-                    self._want(at, part)
+                    self._expect(at, part)
                     return -1
                 items.append(("word", words[at]))
                 at += 1
@@ -166,7 +166,7 @@ class OrderParser:
         if lister and self.unit:
             self._listed = {fold(name): name for name in lister(self.position, self.unit)}
         if at == self.count or self.words[at] in SEPARATORS:
-            self._want(at, part)
+            self._expect(at, part)
             return None
         if kind == "X Y":
             x = self._number(part, at, self._length)
@@ -176,14 +176,14 @@ class OrderParser:
             return unquoted(self.typed[at]) or self.typed[at], at + 1
         if kind in _NAMED:
             if not (found := next(self.names_at(at, kind), None)):
-                self._want(at, part)
+                self._expect(at, part)
             return found
         read = self._length if kind == "N" else parse_angle if kind == "D" else parse_count
         number = self._number(part, at, read)
         if number and kind == "D" and items[-1:] == [("word", "facing")]:
             return compass(number[0]), number[1]
         if number and number[0] < 0:
-            self._want(at, part, f"{BLANKS[kind]} cannot be negative, and {self.typed[at]} is")
+            self._expect(at, part, f"{BLANKS[kind]} cannot be negative, and {self.typed[at]} is")
             return None
         return number
 
@@ -192,7 +192,7 @@ class OrderParser:
     ) -> tuple[float, int] | None:
         words, end = self.words, at + 1
         if at == self.count or words[at] in SEPARATORS:
-            self._want(at, part)
+            self._expect(at, part)
             return None
         if part.kind == "N" and end < self.count and _is_fraction(words[end]):
             end += 1
@@ -201,7 +201,7 @@ class OrderParser:
         try:
             return read(" ".join(words[at:end])), end
         except ValueError as error:
-            self._want(at, part, str(error))
+            self._expect(at, part, str(error))
             return None
 
     def _length(self, text: str) -> float:
@@ -221,19 +221,19 @@ class OrderParser:
             if name := names.get(" ".join(self.words[at:end])):
                 yield name, end
 
-    def _want(self, at: int, part: UsagePart, cause: str = "") -> None:
-        if at > self.stuck:
-            self.stuck, self.cause, self.wanted = at, cause, [part]
-        elif at == self.stuck:
-            self.wanted.append(part)
+    def _expect(self, at: int, part: UsagePart, cause: str = "") -> None:
+        if at > self.failed_at:
+            self.failed_at, self.cause, self.expected = at, cause, [part]
+        elif at == self.failed_at:
+            self.expected.append(part)
             self.cause = self.cause or cause
 
     def _refuse(self, message: str, at: int) -> OrderError:
         return OrderError(message, column_of(self.text, at))
 
     def _error(self) -> OrderError:
-        at, kinds = self.stuck, [part.kind for part in self.wanted]
-        keywords = [word for part in self.wanted for word in part.choices]
+        at, kinds = self.failed_at, [part.kind for part in self.expected]
+        keywords = [word for part in self.expected for word in part.choices]
         if at == self.count or self.words[at] in SEPARATORS:
             described = {**BLANKS, "Y": "a second number, for Y", "end": "nothing"}
             options = [described[kind] for kind in kinds if kind != "word"]
@@ -257,10 +257,10 @@ class OrderParser:
         return list(self.names(kind).values())
 
     def next_words(self) -> list[str]:
-        """The names and keywords that could have come where the reading stuck."""
+        """The names and keywords that could have come where reading failed."""
         found = [
             word
-            for part in self.wanted
+            for part in self.expected
             for word in (map(quote, self._all(part.kind)) if part.kind in _NAMED else part.choices)
         ]
         return list(dict.fromkeys(found))

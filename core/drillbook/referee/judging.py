@@ -47,16 +47,16 @@ def judge(
                 manoeuvre = other
                 findings += bars_to(position, unit, manoeuvre, order) if barring else ()
         findings += manoeuvre.judge(position, order)
-        findings += _landings(position, findings)
-    ruling = gather(position, order, text, explicit, findings)
+        findings += _landing_breaches(position, findings)
+    ruling = build_ruling(position, order, text, explicit, findings)
     if type(system_of(position)).house_rules is not System.house_rules and (
         more := list(system_of(position).house_rules(position, order, ruling))
     ):
-        ruling = gather(position, order, text, explicit, findings + more)
+        ruling = build_ruling(position, order, text, explicit, findings + more)
     return order, ruling
 
 
-def waiting(decision: Decision) -> Breach:
+def decision_breach(decision: Decision) -> Breach:
     """The refusal of an order that is not an answer to the decision due."""
     choices = listed(map(repr, decision.choices), "or", most=5)
     rule = decision.rule or TURN_ORDER
@@ -64,7 +64,7 @@ def waiting(decision: Decision) -> Breach:
     return rule.breach(f"{decision.prompt} First give {which}{choices}")
 
 
-def answers(position: Position, decision: Decision, order: Order) -> bool:
+def answers_decision(position: Position, decision: Decision, order: Order) -> bool:
     """Whether an order may be given while a decision is due."""
     choices = (parse(position, choice) for choice in decision.choices)
     return order.verb in decision.also or any(
@@ -73,6 +73,7 @@ def answers(position: Position, decision: Decision, order: Order) -> bool:
 
 
 def bars_to(position: Position, unit: Unit, manoeuvre: Manoeuvre, order: Order) -> Iterator[Breach]:
+    """Why a unit may not be given an order now, however its steps would turn out."""
     if isinstance(manoeuvre, BookkeepingOrder):
         return
     name, verb = unit.name, manoeuvre.verb
@@ -85,8 +86,8 @@ def bars_to(position: Position, unit: Unit, manoeuvre: Manoeuvre, order: Order) 
         return
     if unit.side != position.side and not manoeuvre.any_side:
         yield TURN_ORDER.breach(f"it is {position.side}'s turn, and {name} is {unit.side}'s")
-    elif (decision := held_up(position)) and not answers(position, decision, order):
-        yield waiting(decision)
+    elif (decision := held_up(position)) and not answers_decision(position, decision, order):
+        yield decision_breach(decision)
     elif phase_for(position, manoeuvre) is None:
         phases = listed(manoeuvre.phases, "or")
         yield TURN_ORDER.breach(f"{verb} belongs to the {phases} phase, which has gone by")
@@ -100,20 +101,20 @@ def bars_to(position: Position, unit: Unit, manoeuvre: Manoeuvre, order: Order) 
     yield from manoeuvre.bars(position, unit)
 
 
-def _landings(position: Position, findings: list[Finding]) -> list[Breach]:
+def _landing_breaches(position: Position, findings: list[Finding]) -> list[Breach]:
     ghosts = {each.unit.name: each for each in findings if type(each) is Ghost}
     moving = [ghost.unit for ghost in ghosts.values()]
-    said = {_subject(each) for each in findings if type(each) is Breach}
+    said = {_rule_and_obstacle(each) for each in findings if type(each) is Breach}
     return [
         breach
         for ghost in ghosts.values()
         if not ghost.unchecked and _has_moved(position, ghost.unit)
         for breach in landing(position, ghost.unit, moving)
-        if _subject(breach) not in said
+        if _rule_and_obstacle(breach) not in said
     ]
 
 
-def _subject(breach: Breach) -> tuple[str, str | None]:
+def _rule_and_obstacle(breach: Breach) -> tuple[str, str | None]:
     return breach.rule.id, breach.obstacle.name if breach.obstacle else None
 
 
@@ -124,7 +125,7 @@ def _has_moved(position: Position, unit: Unit) -> bool:
         return True
 
 
-def gather(
+def build_ruling(
     position: Position, order: Order, text: str, explicit: str, findings: Iterable[Finding]
 ) -> Ruling:
     """Findings as a ruling. A later allowance, or ghost of the same unit, replaces an earlier."""
@@ -155,8 +156,8 @@ def gather(
                 raise TypeError(f"judging {order.verb!r} gave {_not_a_finding(finding)}")
     spent = float(sum(cost.amount for cost in costs))
     if allowance and spent > allowance.limit + EPSILON:
-        breaches.append(_overspent(position, costs, spent, allowance))
-    breaches = _in_force(position, breaches) if breaches else breaches
+        breaches.append(_allowance_breach(position, costs, spent, allowance))
+    breaches = _enforced(position, breaches) if breaches else breaches
     forced = bool(order.forced and breaches) and not any(breach.fatal for breach in breaches)
     return Ruling(
         order=text,
@@ -185,7 +186,9 @@ def _not_a_finding(thing: object) -> str:
     return f"a {type(thing).__name__}, which is not a finding{hint}"
 
 
-def _overspent(position: Position, costs: list[Cost], spent: float, cap: Allowance) -> Breach:
+def _allowance_breach(
+    position: Position, costs: list[Cost], spent: float, cap: Allowance
+) -> Breach:
     digits = digits_apart(spent, cap.limit)
     excess = f"{show(spent - cap.limit, digits)} over {cap.name} {show(cap.limit, digits)}"
     return cap.rule.breach(
@@ -193,7 +196,7 @@ def _overspent(position: Position, costs: list[Cost], spent: float, cap: Allowan
     )
 
 
-def _in_force(position: Position, breaches: list[Breach]) -> list[Breach]:
+def _enforced(position: Position, breaches: list[Breach]) -> list[Breach]:
     """Each breach once, under the system's own version of its rule, unless that is waived."""
     rules, waived = vocabulary_of(system_of(position)).rules, position.system.waives
     once = {(each.rule.id, each.message): each for each in breaches}

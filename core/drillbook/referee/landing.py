@@ -53,11 +53,11 @@ def landing(position: Position, unit: Unit, moving: Sequence[Unit] = ()) -> Iter
         found = list({(each.rule.id, id(each.obstacle)): each for each in found}.values())
     yield from found
     if not unit.ranked:
-        for one, other in _crowded(unit.models, position.contact):
+        for one, other in _overlapping_pairs(unit.models, position.contact):
             yield from OVERLAP.keep_clear(one, [other], what=f"{one.name} ends")
 
 
-def _crowded(models: Sequence[Model], contact: float) -> Iterator[tuple[Model, Model]]:
+def _overlapping_pairs(models: Sequence[Model], contact: float) -> Iterator[tuple[Model, Model]]:
     """The pairs of models that overlap, found by sweeping from west to east."""
     boxes = sorted((model.ground[0].bounds, n) for n, model in enumerate(models) if model.ground)
     for at, ((_, south, east, north), n) in enumerate(boxes):

@@ -16,9 +16,9 @@ from drillbook.model.system import system_of
 from drillbook.orders.parser import parse
 from drillbook.orders.vocabulary import vocabulary_of
 from drillbook.referee import turns
-from drillbook.referee.judging import gather, judge, trial, waiting
+from drillbook.referee.judging import build_ruling, decision_breach, judge, trial
 
-Stage = tuple[Position, tuple[Event, ...]]
+PositionAndEvents = tuple[Position, tuple[Event, ...]]
 
 
 @contextmanager
@@ -36,10 +36,10 @@ def refereeing(position: Position, doing: str) -> Iterator[None]:
         MEASURE.reset(token)
 
 
-def start(position: Position) -> Stage:
+def start(position: Position) -> PositionAndEvents:
     """A scenario's position as its first turn opens, and what happened on the way."""
     with refereeing(position, "starting the game"):
-        play = Play(position, _on_behalf)
+        play = Play(position, _play_for_the_rules)
         turns.begin(play)
         return play.position, tuple(play._events)
 
@@ -49,7 +49,7 @@ def check(position: Position, order: str | Order) -> Ruling:
     text = order.strip() if isinstance(order, str) else str(order)
     with refereeing(position, repr(text)):
         read = parse(position, text) if isinstance(order, str) else order
-        ruling = _consider(position, read, text)[2]
+        ruling = _judge_in_its_phase(position, read, text)[2]
         # Slow odds are worked out now, so that a failure in them is put down to the plugin.
         _ = ruling.chance
         return ruling
@@ -59,14 +59,14 @@ def play_order(position: Position, text: str) -> tuple[Position, Ruling]:
     """The position after an order, and its ruling. A refused order leaves the position as it is."""
     text = text.strip()
     with refereeing(position, repr(text)):
-        (staged, events), order, ruling = _consider(position, parse(position, text), text)
+        (staged, events), order, ruling = _judge_in_its_phase(position, parse(position, text), text)
         if not ruling.legal:
             return position, ruling
-        play = Play(staged, _on_behalf)
+        play = Play(staged, _play_for_the_rules)
         if order.unit:
             _carry_out(play, order, ruling)
         else:
-            _go_on(play, whole_turn=order.verb == "end")
+            _end_phases(play, whole_turn=order.verb == "end")
         return play.position, replace(ruling, events=(*events, *play._events))
 
 
@@ -83,7 +83,7 @@ REFEREE = Referee(trial, position_after)
 """What every position is given as it is set up."""
 
 
-def _on_behalf(position: Position, text: str) -> tuple[Position, Ruling]:
+def _play_for_the_rules(position: Position, text: str) -> tuple[Position, Ruling]:
     """An order that the rules give. Where sides alternate, it waits for no one's go."""
     if position.system.alternate and (name := parse(position, text).unit):
         after, ruling = play_order(replace(position, side=position.unit(name).side), text)
@@ -95,11 +95,11 @@ def _on_behalf(position: Position, text: str) -> tuple[Position, Ruling]:
     return after, ruling
 
 
-def at_phase(position: Position, phase: str) -> Stage:
+def at_phase(position: Position, phase: str) -> PositionAndEvents:
     """The position once play has gone on to a phase of this turn, or to a decision on the way."""
 
-    def go() -> Stage:
-        play = Play(position, _on_behalf)
+    def go() -> PositionAndEvents:
+        play = Play(position, _play_for_the_rules)
         while play.position.phase != phase and not turns.held_up(play.position):
             turns.end_phase(play)
         return play.position, tuple(play._events)
@@ -107,12 +107,14 @@ def at_phase(position: Position, phase: str) -> Stage:
     return (position, ()) if phase == position.phase else position.cached(("phase", phase), go)
 
 
-def _consider(position: Position, order: Order, text: str) -> tuple[Stage, Order, Ruling]:
-    stage: Stage = (position, ())
+def _judge_in_its_phase(
+    position: Position, order: Order, text: str
+) -> tuple[PositionAndEvents, Order, Ruling]:
+    stage: PositionAndEvents = (position, ())
     if not order.unit:
         decision = turns.held_up(position)
-        findings = [replace(waiting(decision), fatal=True)] if decision else []
-        return stage, order, gather(position, order, text, text, findings)
+        findings = [replace(decision_breach(decision), fatal=True)] if decision else []
+        return stage, order, build_ruling(position, order, text, text, findings)
     unit = position.unit(order.unit)
     manoeuvre = vocabulary_of(system_of(position)).manoeuvre(unit, order.verb)
     if unit.side == position.side and (phase := turns.phase_for(position, manoeuvre)):
@@ -131,12 +133,12 @@ def _carry_out(play: Play, order: Order, ruling: Ruling) -> None:
     if manoeuvre.uses:
         play.use(unit, manoeuvre.uses)
     manoeuvre.resolve(play, order, ruling)
-    turns.release(play, before)
+    turns.disengage_parted_units(play, before)
     system.after_order(play, order, before)
     if system.alternate and (manoeuvre.uses == "move" or not turns.to_move(play.position)):
         turns.pass_the_move(play)
 
 
-def _go_on(play: Play, *, whole_turn: bool) -> None:
+def _end_phases(play: Play, *, whole_turn: bool) -> None:
     while not turns.end_phase(play) and whole_turn and not turns.held_up(play.position):
         pass

@@ -81,7 +81,7 @@ def in_contact(position: Position, unit: Unit) -> bool:
     return bool(position.enemies_within(unit, position.contact, of=unit))
 
 
-def release(play: Play, before: Position) -> None:
+def disengage_parted_units(play: Play, before: Position) -> None:
     """A unit whose last enemy has left its side is no longer engaged."""
     for was in before.units:
         if ENGAGED in was.marks:
@@ -96,7 +96,7 @@ def end_phase(play: Play) -> bool:
     system, before = system_of(play.position), play.position
     system.end_phase(play)
     if play.position is not before:
-        release(play, before)
+        disengage_parted_units(play, before)
         if held_up(play.position):
             return False
     following = system.phases.index(play.position.phase) + 1

@@ -21,7 +21,7 @@ from drillbook.words import fold, suggest
 
 
 @dataclass(frozen=True, slots=True)
-class Broken:
+class BrokenPlugin:
     """A plugin that could not be loaded, and why."""
 
     id: str
@@ -35,7 +35,7 @@ class Catalogue:
         # Where two take one id, the one that came with Drillbook keeps it.
         self._waiting = sorted(points, key=lambda p: not (p.dist and p.dist.name == hooks.PROJECT))
         self._systems: dict[str, type[System]] = {}
-        self._broken: list[Broken] = []
+        self._broken: list[BrokenPlugin] = []
         self._lock = threading.RLock()
 
     def ids(self) -> list[str]:
@@ -55,13 +55,13 @@ class Catalogue:
                 raise PluginError(f"the {id} plugin is broken: {broken.error}")
         raise InputError(f"no system {id!r} is installed: {suggest(id, self.ids())}")
 
-    def everything(self) -> tuple[list[type[System]], list[Broken]]:
+    def everything(self) -> tuple[list[type[System]], list[BrokenPlugin]]:
         """Every system that loads, by id, and every plugin that does not."""
         for id in self.ids():
             self._load(id)
         return [self._systems[id] for id in sorted(self._systems)], list(self._broken)
 
-    def include(self, points: Iterable[EntryPoint]) -> list[Broken]:
+    def include(self, points: Iterable[EntryPoint]) -> list[BrokenPlugin]:
         """Load some more plugins now, and return those of them that are broken."""
         with self._lock:
             before = len(self._broken)
@@ -78,9 +78,9 @@ class Catalogue:
                     for system in _systems_of(point):
                         self._add(system, id)
                 except (PluginError, InputError) as error:
-                    self._broken.append(Broken(id, str(error)))
+                    self._broken.append(BrokenPlugin(id, str(error)))
                 except (Exception, SystemExit) as error:
-                    self._broken.append(Broken(id, cause_of(error)))
+                    self._broken.append(BrokenPlugin(id, cause_of(error)))
 
     def _add(self, system: type[System], loading: str) -> None:
         if found := list(problems(system)):

@@ -11,14 +11,20 @@ from drillbook.geometry import Point, Shape, bearing, compass, gap
 from drillbook.model import system_of
 from drillbook.orders import parse, vocabulary_of
 from drillbook.referee import refereeing
-from drillbook_tui.drafting.desk import Desk
-from drillbook_tui.drafting.draft import Aim, Draft, charging, judged, planned
-from drillbook_tui.drafting.searches import Cancelled
-from drillbook_tui.drafting.situation import Option, legal_charges
-from drillbook_tui.drafting.sketch import Sketch
-from drillbook_tui.drafting.steps import STRIDES, Way, placed_by, rounded, sent_to
+from drillbook_tui.drafting.background_jobs import Cancelled
+from drillbook_tui.drafting.draft import Aim, Draft, draft_charge, draft_move, draft_text
+from drillbook_tui.drafting.draft_state import DraftState
+from drillbook_tui.drafting.editable_order import EditableOrder
+from drillbook_tui.drafting.open_orders import Option, legal_charges
+from drillbook_tui.drafting.step_editing import (
+    INCREMENTS,
+    Arrow,
+    model_placed_by,
+    rounded,
+    with_destination,
+)
 
-_COMPASS: dict[Way, Point] = {"up": (0, 1), "down": (0, -1), "left": (-1, 0), "right": (1, 0)}
+_COMPASS: dict[Arrow, Point] = {"up": (0, 1), "down": (0, -1), "left": (-1, 0), "right": (1, 0)}
 
 
 def unit_at(position: Position, point: Point, slack: float) -> Unit | None:
@@ -30,245 +36,269 @@ def unit_at(position: Position, point: Point, slack: float) -> Unit | None:
 class Controls:
     """Methods may raise `PluginError`, since a form's motions are the plugin's code."""
 
-    def __init__(self, desk: Desk) -> None:
-        self.desk = desk
+    def __init__(self, state: DraftState) -> None:
+        self.state = state
 
     @property
     def _position(self) -> Position:
-        return self.desk.game.position
+        return self.state.game.position
 
-    def sketch(self, way: Way | None = None) -> Sketch | None:
+    def editable_order(self, arrow: Arrow | None = None) -> EditableOrder | None:
         """The draft as keys can change it. With no draft, the likeliest move for an arrow key."""
-        desk, position = self.desk, self._position
+        state, position = self.state, self._position
         with refereeing(position, "working out the keys"):
             try:
-                order = parse(position, desk.draft.text)
+                order = parse(position, state.draft.text)
             except OrderError:
-                return self._blank(way)
+                return self._empty_order(arrow)
             if not order.unit:
-                return self._blank(way) if way else None
+                return self._empty_order(arrow) if arrow else None
             unit = position.unit(order.unit)
             manoeuvre = vocabulary_of(system_of(position)).manoeuvre(unit, order.verb)
-            sketch = Sketch(position, unit, manoeuvre, order.argument, order.steps, order.forced)
-            if way and desk.suggested and [sketch.ways.get(way)] != list(order.steps):
-                return replace(sketch, steps=())
-            return sketch
+            editable = EditableOrder(
+                position, unit, manoeuvre, order.argument, order.steps, order.forced
+            )
+            if arrow and state.suggested and [editable.arrow_steps.get(arrow)] != list(order.steps):
+                return replace(editable, steps=())
+            return editable
 
-    def _blank(self, way: Way | None) -> Sketch | None:
-        desk, unit = self.desk, self.desk.unit
+    def _empty_order(self, arrow: Arrow | None) -> EditableOrder | None:
+        state, unit = self.state, self.state.unit
         if unit is None:
             return None
-        sketches = [Sketch(self._position, unit, each) for each in desk.situation.manoeuvres]
-        sketches.sort(key=lambda sketch: not sketch.manoeuvre.relocates)
-        for sketch in sketches:
-            if sketch.manoeuvre.verb == desk.verb:
-                return sketch
-        usable = (s for s in sketches if way in s.ways or (s.ways and not way) or self._aims(s))
+        editables = [
+            EditableOrder(self._position, unit, each) for each in state.open_orders.manoeuvres
+        ]
+        editables.sort(key=lambda editable: not editable.manoeuvre.relocates)
+        for editable in editables:
+            if editable.manoeuvre.verb == state.verb:
+                return editable
+        usable = (
+            s
+            for s in editables
+            if arrow in s.arrow_steps or (s.arrow_steps and not arrow) or self._needs_search(s)
+        )
         return next(usable, None)
 
     @staticmethod
-    def _aims(sketch: Sketch) -> bool:
+    def _needs_search(editable: EditableOrder) -> bool:
         """Whether a search should write the order, as it must for a unit of many models."""
-        return sketch.manoeuvre.relocates and sketch.goes_to_places and not sketch.unit.ranked
+        return editable.manoeuvre.relocates and editable.goes_to_places and not editable.unit.ranked
 
-    def _edit(self, change: Callable[[Sketch], Sketch | None], way: Way | None = None) -> None:
+    def _edit(
+        self, change: Callable[[EditableOrder], EditableOrder | None], arrow: Arrow | None = None
+    ) -> None:
         with refereeing(self._position, "working out the keys"):
-            if (sketch := self.sketch(way)) and (changed := change(sketch)):
-                self.desk.write(changed.text)
+            if (editable := self.editable_order(arrow)) and (changed := change(editable)):
+                self.state.write(changed.text)
 
     def next_unit(self, by: int) -> None:
         """Choose the next unit still to move, or the next answer to a decision that is due."""
-        desk, position = self.desk, self._position
-        due = [unit.name for unit in desk.situation.to_move]
-        if desk.situation.held_up and not (
-            desk.situation.decision and desk.situation.decision.also
+        state, position = self.state, self._position
+        due = [unit.name for unit in state.open_orders.to_move]
+        if state.open_orders.must_decide and not (
+            state.open_orders.decision and state.open_orders.decision.also
         ):
-            options, drafted = desk.situation.options, desk.option_drafted
+            options, drafted = state.open_orders.options, state.option_drafted
             at = options.index(drafted) + by if drafted else 0
             self.pick(at % max(1, len(options)) + 1)
             return
-        if not due or (desk.unit and due == [desk.unit.name]):
+        if not due or (state.unit and due == [state.unit.name]):
             due = [unit.name for unit in position.units if unit.ground or unit.name in due]
         if due:
-            at = due.index(desk.unit.name) + by if desk.unit and desk.unit.name in due else 0
-            desk.choose(due[at % len(due)])
+            at = due.index(state.unit.name) + by if state.unit and state.unit.name in due else 0
+            state.choose(due[at % len(due)])
 
     def pick(self, number: int) -> None:
-        """Take up one of the numbered options. Picking a charge again tries its next target."""
-        if 0 < number <= len(self.desk.situation.options):
-            self.take(self.desk.situation.options[number - 1])
+        """Draft one of the numbered options. Picking a charge again tries its next target."""
+        if 0 < number <= len(self.state.open_orders.options):
+            self.take(self.state.open_orders.options[number - 1])
 
     def take(self, option: Option) -> None:
         """Draft an option, keeping the draft's steps or destination if they suit it."""
-        desk, was = self.desk, self.sketch()
-        if option.manoeuvre is None or desk.unit is None:
-            desk.write(option.order)
+        state, was = self.state, self.editable_order()
+        if option.manoeuvre is None or state.unit is None:
+            state.write(option.order)
             return
-        desk.verb = option.manoeuvre.verb
-        sketch = Sketch(self._position, desk.unit, option.manoeuvre)
+        state.verb = option.manoeuvre.verb
+        editable = EditableOrder(self._position, state.unit, option.manoeuvre)
         with refereeing(self._position, "working out the keys"):
             if option.manoeuvre.charges and option.manoeuvre.argument:
-                desk.aim = None
-                desk.seek(partial(self._next_charge, sketch, desk.draft.text))
-            elif self._aims(sketch) or (desk.aim and option.manoeuvre.relocates):
-                self.aim(desk.aim or Aim(rounded(desk.unit.anchor.point(ahead=STRIDES["N"][0]))))
+                state.aim = None
+                state.draft_by_search(partial(self._next_charge, editable, state.draft.text))
+            elif self._needs_search(editable) or (state.aim and option.manoeuvre.relocates):
+                self.aim(
+                    state.aim or Aim(rounded(state.unit.anchor.point(ahead=INCREMENTS["N"][0])))
+                )
             else:
-                desk.write(sketch.begun(was.steps if was else ()).text)
+                state.write(editable.completed(was.steps if was else ()).text)
 
     @staticmethod
-    def _next_charge(sketch: Sketch, text: str, cancelled: Cancelled) -> Draft:
-        position, verb = sketch.position, sketch.manoeuvre.verb
-        charges = legal_charges(position, sketch.unit, cancelled)
+    def _next_charge(editable: EditableOrder, text: str, cancelled: Cancelled) -> Draft:
+        position, verb = editable.position, editable.manoeuvre.verb
+        charges = legal_charges(position, editable.unit, cancelled)
         with refereeing(position, "working out the keys"):
-            orders = [each.order for each in charges if each.verb == verb] or [sketch.begun().text]
+            orders = [each.order for each in charges if each.verb == verb] or [
+                editable.completed().text
+            ]
         following = orders.index(text) + 1 if text in orders else 0
-        return judged(position, orders[following % len(orders)])
+        return draft_text(position, orders[following % len(orders)])
 
-    def arrow(self, way: Way, fine: bool = False) -> None:
+    def arrow(self, arrow: Arrow, fine: bool = False) -> None:
         """Move the destination, or else change the order's steps."""
-        desk = self.desk
+        state = self.state
         with refereeing(self._position, "working out the keys"):
-            sketch = self.sketch(way)
-            places = sketch is not None and sketch.goes_to_places
-        if desk.unit and (desk.aim or places):
-            aim, stride = desk.aim or Aim(self._end_of_draft(desk.unit)), STRIDES["N"][fine]
-            (x, y), (east, north) = aim.at, _COMPASS[way]
+            editable = self.editable_order(arrow)
+            places = editable is not None and editable.goes_to_places
+        if state.unit and (state.aim or places):
+            aim, stride = state.aim or Aim(self._end_of_draft(state.unit)), INCREMENTS["N"][fine]
+            (x, y), (east, north) = aim.at, _COMPASS[arrow]
             self.aim(aim._replace(at=(x + east * stride, y + north * stride)))
         else:
-            self._edit(lambda sketch: sketch.nudged(way, fine), way)
+            self._edit(lambda editable: editable.after_arrow(arrow, fine), arrow)
 
     def _end_of_draft(self, unit: Unit) -> Point:
-        ruling = self.desk.draft.ruling
+        ruling = self.state.draft.ruling
         return (ruling.end if ruling and ruling.end else unit).anchor.at
 
     def steer(self) -> None:
         """Switch the arrow keys between moving a destination and changing steps."""
-        if self.desk.aim:
-            self.desk.write(self.desk.draft.text)
-        elif unit := self.desk.unit:
-            self.desk.aim = Aim(self._end_of_draft(unit))
-            self.desk.changed()
+        if self.state.aim:
+            self.state.write(self.state.draft.text)
+        elif unit := self.state.unit:
+            self.state.aim = Aim(self._end_of_draft(unit))
+            self.state.changed()
 
     def aim(self, aim: Aim) -> None:
         """Draft the chosen unit's move to a place."""
-        desk, position = self.desk, self._position
-        if desk.unit is None:
+        state, position = self.state, self._position
+        if state.unit is None:
             return
         x, y = (min(max(0.0, at), most) for at, most in zip(aim.at, position.size, strict=True))
-        aim, sketch = aim._replace(at=rounded((x, y))), self.sketch()
+        aim, editable = aim._replace(at=rounded((x, y))), self.editable_order()
         with refereeing(position, "working out the keys"):
-            if sketch and sketch.goes_to_places and not self._aims(sketch) and desk.verb:
-                desk.write(sketch.sent_to(aim.at).text, aim)
+            if (
+                editable
+                and editable.goes_to_places
+                and not self._needs_search(editable)
+                and state.verb
+            ):
+                state.write(editable.with_destination(aim.at).text, aim)
                 return
-        moves = [each.verb for each in desk.situation.manoeuvres if each.relocates]
-        desk.aim, verb = aim, desk.verb if desk.verb in moves else ""
-        desk.seek(partial(planned, position, desk.unit.name, aim, verb))
+        moves = [each.verb for each in state.open_orders.manoeuvres if each.relocates]
+        state.aim, verb = aim, state.verb if state.verb in moves else ""
+        state.draft_by_search(partial(draft_move, position, state.unit.name, aim, verb))
 
     def turn(self, by: int) -> None:
         """Turn the facing that is wanted at the end of the move."""
-        desk = self.desk
+        state = self.state
         with refereeing(self._position, "working out the keys"):
-            sketch = self.sketch()
-            turned = sketch and not self._aims(sketch) and desk.verb and sketch.turned(by)
+            editable = self.editable_order()
+            turned = (
+                editable and not self._needs_search(editable) and state.verb and editable.turned(by)
+            )
         if turned:
-            desk.write(turned.text, desk.aim)
-        elif unit := desk.unit:
-            aim, ruling = desk.aim or Aim(self._end_of_draft(unit)), desk.draft.ruling
+            state.write(turned.text, state.aim)
+        elif unit := state.unit:
+            aim, ruling = state.aim or Aim(self._end_of_draft(unit)), state.draft.ruling
             now = (ruling.end if ruling and ruling.end else unit).anchor.facing
-            stride = STRIDES["D"][0]
+            stride = INCREMENTS["D"][0]
             start = round((now if aim.facing is None else aim.facing) / stride) * stride
             self.aim(aim._replace(facing=compass(start + by * stride)))
 
     def face(self, point: Point) -> None:
         """End the move looking at a place."""
-        if unit := self.desk.unit:
-            at = self.desk.aim.at if self.desk.aim else self._end_of_draft(unit)
+        if unit := self.state.unit:
+            at = self.state.aim.at if self.state.aim else self._end_of_draft(unit)
             self.aim(Aim(at, compass(round(bearing(at, point)))))
 
     def click(self, point: Point, slack: float) -> None:
         """Charge the enemy at a place, choose the unit there, or else move to it."""
-        desk, position = self.desk, self._position
-        unit, hit, moves = desk.unit, unit_at(position, point, slack), desk.situation.manoeuvres
+        state, position = self.state, self._position
+        unit, hit, moves = state.unit, unit_at(position, point, slack), state.open_orders.manoeuvres
         if unit and hit and position.are_enemies(unit, hit) and any(each.charges for each in moves):
-            desk.aim, desk.verb = None, ""
-            desk.seek(lambda cancelled: charging(position, unit.name, hit.name))
+            state.aim, state.verb = None, ""
+            state.draft_by_search(lambda cancelled: draft_charge(position, unit.name, hit.name))
         elif hit and not (unit and hit.name == unit.name):
-            desk.choose(hit.name)
+            state.choose(hit.name)
         elif not hit and any(map(self._takes_a_place, moves)):
             self.aim(Aim(point))
 
     def _takes_a_place(self, manoeuvre: Manoeuvre) -> bool:
-        return manoeuvre.relocates or manoeuvre.verb == self.desk.verb
+        return manoeuvre.relocates or manoeuvre.verb == self.state.verb
 
     def add(self, step: Step) -> None:
         """Add a step to the draft."""
-        self._edit(lambda sketch: sketch.added(step))
+        self._edit(lambda editable: editable.added(step))
 
     def adjust(self, by: int) -> None:
         """Change the draft's last number."""
-        self._edit(lambda sketch: sketch.adjusted(by))
+        self._edit(lambda editable: editable.adjusted(by))
 
     def shorten(self) -> None:
         """Take the last step off the draft."""
-        self._edit(Sketch.shortened)
+        self._edit(EditableOrder.shortened)
 
     def force(self) -> None:
         """Mark a refused draft as agreed between the players."""
-        draft = self.desk.draft
+        draft = self.state.draft
         if draft.ruling and not draft.ruling.legal and not draft.text.startswith("force "):
-            self.desk.write(f"force {draft.text}")
+            self.state.write(f"force {draft.text}")
 
     def drag(self, name: str, start: Point, end: Point) -> None:
         """Draft a unit's move by as much as the pointer has moved."""
-        if not (self.desk.unit and self.desk.unit.name == name):
-            self.desk.choose(name)
-        if any(map(self._takes_a_place, self.desk.situation.manoeuvres)):
+        if not (self.state.unit and self.state.unit.name == name):
+            self.state.choose(name)
+        if any(map(self._takes_a_place, self.state.open_orders.manoeuvres)):
             x, y = self._position.unit(name).anchor.at
             self.aim(Aim((x + end[0] - start[0], y + end[1] - start[1])))
 
     def ghost_at(self, point: Point, slack: float) -> str | None:
         """The follower whose ghost is at a place, in a draft that places models one by one."""
-        ruling, spot = self.desk.draft.ruling, Shape.circle(point)
+        ruling, spot = self.state.draft.ruling, Shape.circle(point)
         if not (ruling and ruling.end and not ruling.end.ranked):
             return None
-        placed = set(map(placed_by, parse(self._position, ruling.explicit).steps))
+        placed = set(map(model_placed_by, parse(self._position, ruling.explicit).steps))
         near = [m for m in ruling.end.models if m.ground and m.name in placed]
         model = min(near, key=lambda model: gap(spot, model), default=None)
         return model.name if model and gap(spot, model) <= slack else None
 
     def place(self, model: str, point: Point) -> None:
         """Send one model of the draft somewhere else. The leader takes the rest with it."""
-        ruling = self.desk.draft.ruling
+        ruling = self.state.draft.ruling
         if not (ruling and ruling.end):
             return
         if ruling.end.leader and ruling.end.leader.name == model:
-            self.aim(Aim(point, self.desk.aim.facing if self.desk.aim else None))
+            self.aim(Aim(point, self.state.aim.facing if self.state.aim else None))
             return
         order = parse(self._position, ruling.explicit)
-        steps = (sent_to(step, point) if placed_by(step) == model else step for step in order.steps)
-        self.desk.write(str(replace(order, steps=tuple(steps))))
+        steps = (
+            with_destination(step, point) if model_placed_by(step) == model else step
+            for step in order.steps
+        )
+        self.state.write(str(replace(order, steps=tuple(steps))))
 
     def fix(self) -> None:
         """Take the nearest legal order."""
-        self.desk.take_offer()
+        self.state.take_correction()
 
     def clear(self) -> None:
         """Throw the draft away or, with none, let go of the unit."""
-        if self.desk.draft != Draft() or self.desk.aim or self.desk.verb:
-            self.desk.clear()
+        if self.state.draft != Draft() or self.state.aim or self.state.verb:
+            self.state.clear()
         else:
-            self.desk.choose("")
+            self.state.choose("")
 
     def end(self) -> None:
         """Draft the end of the turn."""
-        self.desk.write("end")
+        self.state.write("end")
 
     def reach(self) -> None:
         """Show or hide the unit's reach."""
-        self.desk.shows_reach = not self.desk.shows_reach
-        self.desk.survey()
+        self.state.shows_reach = not self.state.shows_reach
+        self.state.refresh_overlays()
 
     def threats(self) -> None:
         """Show or hide the enemy's threat."""
-        self.desk.shows_threats = not self.desk.shows_threats
-        self.desk.survey()
+        self.state.shows_threats = not self.state.shows_threats
+        self.state.refresh_overlays()

@@ -11,7 +11,7 @@ from drillbook.geometry import Point
 from drillbook.orders import parse
 from drillbook.referee import check, open_to, refereeing
 from drillbook.search import find_plan, plan_charge
-from drillbook_tui.drafting.searches import Cancelled
+from drillbook_tui.drafting.background_jobs import Cancelled
 
 
 class Aim(NamedTuple):
@@ -29,13 +29,13 @@ class Draft:
     ruling: Ruling | None = None
     error: OrderError | None = None
 
-    offer: Ruling | None = None
+    correction: Ruling | None = None
     """The nearest legal order, if this one is refused."""
 
-    instead: str = ""
+    legal_verb: str = ""
     """Another kind of move of which the same steps are legal, if this one is refused."""
 
-    missed: str = ""
+    search_failure: str = ""
     """What a search could not do. `why_not` has the rules that stood in its way."""
 
     why_not: Sequence[Breach] = ()
@@ -47,17 +47,17 @@ class Draft:
 Drafter = Callable[[Cancelled], Draft]
 
 
-def judged(position: Position, text: str) -> Draft:
+def draft_text(position: Position, text: str) -> Draft:
     """Some text as a draft."""
     try:
         ruling = check(position, text) if text.strip() else None
     except OrderError as error:
         return Draft(text, error=error)
     refused = ruling and ruling.unit and not ruling.legal
-    return Draft(text, ruling, instead=_another_kind(position, text) if refused else "")
+    return Draft(text, ruling, legal_verb=_verb_that_is_legal(position, text) if refused else "")
 
 
-def _another_kind(position: Position, text: str) -> str:
+def _verb_that_is_legal(position: Position, text: str) -> str:
     order = parse(position, text)
     if not order.steps or order.argument:
         return ""
@@ -71,23 +71,23 @@ def _another_kind(position: Position, text: str) -> str:
     return ""
 
 
-def planned(position: Position, unit: str, aim: Aim, verb: str, cancelled: Cancelled) -> Draft:
+def draft_move(position: Position, unit: str, aim: Aim, verb: str, cancelled: Cancelled) -> Draft:
     """The cheapest order to a place or, failing that, the one that ends nearest to it."""
     verbs = [verb] if verb else None
     found = find_plan(position, unit, aim.at, aim.facing, verbs=verbs, cancelled=cancelled)
     if found:
-        return _first_of(position, found)
-    missed = f"{unit} cannot get there"
-    draft = _first_of(position, found.nearest) if found.nearest else Draft()
-    return replace(draft, missed=missed, why_not=found.why_not)
+        return _first_order_of(position, found)
+    search_failure = f"{unit} cannot get there"
+    draft = _first_order_of(position, found.nearest) if found.nearest else Draft()
+    return replace(draft, search_failure=search_failure, why_not=found.why_not)
 
 
-def charging(position: Position, unit: str, target: str) -> Draft:
+def draft_charge(position: Position, unit: str, target: str) -> Draft:
     """The best charge at a target, or why there is none."""
     if found := plan_charge(position, unit, target):
-        return _first_of(position, found)
-    return Draft(missed=f"{unit} cannot charge {target}", why_not=found.why_not)
+        return _first_order_of(position, found)
+    return Draft(search_failure=f"{unit} cannot charge {target}", why_not=found.why_not)
 
 
-def _first_of(position: Position, found: Plan) -> Draft:
-    return replace(judged(position, found.orders[0]), plan=found)
+def _first_order_of(position: Position, found: Plan) -> Draft:
+    return replace(draft_text(position, found.orders[0]), plan=found)

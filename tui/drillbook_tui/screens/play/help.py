@@ -18,8 +18,8 @@ from drillbook.drawing import unit_layers
 from drillbook.game import save_file_of
 from drillbook.model import BLANKS, system_of
 from drillbook.orders import BOOKKEEPING_ORDERS, TURN_VERBS, terrain_of, usage
+from drillbook_tui.screens.play.descriptions import side_text
 from drillbook_tui.screens.play.keys import GROUPS, MOUSE
-from drillbook_tui.screens.play.telling import side_text
 from drillbook_tui.widgets.closing import Closing
 from drillbook_tui.widgets.hints import BAD, GOOD, KEY, NOTE, QUIET, Hints, lines
 from drillbook_tui.widgets.pane import Pane

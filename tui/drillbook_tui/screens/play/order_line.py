@@ -27,15 +27,15 @@ class OrderLine(Input):
     """
 
     def __init__(
-        self, completions: Callable[[str], Completions], begun_again: Callable[[str], str]
+        self, completions: Callable[[str], Completions], without_repeated_name: Callable[[str], str]
     ) -> None:
-        self._completions, self._begun_again = completions, begun_again
+        self._completions, self._without_repeated_name = completions, without_repeated_name
         super().__init__(placeholder="press t to type an order", select_on_focus=False)
         self._cycle: tuple[str, Completions, int] | None = None
 
     def validate_value(self, text: str) -> str:
         """The line starts with the chosen unit's name, and players type whole orders after it."""
-        return self._begun_again(text) if text else text
+        return self._without_repeated_name(text) if text else text
 
     def put(self, text: str) -> None:
         """Show a draft that was not typed here. Of a long one, the start says most."""
@@ -44,7 +44,7 @@ class OrderLine(Input):
                 self.value = text
         self.cursor_position = 0
 
-    def _offered(self) -> tuple[Completions, int | None]:
+    def _correction_found(self) -> tuple[Completions, int | None]:
         before = self.value[: self.cursor_position]
         if self._cycle and self._cycle[0] == before:
             return self._cycle[1:]
@@ -52,7 +52,7 @@ class OrderLine(Input):
 
     def suggestions(self) -> Text:
         """What may come next, with the word that tab has put in picked out."""
-        found, at = self._offered()
+        found, at = self._correction_found()
         words = [Text(word, "reverse" if n == at else "") for n, word in enumerate(found.words)]
         blanks = [Text(blank, f"italic {QUIET}") for blank in found.blanks]
         return Text("  ").join([*blanks, *words[max(0, (at or 0) - 3) :]])
@@ -63,7 +63,7 @@ class OrderLine(Input):
         return found.words if found.start == len(closed) else ()
 
     def action_complete(self, by: int) -> None:
-        found, at = self._offered()
+        found, at = self._correction_found()
         if not found.words:
             return
         at = (min(by, 0) if at is None else at + by) % len(found.words)

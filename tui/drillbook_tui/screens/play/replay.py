@@ -15,9 +15,9 @@ from drillbook.authoring import unmet_expectations
 from drillbook.drawing import ruling_layers
 from drillbook.game import history_of, save_file_of
 from drillbook.model import system_of
-from drillbook_tui.screens.play import telling
-from drillbook_tui.screens.play.scene import staged
-from drillbook_tui.screens.play.story import Moment, expectations, is_example, moments
+from drillbook_tui.screens.play import descriptions
+from drillbook_tui.screens.play.log_entries import LogEntry, expectations, is_example, log_entries
+from drillbook_tui.screens.play.table_layers import position_layers
 from drillbook_tui.screens.rules import RulesScreen
 from drillbook_tui.widgets.hints import BAD, GOOD, QUIET, Hints, lines
 from drillbook_tui.widgets.pane import Pane
@@ -53,12 +53,12 @@ class ReplayScreen(TableScreen):
 
     def __init__(self, game: Game, play_on: Callable[[int, str], None], at: int) -> None:
         super().__init__()
-        self.game, self.play_on, self.moments = game, play_on, list(moments(game))
-        self._first = next(n for n, each in enumerate(self.moments) if each.played == at)
+        self.game, self.play_on, self.entries = game, play_on, list(log_entries(game))
+        self._first = next(n for n, each in enumerate(self.entries) if each.played == at)
         self._example = is_example(game)
 
     def compose(self) -> ComposeResult:
-        orders = (telling.played(m.before, m.ruling) for m in self.moments if m.ruling)
+        orders = (descriptions.played_order(m.before, m.ruling) for m in self.entries if m.ruling)
         about = save_file_of(self.game).scenario.description
         yield Pane(id="phases")
         if self._example:
@@ -88,52 +88,52 @@ class ReplayScreen(TableScreen):
 
     @property
     def at(self) -> int:
-        """Which moment is on show."""
+        """Which entry is on show."""
         return self.query_one(OptionList).highlighted or 0
 
     def action_step(self, by: int) -> None:
-        self.action_jump(min(max(0, self.at + by), len(self.moments) - 1))
+        self.action_jump(min(max(0, self.at + by), len(self.entries) - 1))
 
     def action_jump(self, to: int) -> None:
-        self.query_one(OptionList).highlighted = to % len(self.moments)
+        self.query_one(OptionList).highlighted = to % len(self.entries)
 
     def action_play_on(self) -> None:
-        _, ruling, _, played = self.moments[self.at]
+        _, ruling, _, played = self.entries[self.at]
         if self.is_active:
             self.dismiss()
             self.play_on(played, ruling.order if ruling and not ruling.legal else "")
 
     def action_rules(self) -> None:
-        rule = _deciding(self.moments[self.at].ruling)
+        rule = _deciding_rule(self.entries[self.at].ruling)
         self.app.push_screen(RulesScreen(system_of(self.game.position), rule.id if rule else ""))
 
     def on_option_list_option_highlighted(self) -> None:
-        before, ruling, after, _ = moment = self.moments[self.at]
+        before, ruling, after, _ = entry = self.entries[self.at]
         layers = list(ruling_layers(before, ruling)) if ruling else []
         if ruling and ruling.legal:
             layers = [layer for layer in layers if layer.role in ("swept", "path")]
-        self.table.show(staged(after, layers), chosen={ruling.unit} if ruling else ())
-        self.query_one("#phases", Pane).show(telling.phase_bar(after, self.size.width - 2))
-        title = f"Order {self.at} of {len(self.moments) - 1}" if ruling else "The start"
-        self.query_one("#outcome", Pane).show(lines(*self._told(moment)), title)
+        self.table.show(position_layers(after, layers), chosen={ruling.unit} if ruling else ())
+        self.query_one("#phases", Pane).show(descriptions.phase_bar(after, self.size.width - 2))
+        title = f"Order {self.at} of {len(self.entries) - 1}" if ruling else "The start"
+        self.query_one("#outcome", Pane).show(lines(*self._details(entry)), title)
 
-    def _told(self, moment: Moment) -> Iterator[Text]:
-        ruling = moment.ruling
+    def _details(self, entry: LogEntry) -> Iterator[Text]:
+        ruling = entry.ruling
         if ruling is None:
-            yield from map(telling.event_line, history_of(self.game).opening_events)
-            yield Text("Step through the orders with →." * (len(self.moments) > 1), QUIET)
+            yield from map(descriptions.event_line, history_of(self.game).opening_events)
+            yield Text("Step through the orders with →." * (len(self.entries) > 1), QUIET)
             return
-        order = telling.played(moment.before, ruling)
+        order = descriptions.played_order(entry.before, ruling)
         if order.cell_len >= self.query_one(OptionList).size.width:
             yield order
         if ruling.unit:
-            yield telling.verdict(ruling)
-        yield telling.outcome(ruling)
+            yield descriptions.verdict(ruling)
+        yield descriptions.result_lines(ruling)
         if not ruling.events:
             yield from (Text(f"· {remark.message}") for remark in ruling.remarks)
-        if self._example and moment is self.moments[-1]:
+        if self._example and entry is self.entries[-1]:
             yield from self._expected()
-        if rule := _deciding(ruling):
+        if rule := _deciding_rule(ruling):
             yield Text(f"{rule.id}: {rule.summary}", QUIET)
 
     def _expected(self) -> Iterator[Text]:
@@ -145,7 +145,7 @@ class ReplayScreen(TableScreen):
             yield from map(Text, expectations(save_file_of(self.game).scenario.expect))
 
 
-def _deciding(ruling: Ruling | None) -> Rule | None:
+def _deciding_rule(ruling: Ruling | None) -> Rule | None:
     """The rule that refused an order or, failing that, had the last word on it."""
     if ruling is None:
         return None

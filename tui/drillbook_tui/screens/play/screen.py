@@ -16,29 +16,29 @@ from textual.widgets import Input
 from drillbook import Game, InputError, PluginError
 from drillbook.geometry import Point, Shape, bounds_of, convert
 from drillbook.model import system_of
-from drillbook.orders import BOOKKEEPING_ORDERS, Completions, begun_again, completions
+from drillbook.orders import BOOKKEEPING_ORDERS, Completions, completions, without_repeated_name
 from drillbook.referee import refereeing
 from drillbook.words import quote
+from drillbook_tui.drafting.background_jobs import JobKind
 from drillbook_tui.drafting.controls import Controls, unit_at
-from drillbook_tui.drafting.desk import Desk
-from drillbook_tui.drafting.searches import Lane
-from drillbook_tui.drafting.situation import Option, closed_to
-from drillbook_tui.drafting.steps import has_number
+from drillbook_tui.drafting.draft_state import DraftState
+from drillbook_tui.drafting.open_orders import Option, barred_options
+from drillbook_tui.drafting.step_editing import has_number
 from drillbook_tui.screens.dialogs import Choose, save_game
-from drillbook_tui.screens.play import keys, prompts, telling
+from drillbook_tui.screens.play import descriptions, keys, prompts
+from drillbook_tui.screens.play.game_actions import GameActions
 from drillbook_tui.screens.play.help import HelpScreen
 from drillbook_tui.screens.play.order_line import OrderLine
-from drillbook_tui.screens.play.orders import Orders
 from drillbook_tui.screens.play.replay import ReplayScreen
-from drillbook_tui.screens.play.scene import scene
 from drillbook_tui.screens.play.sidebar import Sidebar
+from drillbook_tui.screens.play.table_layers import draft_layers
 from drillbook_tui.screens.rules import RulesScreen
 from drillbook_tui.widgets.hints import KEY, QUIET, Hints, lines
 from drillbook_tui.widgets.pane import Pane
 from drillbook_tui.widgets.table import TableView
 from drillbook_tui.widgets.table.keys import TableScreen
 
-_PATIENCE = 0.04
+_WAIT_FOR_RULING = 0.04
 
 
 class PlayScreen(TableScreen):
@@ -65,12 +65,12 @@ class PlayScreen(TableScreen):
     def __init__(self, game: Game, draft: str = "") -> None:
         super().__init__()
         self.game, self._first_draft = game, draft
-        self.desk = Desk(game, self.call_later, self._changed, self._complain)
-        self.controls, self.orders = Controls(self.desk), Orders(self, self.desk)
-        self.line = OrderLine(self._completions, self._begun_again)
+        self.state = DraftState(game, self.call_later, self._changed, self._show_error)
+        self.controls, self.actions = Controls(self.state), GameActions(self, self.state)
+        self.line = OrderLine(self._completions, self._without_repeated_name)
         self._stale, self._pointer = False, ""
         self._followed: object = None
-        self._complaint = ""
+        self._last_error = ""
         self._held: Callable[[Point], None] = lambda point: None
 
     def compose(self) -> ComposeResult:
@@ -87,15 +87,15 @@ class PlayScreen(TableScreen):
 
     def on_mount(self) -> None:
         self.table.grabs = self._grab
-        self.desk.begin()
+        self.state.reset()
         if self._first_draft:
-            self.desk.write(self._first_draft)
+            self.state.write(self._first_draft)
         for warning in self.game.warnings[:3]:
             self.notify(warning, severity="warning", markup=False, timeout=12)
 
     def on_unmount(self) -> None:
-        self.desk.searches.drop()
-        self.orders.autosave.close()
+        self.state.jobs.drop()
+        self.actions.autosave.close()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return self.focused is not self.line or action in ("stop_typing", "save", "help")
@@ -109,10 +109,10 @@ class PlayScreen(TableScreen):
     def on_descendant_blur(self) -> None:
         self._changed()
 
-    def _complain(self, message: str) -> None:
-        if message != self._complaint:
+    def _show_error(self, message: str) -> None:
+        if message != self._last_error:
             self.notify(message, severity="error", markup=False, timeout=8)
-            self._complaint = message
+            self._last_error = message
             self.set_timer(8, lambda: setattr(self, "_complaint", ""))
 
     def _completions(self, text: str) -> Completions:
@@ -120,43 +120,45 @@ class PlayScreen(TableScreen):
             return completions(self.game.position, text)
         return Completions(len(text), ())
 
-    def _begun_again(self, text: str) -> str:
+    def _without_repeated_name(self, text: str) -> str:
         with suppress(InputError, PluginError), refereeing(self.game.position, "reading an order"):
-            return begun_again(self.game.position, text)
+            return without_repeated_name(self.game.position, text)
         return text
 
     def _changed(self) -> None:
         """Draw once, however many changes an event makes. A ruling on its way is worth a wait."""
         self._stale = True
-        self.desk.searches.give_way()
-        if self.desk.searches.busy(Lane.DRAFT):
-            self.set_timer(_PATIENCE, self._draw)
+        self.state.jobs.pause_for_redraw()
+        if self.state.jobs.busy(JobKind.DRAFT):
+            self.set_timer(_WAIT_FOR_RULING, self._draw)
         else:
             self.call_later(self._draw)
 
     def _draw(self) -> None:
         if not self._stale or not self.query(Hints):
             return
-        self._stale, desk = False, self.desk
+        self._stale, state = False, self.state
         typing, hints = self.focused is self.line, [("?", "help")]
         if not typing:
-            self.line.put(desk.draft.text)
+            self.line.put(state.draft.text)
         try:
             with refereeing(self.game.position, "drawing the draft"):
-                chosen = {desk.unit.name} if desk.unit else ()
-                self.table.show(scene(desk), chosen=chosen, cursor=desk.aim and desk.aim.at)
-                self.query_one(Sidebar).show(desk)
-                hints = prompts.hints(desk, self.controls.sketch(), self.orders.own_dice)
+                chosen = {state.unit.name} if state.unit else ()
+                self.table.show(
+                    draft_layers(state), chosen=chosen, cursor=state.aim and state.aim.at
+                )
+                self.query_one(Sidebar).show(state)
+                hints = prompts.hints(state, self.controls.editable_order(), self.actions.own_dice)
         except (InputError, PluginError) as error:
-            self._complain(str(error))
+            self._show_error(str(error))
         if typing:
             hints = [("enter", "play"), ("tab", "complete"), ("esc", "back to the table")]
         self.query_one(Hints).show(hints)
-        bar = telling.phase_bar(self.game.position, self.size.width - 2)
+        bar = descriptions.phase_bar(self.game.position, self.size.width - 2)
         self.query_one("#phases", Pane).show(bar)
-        prompt, width = prompts.prompt(desk), self.size.width - 2
-        if prompt.cell_len <= width and (not desk.draft.text or desk.suggested):
-            prompt = lines(prompt, telling.latest(self.game.log[-1:], width))
+        prompt, width = prompts.prompt(state), self.size.width - 2
+        if prompt.cell_len <= width and (not state.draft.text or state.suggested):
+            prompt = lines(prompt, descriptions.latest_rolls(self.game.log[-1:], width))
         self.query_one("#prompt", Pane).show(prompt)
         self._draw_status()
         self._follow()
@@ -167,15 +169,15 @@ class PlayScreen(TableScreen):
         elif self._pointer:
             text = Text(self._pointer, QUIET)
         else:
-            text = prompts.overlays(self.desk, self.table.drawn, self.orders.own_dice)
+            text = prompts.overlays(self.state, self.table.drawn, self.actions.own_dice)
         self.query_one("#under", Pane).show(text, lay_out=False)
 
     def _follow(self) -> None:
         """Keep whatever has just changed in view: the destination, the ghost or the unit."""
-        desk, ruling = self.desk, self.desk.draft.ruling
-        unit = ruling.end if ruling and ruling.end and ruling.end.ground else desk.unit
+        state, ruling = self.state, self.state.draft.ruling
+        unit = ruling.end if ruling and ruling.end and ruling.end.ground else state.unit
         box = bounds_of(unit.ground) if unit and unit.ground else None
-        box = (*desk.aim.at, *desk.aim.at) if desk.aim else box
+        box = (*state.aim.at, *state.aim.at) if state.aim else box
         if box and box != self._followed and not self.app.mouse_captured and self.table.size:
             self.table.reveal(box)
         self._followed = box
@@ -184,32 +186,34 @@ class PlayScreen(TableScreen):
         try:
             getattr(self.controls, control)(*arguments)
         except PluginError as error:
-            self._complain(str(error))
+            self._show_error(str(error))
 
     def action_menu(self) -> None:
-        desk, options = self.desk, list(self.desk.situation.options)
+        state, options = self.state, list(self.state.open_orders.options)
         with suppress(PluginError):
-            options += closed_to(self.game.position, desk.unit) if desk.unit else ()
+            options += barred_options(self.game.position, state.unit) if state.unit else ()
         options += [
             Option(each.verb, each.summary, manoeuvre=each)
             for each in BOOKKEEPING_ORDERS
-            if desk.unit
+            if state.unit
         ]
 
         def chosen(at: int | None) -> None:
-            if at is not None and desk.unit and options[at].manoeuvre in BOOKKEEPING_ORDERS:
-                desk.write(f"{quote(desk.unit.name)} {options[at].verb} ")
+            if at is not None and state.unit and options[at].manoeuvre in BOOKKEEPING_ORDERS:
+                state.write(f"{quote(state.unit.name)} {options[at].verb} ")
                 self.action_type()
             elif at is not None:
                 self.action_draft("take", options[at])
 
         if options:
-            title = f"Orders for {desk.unit.name}" if desk.unit else "Orders"
-            self.app.push_screen(Choose(title, list(map(telling.option, options))), chosen)
+            title = f"Orders for {state.unit.name}" if state.unit else "Orders"
+            self.app.push_screen(
+                Choose(title, list(map(descriptions.option_line, options))), chosen
+            )
 
     def action_add_step(self) -> None:
         with suppress(PluginError), refereeing(self.game.position, "listing the steps"):
-            if (sketch := self.controls.sketch()) and (steps := sketch.choices):
+            if (editable := self.controls.editable_order()) and (steps := editable.choices):
                 then = " Then [ and ] change its number." * any(map(has_number, steps))
                 self.app.push_screen(
                     Choose(f"Add a step.{then}", list(map(str, steps))),
@@ -217,48 +221,48 @@ class PlayScreen(TableScreen):
                 )
 
     def action_type(self) -> None:
-        desk = self.desk
-        if not desk.draft.text and desk.unit:
-            desk.write(f"{quote(desk.unit.name)} ")
-        self.line.put(desk.draft.text)
+        state = self.state
+        if not state.draft.text and state.unit:
+            state.write(f"{quote(state.unit.name)} ")
+        self.line.put(state.draft.text)
         self.line.action_end()
         self.set_focus(self.line)
 
     def action_stop_typing(self) -> None:
         self.set_focus(None)
-        if self.desk.draft.ruling is None:
-            self.desk.clear()
+        if self.state.draft.ruling is None:
+            self.state.clear()
 
     def on_input_changed(self, event: Input.Changed) -> None:
-        if event.value != self.desk.draft.text and self.focused is self.line:
-            self.desk.write(event.value)
+        if event.value != self.state.draft.text and self.focused is self.line:
+            self.state.write(event.value)
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
         before = len(self.game.log)
         if event.value.strip():
-            self.orders.play(event.value)
+            self.actions.play(event.value)
         if len(self.game.log) > before or not event.value.strip() or not self.is_active:
             self.set_focus(None)
 
     def action_play(self) -> None:
         def play() -> None:
-            if self.desk.draft.text.strip():
-                self.orders.play(self.desk.draft.text)
+            if self.state.draft.text.strip():
+                self.actions.play(self.state.draft.text)
 
-        self.desk.once_judged(play)
+        self.state.once_judged(play)
 
     def action_next(self) -> None:
-        self.desk.in_turn(self.orders.end_phase)
+        self.state.do_in_sequence(self.actions.end_phase)
 
     def action_step(self, by: int) -> None:
-        self.orders.go_to(len(self.game.log) + by)
+        self.actions.go_to(len(self.game.log) + by)
 
     def action_own_dice(self) -> None:
-        self.orders.own_dice = not self.orders.own_dice
+        self.actions.own_dice = not self.actions.own_dice
         self._changed()
 
     def action_close_up(self) -> None:
-        unit, table = self.desk.unit, self.table
+        unit, table = self.state.unit, self.table
         if table.zoomed or not unit or not unit.ground:
             table.fit()
             return
@@ -271,20 +275,20 @@ class PlayScreen(TableScreen):
         sidebar.scroll_relative(y=pages * max(1, sidebar.size.height - 2), animate=False)
 
     def action_log(self) -> None:
-        self.app.push_screen(ReplayScreen(self.game, self.orders.go_to, len(self.game.log)))
+        self.app.push_screen(ReplayScreen(self.game, self.actions.go_to, len(self.game.log)))
 
     def action_rules(self) -> None:
-        draft, ruling = self.desk.draft, self.desk.draft.ruling
+        draft, ruling = self.state.draft, self.state.draft.ruling
         rules = [each.rule.id for each in (*(ruling.breaches if ruling else ()), *draft.why_not)]
         first = next(iter(rules), ruling.odds[0].rule.id if ruling and ruling.odds else "")
         self.app.push_screen(RulesScreen(system_of(self.game.position), first))
 
     def action_save(self) -> None:
-        save_game(self.app, self.game, lambda path: self.orders.keep())
+        save_game(self.app, self.game, lambda path: self.actions.write_autosave())
 
     def leave(self, then: Callable[[], object]) -> None:
         """Go on once the game's orders are safe, or the player has agreed to lose them."""
-        self.orders.leave(then)
+        self.actions.leave(then)
 
     def action_leave(self) -> None:
         self.leave(self._close)
@@ -320,5 +324,5 @@ class PlayScreen(TableScreen):
 
     def on_table_view_hovered(self, event: TableView.Hovered) -> None:
         position, slack = self.game.position, self.table.viewport.scale
-        self._pointer = telling.pointed(position, self.desk.unit, event.point, slack)
+        self._pointer = descriptions.under_pointer(position, self.state.unit, event.point, slack)
         self._draw_status()

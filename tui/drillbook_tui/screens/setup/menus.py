@@ -15,7 +15,7 @@ from drillbook.editor import Data, Edit, Layout, adding
 from drillbook.orders import terrain_of
 from drillbook.words import counted
 from drillbook_tui.screens.dialogs import Ask, Choose, path_of
-from drillbook_tui.screens.play.telling import side_text
+from drillbook_tui.screens.play.descriptions import side_text
 from drillbook_tui.screens.setup.hand import Hand
 from drillbook_tui.screens.setup.telling import kind_label
 from drillbook_tui.widgets.hints import QUIET

@@ -11,7 +11,7 @@ from drillbook.editor import Item, Layout, Ref, side_of, text_of
 from drillbook.geometry import show
 from drillbook.orders import terrain_of
 from drillbook.words import counted, fold
-from drillbook_tui.screens.play.telling import side_text
+from drillbook_tui.screens.play.descriptions import side_text
 from drillbook_tui.screens.setup.hand import Hand
 from drillbook_tui.widgets.hints import BAD, GOOD, KEY, NOTE, QUIET, Hint, keyed, lines
 from drillbook_tui.widgets.table import looks

@@ -1,20 +1,22 @@
 import pytest
 
 from drillbook.model.system import system_of
-from drillbook_tui.drafting.sketch import Sketch
+from drillbook_tui.drafting.editable_order import EditableOrder
 from tests.tables import block, game_of
 from tests.tui.strangers import skiffs
 
 
-def sketch_of(game, name, verb):
+def editable_order_of(game, name, verb):
     manoeuvre = next(each for each in system_of(game.position).manoeuvres if each.verb == verb)
-    return Sketch(game.position, game.unit(name), manoeuvre)
+    return EditableOrder(game.position, game.unit(name), manoeuvre)
 
 
-def after(sketch, keys):
+def after(editable, keys):
     for key in keys.split():
-        sketch = sketch.nudged(key.removeprefix("fine-"), key.startswith("fine-")) or sketch
-    return sketch.text
+        editable = (
+            editable.after_arrow(key.removeprefix("fine-"), key.startswith("fine-")) or editable
+        )
+    return editable.text
 
 
 @pytest.mark.parametrize(
@@ -38,7 +40,7 @@ def after(sketch, keys):
 @pytest.mark.parametrize("facing", [0, 135])
 def test_arrows_change_the_step_that_leads_their_way(verb, keys, order, facing):
     game = game_of(block("a", [50, 50], facing=facing))
-    assert after(sketch_of(game, "a", verb), keys) == order
+    assert after(editable_order_of(game, "a", verb), keys) == order
 
 
 @pytest.mark.parametrize(
@@ -52,18 +54,20 @@ def test_arrows_change_the_step_that_leads_their_way(verb, keys, order, facing):
     ],
 )
 def test_a_template_is_added_whole_and_taken_off_by_the_opposite_arrow(keys, order):
-    assert after(sketch_of(skiffs(), "ash", "fly"), keys) == order
+    assert after(editable_order_of(skiffs(), "ash", "fly"), keys) == order
 
 
 def test_a_step_with_no_arrow_is_still_among_the_choices():
-    choices = sketch_of(skiffs(), "ash", "fly").choices
+    choices = editable_order_of(skiffs(), "ash", "fly").choices
     assert list(map(str, choices)) == ["straight", "bank left", "bank right", "loop"]
 
 
 def test_another_verb_keeps_the_steps_only_if_they_are_its_own():
     game = game_of(block("old guard", [50, 50]))
-    steps = sketch_of(game, "old guard", "move").nudged("right").steps
-    assert sketch_of(game, "old guard", "march").begun(steps).text == (
+    steps = editable_order_of(game, "old guard", "move").after_arrow("right").steps
+    assert editable_order_of(game, "old guard", "march").completed(steps).text == (
         '"old guard" march: pivot right 15'
     )
-    assert sketch_of(game, "old guard", "back").begun(steps).text == '"old guard" back 1'
+    assert (
+        editable_order_of(game, "old guard", "back").completed(steps).text == '"old guard" back 1'
+    )

@@ -23,8 +23,8 @@ from drillbook.referee import (
     to_move,
 )
 from drillbook.words import quote
-from drillbook_tui.drafting.searches import Cancelled
-from drillbook_tui.drafting.sketch import Sketch
+from drillbook_tui.drafting.background_jobs import Cancelled
+from drillbook_tui.drafting.editable_order import EditableOrder
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,7 +48,7 @@ class Option:
 
 
 @dataclass(frozen=True, slots=True)
-class Situation:
+class OpenOrders:
     """A position, with one unit chosen."""
 
     decision: Decision | None = None
@@ -59,7 +59,7 @@ class Situation:
     """Why the unit has no options, if a rule says."""
 
     @property
-    def held_up(self) -> bool:
+    def must_decide(self) -> bool:
         """Whether a decision must be made before anything else."""
         return self.decision is not None and not self.decision.optional
 
@@ -69,7 +69,7 @@ class Situation:
         return [option.manoeuvre for option in self.options if option.manoeuvre]
 
 
-def situation(position: Position, unit: Unit | None) -> Situation:
+def list_open_orders(position: Position, unit: Unit | None) -> OpenOrders:
     """What is open now. Raises `PluginError` if the plugin cannot say."""
     with refereeing(position, "listing what may be done"):
         decision = pending(position)
@@ -77,7 +77,7 @@ def situation(position: Position, unit: Unit | None) -> Situation:
         held = held_up(position)
         options = [_choice(position, each, unit) for each in (decision.choices if decision else ())]
         if unit is None:
-            return Situation(decision, waiting, options)
+            return OpenOrders(decision, waiting, options)
         offered = {option.order for option in options}
         open_ = [
             Option(each.verb, each.summary, manoeuvre=each, later=_later(position, each))
@@ -89,10 +89,10 @@ def situation(position: Position, unit: Unit | None) -> Situation:
             options = [each for each in options if each.label != each.order]
         options += sorted(open_, key=lambda option: bool(option.later))
         barred = "" if options else _barred(position, unit)
-        return Situation(decision, waiting, options, guide_layers(position, unit), barred)
+        return OpenOrders(decision, waiting, options, guide_layers(position, unit), barred)
 
 
-def is_idle(position: Position, now: Situation) -> bool:
+def phase_is_empty(position: Position, now: OpenOrders) -> bool:
     """Whether a phase offers nothing of its own to any unit, and is not the turn's last."""
     if now.decision or now.to_move or position.phase == position.system.phases[-1]:
         return False
@@ -110,7 +110,7 @@ class Charge(NamedTuple):
     chance: float | None
 
 
-def closed_to(position: Position, unit: Unit) -> list[Option]:
+def barred_options(position: Position, unit: Unit) -> list[Option]:
     """The moves of this phase that suit a unit, and that a rule denies it."""
     if not unit.ground or unit.side != position.side:
         return []
@@ -133,7 +133,7 @@ def legal_charges(position: Position, unit: Unit, cancelled: Cancelled) -> list[
             Order(unit.name, each.verb, argument)
             for each in open_to(position, unit)
             if each.charges and each.argument and (each.steps_optional or not each.steps)
-            for argument in Sketch(position, unit, each).arguments
+            for argument in EditableOrder(position, unit, each).arguments
             if _names_an_enemy(position, unit, argument)
         ]
     found = []

@@ -2,7 +2,7 @@ import pytest
 
 import drillbook
 from drillbook.game import save_file_of
-from drillbook_tui.screens.play.story import expectations, is_example, moments
+from drillbook_tui.screens.play.log_entries import expectations, is_example, log_entries
 from tests.tables import block, game_of
 
 ORDERS = [
@@ -17,7 +17,7 @@ def example(**more):
 
 
 def told(game):
-    return [(each.ruling.order, each.played) for each in moments(game) if each.ruling]
+    return [(each.ruling.order, each.played) for each in log_entries(game) if each.ruling]
 
 
 def test_refused_orders_are_told_where_they_came_even_after_an_undo():

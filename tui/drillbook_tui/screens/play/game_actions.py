@@ -11,8 +11,8 @@ from textual.screen import Screen
 from drillbook import DiceWantedError, InputError, PluginError
 from drillbook.autosave import Autosave
 from drillbook.words import counted
-from drillbook_tui.drafting.desk import Desk
-from drillbook_tui.drafting.situation import is_idle
+from drillbook_tui.drafting.draft_state import DraftState
+from drillbook_tui.drafting.open_orders import phase_is_empty
 from drillbook_tui.screens.dialogs import Ask, Choose, save_game
 
 
@@ -29,17 +29,17 @@ def _faces(wanted: DiceWantedError) -> str:
     return f"{counted(wanted.count, 'number')} from 1 to {wanted.sides}"
 
 
-class Orders:
+class GameActions:
     """Everything that changes the game goes through here."""
 
-    def __init__(self, screen: Screen[None], desk: Desk) -> None:
-        self.screen, self.desk, self.game = screen, desk, desk.game
-        self.autosave = Autosave(desk.game)
+    def __init__(self, screen: Screen[None], state: DraftState) -> None:
+        self.screen, self.state, self.game = screen, state, state.game
+        self.autosave = Autosave(state.game)
         self.own_dice = False
 
     def play(self, text: str, dice: Sequence[int] = ()) -> None:
         """Play an order or, if it is refused, leave it as the draft to say why."""
-        plan = self.desk.draft.plan
+        plan = self.state.draft.plan
         try:
             ruling = self.game.play(text, dice if self.own_dice else None)
         except DiceWantedError as wanted:
@@ -49,14 +49,14 @@ class Orders:
                 question, lambda more: self.play(text, [*dice, *more]) if more else None
             )
         except (InputError, PluginError) as error:
-            self.desk.complain(str(error))
+            self.state.show_error(str(error))
         else:
             if not ruling.legal:
-                self.desk.write(text)
+                self.state.write(text)
                 return
             self._changed()
-            if plan and plan.orders[0] == text and not self.desk.draft.text:
-                self.desk.follow(plan.orders[1:])
+            if plan and plan.orders[0] == text and not self.state.draft.text:
+                self.state.continue_plan(plan.orders[1:])
 
     def end_phase(self) -> None:
         """End the phase, and any after it in which nothing can happen, short of ending the turn."""
@@ -66,7 +66,7 @@ class Orders:
             self.play("next")
             now = game.position
             stayed = len(game.log) == before or (now.turn, now.side) != (was.turn, was.side)
-            if stayed or game.log[-1].events or not is_idle(now, self.desk.situation):
+            if stayed or game.log[-1].events or not phase_is_empty(now, self.state.open_orders):
                 return
 
     def go_to(self, count: int, draft: str = "") -> None:
@@ -79,7 +79,7 @@ class Orders:
             if count == was - 1 and last.unit:
                 draft = draft or last.order
         if draft:
-            self.desk.write(draft)
+            self.state.write(draft)
 
     def leave(self, go: Callable[[], object]) -> None:
         """Leave the game, but ask first if its orders could not be kept."""
@@ -96,11 +96,11 @@ class Orders:
         else:
             go()
 
-    def keep(self) -> None:
+    def write_autosave(self) -> None:
         """Bring the copy that the picker would resume up to date."""
         if problem := self.autosave.write():
-            self.desk.complain(problem)
+            self.state.show_error(problem)
 
     def _changed(self) -> None:
-        self.keep()
-        self.desk.begin()
+        self.write_autosave()
+        self.state.reset()

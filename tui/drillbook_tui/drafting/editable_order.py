@@ -1,4 +1,4 @@
-"""An order as keys change it."""
+"""An order in parts, and how each drafting key changes it."""
 
 from __future__ import annotations
 
@@ -8,12 +8,12 @@ from functools import cached_property
 
 from drillbook import Manoeuvre, Order, Position, Step, Unit
 from drillbook.geometry import Point
-from drillbook_tui.drafting import steps
-from drillbook_tui.drafting.steps import OPPOSITE, Way
+from drillbook_tui.drafting import step_editing
+from drillbook_tui.drafting.step_editing import OPPOSITE, Arrow
 
 
 @dataclass(frozen=True)
-class Sketch:
+class EditableOrder:
     """A unit's order so far. Each change returns another, or None if the key means nothing here."""
 
     position: Position
@@ -37,123 +37,134 @@ class Sketch:
     def arguments(self) -> list[Step]:
         """Each way to write its argument."""
         form = self.manoeuvre.argument
-        return steps.variants(self.position, self.unit, form) if form else []
+        return step_editing.variants(self.position, self.unit, form) if form else []
 
     @cached_property
     def choices(self) -> list[Step]:
         """Each step that it may have or, with none, each argument."""
         forms = self.manoeuvre.steps
-        found = [step for form in forms for step in steps.variants(self.position, self.unit, form)]
+        found = [
+            step for form in forms for step in step_editing.variants(self.position, self.unit, form)
+        ]
         return found if forms else self.arguments
 
     @cached_property
-    def ways(self) -> dict[Way, Step]:
+    def arrow_steps(self) -> dict[Arrow, Step]:
         """The step that each arrow key adds."""
-        found: dict[Way, Step] = {}
+        found: dict[Arrow, Step] = {}
         for step in self.choices:
-            if way := steps.way_of(self.unit, step):
-                found.setdefault(way, step)
+            if arrow := step_editing.arrow_for(self.unit, step):
+                found.setdefault(arrow, step)
         return found
 
     @property
     def goes_to_places(self) -> bool:
         """Whether it is given a destination, and not a series of motions."""
-        return not self.ways and any(step.points for step in self.choices)
+        return not self.arrow_steps and any(step.points for step in self.choices)
 
     @property
     def written(self) -> Sequence[Step]:
         """Its steps or, if it takes none, its argument."""
         return self.steps if self.manoeuvre.steps else [self.argument] if self.argument else []
 
-    def begun(self, kept: Sequence[Step] = ()) -> Sketch:
+    def completed(self, kept: Sequence[Step] = ()) -> EditableOrder:
         """A whole order to start from, with steps `kept` from another if they are all its own."""
-        sketch = replace(self, argument=next(iter(self.arguments), None))
+        editable = replace(self, argument=next(iter(self.arguments), None))
         if kept and all(step.form in self.manoeuvre.steps for step in kept):
-            return replace(sketch, steps=tuple(kept))
+            return replace(editable, steps=tuple(kept))
         if not self.manoeuvre.steps or self.manoeuvre.steps_optional or not self.choices:
-            return sketch
-        return sketch.added(self.ways.get("up", self.choices[0]))
+            return editable
+        return editable.added(self.arrow_steps.get("up", self.choices[0]))
 
-    def added(self, step: Step) -> Sketch:
+    def added(self, step: Step) -> EditableOrder:
         """With one more step. It takes the place of any that may not be given twice."""
         kept = [each for each in self.steps if not (step.form.once and each.form is step.form)]
         return self._with([*kept, step])
 
-    def shortened(self) -> Sketch:
+    def shortened(self) -> EditableOrder:
         """Without its last step."""
         return self._with(self.written[:-1])
 
-    def adjusted(self, by: int, fine: bool = False) -> Sketch | None:
+    def adjusted(self, by: int, fine: bool = False) -> EditableOrder | None:
         """With its last number larger or smaller."""
-        return self._changed([steps.has_number(step) for step in self.written], by, fine)
+        return self._changed([step_editing.has_number(step) for step in self.written], by, fine)
 
-    def turned(self, by: int, fine: bool = False) -> Sketch | None:
+    def turned(self, by: int, fine: bool = False) -> EditableOrder | None:
         """With the facing that it states turned clockwise."""
-        if any(facings := [steps.is_facing(step) for step in self.written]):
+        if any(facings := [step_editing.is_facing(step) for step in self.written]):
             return self._changed(facings, by, fine)
-        step = next(filter(steps.is_facing, self.choices), None)
+        step = next(filter(step_editing.is_facing, self.choices), None)
         return self.added(step).turned(by, fine) if step else None
 
-    def sent_to(self, point: Point) -> Sketch:
+    def with_destination(self, point: Point) -> EditableOrder:
         """With another destination."""
         written = list(self.written)
         if not any(step.points for step in written):
             written.append(next(step for step in self.choices if step.points))
         at = max(n for n, step in enumerate(written) if step.points)
-        written[at] = steps.sent_to(written[at], point)
+        written[at] = step_editing.with_destination(written[at], point)
         return self._with(written)
 
-    def cycled(self, by: int) -> Sketch | None:
+    def cycled(self, by: int) -> EditableOrder | None:
         """With the next choice of argument or, if it has none, of last step."""
         choices = self.arguments or self.choices
         last = self.argument if self.arguments else self.steps[-1] if self.steps else None
         if len(choices) < 2:
             return None
-        at = next((n for n, step in enumerate(choices) if last and steps.alike(step, last)), -1)
+        at = next(
+            (
+                n
+                for n, step in enumerate(choices)
+                if last and step_editing.differ_only_in_numbers(step, last)
+            ),
+            -1,
+        )
         step = choices[(at + by) % len(choices)]
         return replace(self, argument=step) if self.arguments else self.shortened().added(step)
 
-    def nudged(self, way: Way, fine: bool = False) -> Sketch | None:
+    def after_arrow(self, arrow: Arrow, fine: bool = False) -> EditableOrder | None:
         """After an arrow key: more of the last step, less of it, or a new one."""
-        leads = [steps.way_of(self.unit, step) for step in self.written]
-        if leads and leads[-1] in (way, OPPOSITE[way]):
-            if steps.has_number(self.written[-1]):
-                return self.adjusted(1 if leads[-1] == way else -1, fine)
-            if leads[-1] != way and (way not in self.ways or self.manoeuvre.steps):
+        leads = [step_editing.arrow_for(self.unit, step) for step in self.written]
+        if leads and leads[-1] in (arrow, OPPOSITE[arrow]):
+            if step_editing.has_number(self.written[-1]):
+                return self.adjusted(1 if leads[-1] == arrow else -1, fine)
+            if leads[-1] != arrow and (arrow not in self.arrow_steps or self.manoeuvre.steps):
                 return self.shortened()
-        if step := self.ways.get(way):
+        if step := self.arrow_steps.get(arrow):
             return self.added(_smallest(step) if fine else step)
         pairs = zip(leads, self.written, strict=True)
-        if any(found := [lead == OPPOSITE[way] and steps.has_number(s) for lead, s in pairs]):
+        if any(
+            found := [lead == OPPOSITE[arrow] and step_editing.has_number(s) for lead, s in pairs]
+        ):
             return self._changed(found, -1, fine)
-        by = 1 if way in ("up", "right") else -1
-        if self.ways:
-            return self.shortened() if way == "down" else None
-        if way in ("left", "right"):
+        by = 1 if arrow in ("up", "right") else -1
+        if self.arrow_steps:
+            return self.shortened() if arrow == "down" else None
+        if arrow in ("left", "right"):
             return self.turned(by, fine) or self.cycled(by)
         return self._counted(by, fine) or self.cycled(-by)
 
-    def _counted(self, by: int, fine: bool) -> Sketch | None:
+    def _counted(self, by: int, fine: bool) -> EditableOrder | None:
         """With a number that is not a facing changed, in a new step if need be."""
 
         def counts(step: Step) -> bool:
-            return steps.has_number(step) and not steps.is_facing(step)
+            return step_editing.has_number(step) and not step_editing.is_facing(step)
 
         if any(found := [counts(step) for step in self.written]):
             return self._changed(found, by, fine)
         step = next(filter(counts, self.choices), None)
         return self.added(step)._counted(by, fine) if step else None
 
-    def _changed(self, among: Sequence[bool], by: int, fine: bool) -> Sketch | None:
+    def _changed(self, among: Sequence[bool], by: int, fine: bool) -> EditableOrder | None:
         """With the number changed in the last of some steps."""
         if (at := max((n for n, each in enumerate(among) if each), default=None)) is None:
             return None
         written = list(self.written)
-        step = steps.adjusted(written[at], by, fine)
+        step = step_editing.adjusted(written[at], by, fine)
         written[at : at + 1] = [step] if step else []
         return self._with(written)
 
-    def _with(self, written: Sequence[Step]) -> Sketch:
+    def _with(self, written: Sequence[Step]) -> EditableOrder:
         if not self.manoeuvre.steps:
             return replace(self, argument=written[-1] if written else None)
         argument = self.argument or next(iter(self.arguments), None)
@@ -161,6 +172,6 @@ class Sketch:
 
 
 def _smallest(step: Step) -> Step:
-    while (smaller := steps.adjusted(step, -1, fine=True)) and smaller is not step:
+    while (smaller := step_editing.adjusted(step, -1, fine=True)) and smaller is not step:
         step = smaller
     return step

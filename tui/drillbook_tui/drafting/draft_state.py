@@ -1,4 +1,4 @@
-"""The player's side of a game: the chosen unit, the draft, and the searches that follow them."""
+"""What the play screen shows: the chosen unit, the draft, and the results of searches on them."""
 
 from __future__ import annotations
 
@@ -11,13 +11,19 @@ from drillbook import Game, InputError, OrderError, PluginError, Reach, Ruling, 
 from drillbook.model import Threat
 from drillbook.orders import parse
 from drillbook.search import find_reach, find_threats, nearest_legal
-from drillbook_tui.drafting.draft import Aim, Draft, Drafter, judged
-from drillbook_tui.drafting.searches import Cancelled, Lane, Searches
-from drillbook_tui.drafting.situation import Charge, Option, Situation, legal_charges, situation
+from drillbook_tui.drafting.background_jobs import BackgroundJobs, Cancelled, JobKind
+from drillbook_tui.drafting.draft import Aim, Draft, Drafter, draft_text
+from drillbook_tui.drafting.open_orders import (
+    Charge,
+    OpenOrders,
+    Option,
+    legal_charges,
+    list_open_orders,
+)
 
 
-class Desk:
-    """Holds what the screen shows, and calls `changed` whenever any of it does."""
+class DraftState:
+    """Calls `changed` whenever any of it changes."""
 
     shows_reach = True
     shows_threats = False
@@ -27,12 +33,12 @@ class Desk:
         game: Game,
         deliver: Callable[[Callable[[], None]], object],
         changed: Callable[[], None],
-        complain: Callable[[str], None],
+        show_error: Callable[[str], None],
     ) -> None:
-        self.game, self.changed, self.complain = game, changed, complain
-        self.searches = Searches(deliver, self._failed)
+        self.game, self.changed, self.show_error = game, changed, show_error
+        self.jobs = BackgroundJobs(deliver, self._failed)
         self.unit: Unit | None = None
-        self.situation = Situation()
+        self.open_orders = OpenOrders()
         self.draft = Draft()
         self.verb = ""
         """The kind of move that the player asked for, to which searches keep."""
@@ -46,27 +52,27 @@ class Desk:
         self._waiting: Callable[[], None] | None = None
         self._reaches: dict[str, Sequence[Reach]] = {}
 
-    def begin(self) -> None:
+    def reset(self) -> None:
         """Start afresh from the game's position, with the unit that is likeliest to act next."""
-        self.searches.drop()
+        self.jobs.drop()
         position, was = self.game.position, self.unit
         self.charges, self.unit, self._reaches = None, None, {}
-        self._look()
+        self._list_open_orders()
         names = [unit.name for unit in position.units]
         after = names.index(was.name) if was and was.name in names else 0
-        due = sorted(self.situation.to_move, key=lambda unit: names.index(unit.name) < after)
+        due = sorted(self.open_orders.to_move, key=lambda unit: names.index(unit.name) < after)
         name = due[0].name if due else ""
-        if (decision := self.situation.decision) and (self.situation.held_up or not due):
+        if (decision := self.open_orders.decision) and (self.open_orders.must_decide or not due):
             name = decision.unit
         self.choose(name)
-        movers = () if self.situation.held_up else self.situation.to_move
+        movers = () if self.open_orders.must_decide else self.open_orders.to_move
 
         def charges(cancelled: Cancelled) -> dict[str, list[Charge]]:
             return {unit.name: legal_charges(position, unit, cancelled) for unit in movers}
 
-        self.searches.start(Lane.CHARGES, charges, partial(self._found, "charges"))
-        if self.situation.held_up and self.situation.options:
-            self.write(self.situation.options[0].order)
+        self.jobs.start(JobKind.CHARGES, charges, partial(self._found, "charges"))
+        if self.open_orders.must_decide and self.open_orders.options:
+            self.write(self.open_orders.options[0].order)
             self.suggested = True
 
     def choose(self, name: str, *, keep_draft: bool = False) -> None:
@@ -74,14 +80,14 @@ class Desk:
         self.unit = None
         with suppress(KeyError):
             self.unit = self.game.position.unit(name)
-        self._look()
-        self.survey()
+        self._list_open_orders()
+        self.refresh_overlays()
         if not keep_draft:
             self.clear()
 
-    def survey(self) -> None:
+    def refresh_overlays(self) -> None:
         """Search for whichever overlays are wanted."""
-        self.searches.drop(Lane.REACH, Lane.THREAT)
+        self.jobs.drop(JobKind.REACH, JobKind.THREAT)
         self.reach, self.threats = (), None
         position, unit = self.game.position, self.unit
 
@@ -91,15 +97,15 @@ class Desk:
 
         if unit and self.shows_reach and unit.name in self._reaches:
             self.reach = self._reaches[unit.name]
-        elif unit and self.shows_reach and any(m.relocates for m in self.situation.manoeuvres):
-            self.searches.start(
-                Lane.REACH,
+        elif unit and self.shows_reach and any(m.relocates for m in self.open_orders.manoeuvres):
+            self.jobs.start(
+                JobKind.REACH,
                 lambda cancelled: find_reach(position, unit.name, cancelled=cancelled),
                 partial(reached, unit.name),
             )
         if unit and unit.ground and self.shows_threats:
-            self.searches.start(
-                Lane.THREAT,
+            self.jobs.start(
+                JobKind.THREAT,
                 lambda cancelled: find_threats(position, unit.name, cancelled=cancelled),
                 partial(self._found, "threats"),
             )
@@ -107,7 +113,7 @@ class Desk:
 
     def clear(self) -> None:
         """Throw the draft away."""
-        self.searches.drop(Lane.DRAFT, Lane.OFFER)
+        self.jobs.drop(JobKind.DRAFT, JobKind.CORRECTION)
         self.draft, self.verb, self.aim, self._waiting = Draft(), "", None, None
         self.changed()
 
@@ -115,19 +121,19 @@ class Desk:
         """Make some text the draft. The last ruling stays on show until the new one comes."""
         position = self.game.position
         self.draft, self.aim = Draft(text, self.draft.ruling if text else None), aim
-        self.seek(lambda cancelled: judged(position, text))
+        self.draft_by_search(lambda cancelled: draft_text(position, text))
 
-    def seek(self, drafter: Drafter) -> None:
+    def draft_by_search(self, drafter: Drafter) -> None:
         """Make the result of a search the draft."""
         self._waiting, self.suggested = None, False
-        self.searches.drop(Lane.OFFER)
-        self.searches.start(Lane.DRAFT, drafter, self._drafted)
+        self.jobs.drop(JobKind.CORRECTION)
+        self.jobs.start(JobKind.DRAFT, drafter, self._drafted)
         self.changed()
 
-    def follow(self, orders: Sequence[str]) -> None:
+    def continue_plan(self, orders: Sequence[str]) -> None:
         """Draft the next order of a plan, if it can be given in this phase."""
         ordered = self.game.log[-1].unit
-        if orders and any(unit.name == ordered for unit in self.situation.to_move):
+        if orders and any(unit.name == ordered for unit in self.open_orders.to_move):
             self.write(orders[0])
 
     @property
@@ -137,19 +143,19 @@ class Desk:
             order = parse(self.game.position, self.draft.text)
         except OrderError:
             return None
-        options, mine = self.situation.options, self.unit and self.unit.name == order.unit
+        options, mine = self.open_orders.options, self.unit and self.unit.name == order.unit
         found = [each for each in options if each.order == self.draft.text]
         found += [each for each in options if mine and each.verb == order.verb]
         return next(iter(found), None)
 
     def once_judged(self, action: Callable[[], None]) -> None:
         """Do something when the draft has its ruling, unless it changes first."""
-        if self.searches.busy(Lane.DRAFT):
+        if self.jobs.busy(JobKind.DRAFT):
             self._waiting = action
         else:
             action()
 
-    def in_turn(self, action: Callable[[], None]) -> None:
+    def do_in_sequence(self, action: Callable[[], None]) -> None:
         """Do something, but after whatever is already waiting for a ruling."""
         first = self._waiting
 
@@ -163,12 +169,12 @@ class Desk:
         else:
             action()
 
-    def take_offer(self) -> None:
+    def take_correction(self) -> None:
         """Swap a refused draft for the nearest legal order, as soon as that is found."""
-        if self.searches.busy(Lane.DRAFT, Lane.OFFER):
-            self._waiting = self.take_offer
-        elif self.draft.offer:
-            self.write(self.draft.offer.order)
+        if self.jobs.busy(JobKind.DRAFT, JobKind.CORRECTION):
+            self._waiting = self.take_correction
+        elif self.draft.correction:
+            self.write(self.draft.correction.order)
 
     def _drafted(self, draft: Draft) -> None:
         position, ruling = self.game.position, draft.ruling
@@ -177,18 +183,18 @@ class Desk:
             self.verb = ""
             self.choose(ruling.unit, keep_draft=True)
         if ruling and ruling.unit and not ruling.legal:
-            self.searches.start(
-                Lane.OFFER,
+            self.jobs.start(
+                JobKind.CORRECTION,
                 lambda cancelled: nearest_legal(position, draft.text, cancelled=cancelled),
-                self._offered,
+                self._correction_found,
             )
-        self._go_on()
+        self._run_waiting_action()
 
-    def _offered(self, offer: Ruling | None) -> None:
-        self.draft = replace(self.draft, offer=offer)
-        self._go_on()
+    def _correction_found(self, correction: Ruling | None) -> None:
+        self.draft = replace(self.draft, correction=correction)
+        self._run_waiting_action()
 
-    def _go_on(self) -> None:
+    def _run_waiting_action(self) -> None:
         action, self._waiting = self._waiting, None
         self.changed()
         if action:
@@ -198,17 +204,17 @@ class Desk:
         setattr(self, what, result)
         self.changed()
 
-    def _look(self) -> None:
+    def _list_open_orders(self) -> None:
         try:
-            self.situation = situation(self.game.position, self.unit)
+            self.open_orders = list_open_orders(self.game.position, self.unit)
         except (InputError, PluginError) as error:
-            self.situation = Situation()
-            self.complain(str(error))
+            self.open_orders = OpenOrders()
+            self.show_error(str(error))
 
-    def _failed(self, lane: Lane, error: Exception) -> None:
-        if lane is Lane.DRAFT:
+    def _failed(self, kind: JobKind, error: Exception) -> None:
+        if kind is JobKind.DRAFT:
             self.draft = Draft(self.draft.text)
         self._waiting = None
         told = isinstance(error, InputError | PluginError)
-        self.complain(str(error) if told else f"a search failed: {type(error).__name__}: {error}")
+        self.show_error(str(error) if told else f"a search failed: {type(error).__name__}: {error}")
         self.changed()

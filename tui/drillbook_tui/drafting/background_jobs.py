@@ -18,11 +18,11 @@ _ONE_AT_A_TIME = threading.Lock()
 """A game that has just been left may still be winding up a search."""
 
 
-class Lane(IntEnum):
+class JobKind(IntEnum):
     """Kinds of work, by urgency. Each has one job at a time."""
 
     DRAFT = 0
-    OFFER = 1
+    CORRECTION = 1
     CHARGES = 2
     THREAT = 3
     REACH = 4
@@ -36,7 +36,7 @@ class _Job:
     interrupted: bool = False
 
 
-class Searches:
+class BackgroundJobs:
     """One thread does every job, so that no two of them share a geometry.
 
     `deliver` runs a callback on the interface's thread, which is where `done` and `failed` run.
@@ -45,45 +45,47 @@ class Searches:
     def __init__(
         self,
         deliver: Callable[[Callable[[], None]], object],
-        failed: Callable[[Lane, Exception], None],
+        failed: Callable[[JobKind, Exception], None],
     ) -> None:
         self._deliver, self._failed = deliver, failed
-        self._jobs: dict[Lane, _Job] = {}
+        self._jobs: dict[JobKind, _Job] = {}
         self._lock = threading.Lock()
         self._running = False
         self._quiet_until = 0.0
 
-    def start(self, lane: Lane, work: Callable[[Cancelled], T], done: Callable[[T], None]) -> None:
-        """Begin a job, and drop whichever was in its lane."""
+    def start(
+        self, kind: JobKind, work: Callable[[Cancelled], T], done: Callable[[T], None]
+    ) -> None:
+        """Begin a job, and drop any other of its kind."""
         with self._lock:
-            self._jobs[lane] = _Job(work, done)
+            self._jobs[kind] = _Job(work, done)
             if not self._running:
                 self._running = True
                 threading.Thread(target=self._run, name="searches", daemon=True).start()
 
-    def drop(self, *lanes: Lane) -> None:
-        """Give up the jobs in some lanes, or in all."""
+    def drop(self, *kinds: JobKind) -> None:
+        """Give up the jobs of some kinds, or of all."""
         with self._lock:
-            for lane in lanes or Lane:
-                self._jobs.pop(lane, None)
+            for kind in kinds or JobKind:
+                self._jobs.pop(kind, None)
 
-    def busy(self, *lanes: Lane) -> bool:
-        """Whether an answer is still to come in some lanes, or in any."""
-        return any(lane in self._jobs for lane in lanes or Lane)
+    def busy(self, *kinds: JobKind) -> bool:
+        """Whether an answer is still to come from a job of some kinds, or of any."""
+        return any(kind in self._jobs for kind in kinds or JobKind)
 
-    def give_way(self) -> None:
-        """Rest the overlays for as long as a redraw takes, since Python runs one thread at once."""
+    def pause_for_redraw(self) -> None:
+        """Pause the overlay searches while the screen redraws: Python runs one thread at once."""
         self._quiet_until = time.monotonic() + _REDRAW
 
-    def _next(self) -> tuple[Lane, _Job] | None:
+    def _next(self) -> tuple[JobKind, _Job] | None:
         return next(
-            ((lane, job) for lane in Lane if (job := self._jobs.get(lane)) and not job.finished),
+            ((kind, job) for kind in JobKind if (job := self._jobs.get(kind)) and not job.finished),
             None,
         )
 
     def _cancelled(self, job: _Job) -> bool:
         while (due := self._next()) and due[1] is job:
-            if due[0] < Lane.THREAT or time.monotonic() > self._quiet_until:
+            if due[0] < JobKind.THREAT or time.monotonic() > self._quiet_until:
                 return job.interrupted
             time.sleep(_REDRAW / 10)
         job.interrupted = True
@@ -95,19 +97,19 @@ class Searches:
                 if (due := self._next()) is None:
                     self._running = False
                     return
-            lane, job = due
+            kind, job = due
             job.interrupted = False
             try:
                 with _ONE_AT_A_TIME:
                     answer = partial(job.done, job.work(partial(self._cancelled, job)))
             except Exception as error:
-                answer = partial(self._failed, lane, error)
+                answer = partial(self._failed, kind, error)
             # A job that gave way to a more urgent one has half an answer, and starts again.
             if not job.interrupted:
                 job.finished = True
-                self._deliver(partial(self._answer, lane, job, answer))
+                self._deliver(partial(self._answer, kind, job, answer))
 
-    def _answer(self, lane: Lane, job: _Job, answer: Callable[[], None]) -> None:
-        if self._jobs.get(lane) is job:
-            self.drop(lane)
+    def _answer(self, kind: JobKind, job: _Job, answer: Callable[[], None]) -> None:
+        if self._jobs.get(kind) is job:
+            self.drop(kind)
             answer()

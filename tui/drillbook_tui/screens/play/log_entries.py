@@ -1,4 +1,4 @@
-"""A game as a series of moments to step through, and what an example expects of them."""
+"""The entries of a game's log, to step through, and how an example is expected to end."""
 
 from __future__ import annotations
 
@@ -11,8 +11,8 @@ from drillbook.geometry import show
 from drillbook.scenario import Expectation
 
 
-class Moment(NamedTuple):
-    """An order, with the table round it and how many orders then stand. The start has no order."""
+class LogEntry(NamedTuple):
+    """An order, with the positions before and after it. `played` counts the orders so far."""
 
     before: Position
     ruling: Ruling | None
@@ -20,21 +20,21 @@ class Moment(NamedTuple):
     played: int
 
 
-def moments(game: Game) -> Iterator[Moment]:
+def log_entries(game: Game) -> Iterator[LogEntry]:
     """The start, and each order played or undone, with the file's refused ones where they came."""
     history, written = (
         [*history_of(game).played, *reversed(history_of(game).undone)],
         list(reversed(save_file_of(game).rulings)),
     )
     position = history_of(game).start
-    yield Moment(position, None, position, 0)
+    yield LogEntry(position, None, position, 0)
     for played, turned in enumerate([*history, None]):
         while written and not written[-1].legal:
-            yield Moment(position, written.pop(), position, played)
+            yield LogEntry(position, written.pop(), position, played)
         if turned:
             if written and written.pop() is not turned.ruling:
                 written.clear()
-            yield Moment(position, turned.ruling, turned.position, played + 1)
+            yield LogEntry(position, turned.ruling, turned.position, played + 1)
             position = turned.position
 
 

@@ -10,10 +10,10 @@ from drillbook import Form, Position, Step, Unit
 from drillbook.geometry import Point, angle_between, compass
 from drillbook.model import StepItem, UsagePart, items_of, parts_of
 
-Way = Literal["up", "down", "left", "right"]
-OPPOSITE: dict[Way, Way] = {"up": "down", "down": "up", "left": "right", "right": "left"}
+Arrow = Literal["up", "down", "left", "right"]
+OPPOSITE: dict[Arrow, Arrow] = {"up": "down", "down": "up", "left": "right", "right": "left"}
 
-STRIDES = {"N": (1.0, 0.1), "D": (15.0, 1.0), "COUNT": (1, 1)}
+INCREMENTS = {"N": (1.0, 0.1), "D": (15.0, 1.0), "COUNT": (1, 1)}
 """How much a key changes each kind of number: usually, and finely."""
 
 _MOST_VARIANTS = 60
@@ -57,7 +57,7 @@ def _values(
     elif kind == "COUNT" and {"files", "ranks"} & set(before):
         yield kind, unit.files if "files" in before else unit.ranks
     else:
-        yield kind, min(STRIDES[kind][0], form.most or STRIDES[kind][0])
+        yield kind, min(INCREMENTS[kind][0], form.most or INCREMENTS[kind][0])
 
 
 def others(position: Position, unit: Unit) -> list[Unit]:
@@ -70,7 +70,7 @@ def others(position: Position, unit: Unit) -> list[Unit]:
     return sorted((u for u in position.units if u.ground and u.name != unit.name), key=rank)
 
 
-def way_of(unit: Unit, step: Step) -> Way | None:
+def arrow_for(unit: Unit, step: Step) -> Arrow | None:
     """The arrow key that a step belongs to, found by trying its motions."""
     if step.form.moves is None or step.points:
         return None
@@ -89,7 +89,7 @@ def way_of(unit: Unit, step: Step) -> Way | None:
 
 def has_number(step: Step) -> bool:
     """Whether it has a length, an angle or a count for keys to change."""
-    return any(kind in STRIDES for kind, _ in items_of(step))
+    return any(kind in INCREMENTS for kind, _ in items_of(step))
 
 
 def is_facing(step: Step) -> bool:
@@ -99,13 +99,13 @@ def is_facing(step: Step) -> bool:
 
 
 def adjusted(step: Step, by: int, fine: bool = False) -> Step | None:
-    """A step with its last number so many strides larger. None if nothing is left of it."""
+    """A step with its last number so many increments larger. None if nothing is left of it."""
     items = list(items_of(step))
-    at = max((n for n, (kind, _) in enumerate(items) if kind in STRIDES), default=None)
+    at = max((n for n, (kind, _) in enumerate(items) if kind in INCREMENTS), default=None)
     if at is None:
         return step
     kind, value = items[at]
-    value = round(value + by * STRIDES[kind][fine], 4)
+    value = round(value + by * INCREMENTS[kind][fine], 4)
     if is_facing(step):
         value = compass(value)
     elif value < 0 or (value == 0 and kind != "COUNT"):
@@ -116,20 +116,20 @@ def adjusted(step: Step, by: int, fine: bool = False) -> Step | None:
     return Step(step.form, items)
 
 
-def sent_to(step: Step, point: Point) -> Step:
+def with_destination(step: Step, point: Point) -> Step:
     """A step with another place as its last."""
     items = list(items_of(step))
     items[max(n for n, (kind, _) in enumerate(items) if kind == "X Y")] = ("X Y", rounded(point))
     return Step(step.form, items)
 
 
-def placed_by(step: Step) -> str | None:
+def model_placed_by(step: Step) -> str | None:
     """The model that a step sends to a place, if it does."""
     models = (value for kind, value in items_of(step) if kind == "MODEL")
     return next(models, None) if step.points else None
 
 
-def alike(one: Step, other: Step) -> bool:
+def differ_only_in_numbers(one: Step, other: Step) -> bool:
     """Whether two steps differ only in their numbers."""
 
     def words(step: Step) -> list[StepItem]:

@@ -13,7 +13,7 @@ from drillbook.geometry import Point, Shape, digits_apart, gap, show
 from drillbook.orders import parse, terrain_of
 from drillbook.words import counted, percent
 from drillbook_tui.drafting.controls import unit_at
-from drillbook_tui.drafting.situation import Charge, Option
+from drillbook_tui.drafting.open_orders import Charge, Option
 from drillbook_tui.widgets.hints import BAD, GOOD, KEY, NOTE, QUIET, lines
 from drillbook_tui.widgets.table import looks
 
@@ -26,12 +26,12 @@ def side_text(position: Position, side: str, text: str = "") -> Text:
     return Text(f"{look.badge} {text or side}", f"bold {looks.css(look.colour)}")
 
 
-def target(charge: Charge) -> str:
+def charge_target(charge: Charge) -> str:
     """A charge's target, with its odds."""
     return charge.target + ("" if charge.chance is None else f" {percent(charge.chance)}")
 
 
-def option(option: Option) -> Text:
+def option_line(option: Option) -> Text:
     """An option in a menu, with what it does or why it may not be done."""
     if option.barred:
         return Text.assemble((f"✗ {option.label}", f"bold {BAD}"), (f"  {option.barred}", QUIET))
@@ -109,7 +109,7 @@ def _brief(step: str) -> str:
     return re.sub(r"(?<= )\d+\.\d{3,}(?= |$)", lambda found: show(float(found[0])), step)
 
 
-def changes(unit: Unit, end: Unit) -> Iterator[Text]:
+def change_lines(unit: Unit, end: Unit) -> Iterator[Text]:
     """What an order does to a unit, besides moving it."""
     if end.size != unit.size:
         yield Text(f"leaves it {counted(end.size, 'model')}", QUIET)
@@ -125,7 +125,7 @@ def event_line(event: Event) -> Text:
     return Text(f"{'◆' if event.dice else '·'} {event.message}", NOTE if event.dice else "")
 
 
-def played(position: Position, ruling: Ruling) -> Text:
+def played_order(position: Position, ruling: Ruling) -> Text:
     """An order given in a position, in the colour of its unit's side."""
     if not ruling.legal:
         return Text(f"✗ {ruling.order}", BAD)
@@ -136,12 +136,12 @@ def played(position: Position, ruling: Ruling) -> Text:
     return side_text(position, position.unit(ruling.unit).side, ruling.order)
 
 
-def outcome(ruling: Ruling) -> Text:
+def result_lines(ruling: Ruling) -> Text:
     """What came of an order: any rules that it breaks, and every event."""
     return lines(*breach_lines(ruling.breaches), *map(event_line, ruling.events))
 
 
-def latest(rulings: Iterable[Ruling], width: int) -> Text:
+def latest_rolls(rulings: Iterable[Ruling], width: int) -> Text:
     """What the dice have just done, as far as it fits on a line."""
     events = [event for ruling in rulings for event in ruling.events]
     text = Text(" ").join(map(event_line, dropwhile(lambda event: not event.dice, events)))
@@ -149,7 +149,9 @@ def latest(rulings: Iterable[Ruling], width: int) -> Text:
     return text
 
 
-def pointed(position: Position, chosen: Unit | None, point: Point | None, slack: float) -> str:
+def under_pointer(
+    position: Position, chosen: Unit | None, point: Point | None, slack: float
+) -> str:
     """What is under the pointer, and how far it is from the chosen unit's edge."""
     if point is None:
         return ""

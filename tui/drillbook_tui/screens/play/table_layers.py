@@ -11,27 +11,27 @@ from drillbook import Position
 from drillbook.drawing import Layer, area_layer, ruling_layers, terrain_layers, unit_layers
 from drillbook.orders import parse
 from drillbook.words import percent
-from drillbook_tui.drafting.desk import Desk
+from drillbook_tui.drafting.draft_state import DraftState
 
-_SPENT = 0.55
+_MOVED_WEIGHT = 0.55
 
 
-def _standing(position: Position) -> tuple[list[Layer], list[Layer]]:
+def _terrain_and_units(position: Position) -> tuple[list[Layer], list[Layer]]:
     """The terrain, and the units. Those that have had their move are fainter."""
 
     def units() -> Iterator[Layer]:
         for layer in unit_layers(position):
             spent = position.has_used(position.unit(layer.label))
-            yield replace(layer, weight=_SPENT) if spent else layer
+            yield replace(layer, weight=_MOVED_WEIGHT) if spent else layer
 
     return position.cached("layers", lambda: (list(terrain_layers(position)), list(units())))
 
 
-def staged(
+def position_layers(
     position: Position, order: Iterable[Layer], overlays: Iterable[Layer] = ()
 ) -> list[Layer]:
-    """A position with overlays and an order's ways under its units, and its ghosts over them."""
-    terrain, units = _standing(position)
+    """A position with overlays and an order's paths under its units, and its ghosts over them."""
+    terrain, units = _terrain_and_units(position)
     under: list[Layer] = []
     over: list[Layer] = []
     for layer in order:
@@ -39,31 +39,35 @@ def staged(
     return [*terrain, *overlays, *under, *units, *over]
 
 
-def scene(desk: Desk) -> list[Layer]:
+def draft_layers(state: DraftState) -> list[Layer]:
     """The position, with the chosen unit's overlays and the draft."""
-    position, ruling = desk.game.position, desk.draft.ruling
+    position, ruling = state.game.position, state.draft.ruling
     drafted = list(ruling_layers(position, ruling)) if ruling else []
-    for breach in desk.draft.why_not[:1]:
+    for breach in state.draft.why_not[:1]:
         if breach.obstacle and (ground := breach.obstacle.ground):
             drafted.append(Layer("obstacle", ground, breach.rule.id, ground[0].points[0]))
-    return staged(position, drafted, [*_threats(desk), *_reach(desk), *desk.situation.guides])
+    return position_layers(
+        position, drafted, [*_threats(state), *_reach(state), *state.open_orders.guides]
+    )
 
 
-def _reach(desk: Desk) -> Iterator[Layer]:
+def _reach(state: DraftState) -> Iterator[Layer]:
     """The kind of move that was asked for or else those of this phase, the smallest first."""
-    verbs = {option.verb for option in desk.situation.options if not option.later}
-    if desk.verb:
-        verbs = {desk.verb}
-    elif desk.option_drafted:
+    verbs = {option.verb for option in state.open_orders.options if not option.later}
+    if state.verb:
+        verbs = {state.verb}
+    elif state.option_drafted:
         # A destination may be reached by any kind of move, but steps belong to just one.
-        verbs = {parse(desk.game.position, desk.draft.text).verb} | (verbs if desk.aim else set())
-    found = sorted((each for each in desk.reach if each.move in verbs), key=lambda r: r.area.area)
+        verbs = {parse(state.game.position, state.draft.text).verb} | (
+            verbs if state.aim else set()
+        )
+    found = sorted((each for each in state.reach if each.move in verbs), key=lambda r: r.area.area)
     return (area_layer("reach", each.area, each.move) for each in found)
 
 
-def _threats(desk: Desk) -> Iterator[Layer]:
+def _threats(state: DraftState) -> Iterator[Layer]:
     """Shaded by odds, with a figure on the likeliest and the least likely of each enemy's."""
-    threats = sorted(desk.threats or (), key=lambda threat: -threat.chance)
+    threats = sorted(state.threats or (), key=lambda threat: -threat.chance)
     for threat in threats:
         own = [each.chance for each in threats if each.unit == threat.unit]
         middle = min(own, key=lambda chance: abs(chance - 0.5))
