@@ -1,0 +1,154 @@
+format: 1
+system: ninth-age
+title: The watchtower road
+description: >-
+  The Margrave's column meets a warband coming down from the hills. The tower splits the field,
+  the ruined chapel hurts whoever hurries through it, and the wood is no place for horses.
+table: 72x48
+seed: 11
+terrain:
+  - {name: tower, kind: impassable, at: [38, 24], size: 4.5}
+  - {name: chapel, kind: ruins, at: [23, 25], size: 7x5, facing: 20}
+  - {name: Hag Wood, kind: forest, polygon: [[3, 22], [7, 19], [12, 20], [14, 24], [12, 29], [6, 30], [3, 27]]}
+  - {name: barrow, kind: hill, polygon: [[43, 39], [47, 37], [54, 37], [57, 40], [55, 45], [48, 46], [44, 44]]}
+  - {name: mere, kind: water, polygon: [[63, 22], [67, 20], [70, 23], [70, 28], [66, 29], [63, 26]]}
+  - {name: barley, kind: field, at: [50, 21], size: 9x6, facing: 350}
+  - {name: dyke, kind: wall, line: [[45, 24.3], [54, 25.9]], width: 0.5}
+units:
+  - {name: scouts, side: blue, at: [8, 12], facing: 10, base: 25x50mm, models: 5, files: 5, profile: {mobility: 8, charge: 8, height: 2}, traits: [light-troops, mounted, swiftstride]}
+  - {name: crossbows, side: blue, at: [19, 10], base: 20x20mm, models: 16, files: 8, profile: {mobility: 4, charge: 4}, traits: [musician]}
+  - {name: pikes, side: blue, at: [30, 10], base: 20x20mm, models: 35, files: 7, profile: {mobility: 4, charge: 4}, traits: [musician]}
+  - {name: guard, side: blue, at: [41, 10], base: 20x20mm, models: 24, files: 6, profile: {mobility: 4, charge: 4, discipline: 9}, traits: [metal-armour, musician]}
+  - {name: wagon, side: blue, at: [49, 9], base: 50x100mm, models: 1, profile: {mobility: 6, charge: 6, height: 4}, traits: [construct, mounted, swiftstride]}
+  - {name: knights, side: blue, at: [58, 10], facing: 355, base: 25x50mm, models: 10, files: 5, profile: {mobility: 7, charge: 7, height: 2, discipline: 8}, traits: [metal-armour, mounted, musician, swiftstride]}
+  - {name: griffon, side: blue, at: [66, 8], facing: 350, base: 50x75mm, models: 1, profile: {mobility: 8, charge: 8, height: 4, discipline: 9}, traits: [fly, light-troops, swiftstride]}
+  - {name: stalkers, side: red, at: [9, 36], facing: 175, models: 10, files: 5, profile: {mobility: 5, charge: 5}, traits: [light-troops, strider]}
+  - {name: trolls, side: red, at: [20, 38], facing: 175, base: 40x40mm, models: 6, files: 3, profile: {mobility: 6, charge: 5, height: 3, discipline: 5}}
+  - {name: reavers, side: red, at: [30, 38], facing: 180, models: 28, files: 7, profile: {mobility: 4, charge: 4}, traits: [musician]}
+  - {name: giant, side: red, at: [39, 38], facing: 180, base: 50x75mm, models: 1, profile: {mobility: 7, charge: 6, height: 5, discipline: 8}}
+  - {name: slingers, side: red, at: [50, 40], facing: 180, base: 20x20mm, models: 16, files: 8, profile: {mobility: 4, charge: 4, discipline: 6}}
+  - {name: boars, side: red, at: [59, 29], facing: 185, base: 25x50mm, models: 5, files: 5, profile: {mobility: 7, charge: 7, height: 2}, traits: [mounted, swiftstride]}
+  - {name: harpies, side: red, at: [66, 39], facing: 190, models: 6, files: 3, profile: {mobility: 8, charge: 7, discipline: 6}, traits: [fly, light-troops, sweeping-attack]}
+orders:
+  - "knights charge boars"
+  - "boars hold"
+  - "next"
+  - "knights charge-move: forward 15.906375"
+  - "next"
+  - "scouts advance: forward 7.8"
+  - "wagon march: forward 7"
+  - "griffon reform: facing 65, to 66.6 8.7, files 1"
+  - "end"
+  - "boars charge wagon"
+  - "wagon hold"
+  - "stalkers charge scouts"
+  - "scouts hold"
+  - "next"
+  - "boars charge-move: wheel right 27.25672, forward 12.138902"
+  - "stalkers charge-move: forward 13.911223"
+  - "end"
+  - "crossbows charge stalkers"
+  - "guard charge boars"
+  - "boars hold"
+  - "knights charge boars"
+  - "boars hold"
+  - "end"
+  - "trolls charge crossbows"
+  - "crossbows hold"
+  - "next"
+  - "trolls charge-move: wheel right 27.790503, forward 10.739272"
+  - "next"
+  - "next"
+  - "end"
+  - "end"
+  - "next"
+  - "next"
+  - "giant advance: pivot left 91, wheel right 4, wheel left 6"
+  - "harpies advance: wheel right 10, forward 0.3"
+  - "slingers advance: forward 1.1, wheel right 5, forward 1.6"
+  - "next"
+  - "next"
+  - "next"
+  - "next"
+  - "pikes march: wheel right 85, wheel right 2, forward 1.7"
+  - "griffon reform: to 63.6 10.6"
+  - "next"
+  - "end"
+  - "next"
+  - "next"
+  - "giant reform: files 1, facing 310"
+  - "slingers advance: pivot left 28"
+  - "next"
+  - "end"
+  - "knights lose 8"
+  - "next"
+  - "next"
+  - "pikes advance: forward 0.8, wheel left 11"
+  - "stalkers lose 4"
+  - "end"
+  - "next"
+  - "next"
+  - "harpies march: forward 6.6"
+  - "giant advance: forward 3.1"
+  - "end"
+  - "next"
+  - "end"
+  - "harpies charge knights"
+  - "knights hold"
+  - "slingers lose 4"
+  - "next"
+  - "harpies charge-move: wheel right 13.222352, forward 14.772938"
+  - "end"
+  - "next"
+  - "next"
+  - "pikes march: wheel right 3"
+  - "griffon march: wheel right 37, forward 3.7"
+  - "next"
+  - "next"
+  - "wagon lose 1"
+  - "next"
+  - "end"
+  - "next"
+  - "end"
+  - "next"
+  - "end"
+  - "knights lose m2"
+  - "next"
+  - "next"
+  - "pikes reform: files 8, facing 3"
+  - "griffon reform: facing 68"
+  - "harpies post-combat-pivot: pivot left 29, pivot right 29"
+  - "next"
+  - "end"
+  - "next"
+  - "next"
+  - "giant reform: files 1"
+  - "harpies march: wheel right 25, forward 12.7"
+  - "slingers march: forward 7.1, wheel right 4"
+  - "next"
+  - "next"
+  - "next"
+  - "next"
+  - "griffon march: wheel right 13, wheel left 14"
+  - "next"
+  - "next"
+  - "end"
+  - "next"
+  - "end"
+  - "slingers charge knights"
+  - "knights hold"
+  - "next"
+  - "slingers charge-move: forward 10.137071"
+  - "next"
+  - "giant march: forward 1.5"
+  - "harpies reform: to 46.1 7.1, files 5, facing 68"
+  - "reavers march: forward 0.9"
+  - "next"
+  - "next"
+  - "end"
+  - "harpies charge knights"
+  - "knights hold"
+  - "end"
+  - "scouts lose 3"
+dice: [2, 1, 1, 6, 5, 6, 1, 1, 6, 3, 5, 6, 3]
+digest: 120/d95a4a39/106c763d7f078f86
