@@ -7,7 +7,7 @@ from types import ModuleType
 import pytest
 
 from docs import generate
-from drillbook.authoring.verification import inspect
+from drillbook.authoring.verification import check_system
 from drillbook.compare.drills import read_drills
 from drillbook.compare.rulesets import find_rulesets
 from drillbook.compare.solving import solve
@@ -32,7 +32,7 @@ def test_the_tutorials_game_works(tmp_path, monkeypatch):
     monkeypatch.setitem(sys.modules, "phalanx", module)
     exec("\n".join(blocks(text, "python")), vars(module))
     (example := tmp_path / "example.yaml").write_text(blocks(text, "yaml")[0], encoding="utf-8")
-    report = inspect(module.register_systems()[0], [example], games=2)
+    report = check_system(module.register_systems()[0], [example], games=2)
     assert (report.scenarios, report.failures) == (1, [])
 
 

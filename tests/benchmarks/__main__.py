@@ -8,7 +8,7 @@ from statistics import median
 
 import drillbook
 from drillbook.drawing.layers import area_layer, terrain_layers, unit_layers
-from drillbook_tui.widgets.table.painter import Painter
+from drillbook_tui.widgets.table.painter import TerminalPainter
 from drillbook_tui.widgets.table.viewport import Viewport, scale_to_fit
 from tests.benchmarks import terminal
 from tests.benchmarks.crowds import crowd, legal_moves, long_game, moving
@@ -73,7 +73,9 @@ def redraw(system):
     layers = [*terrain_layers(position), *areas, *unit_layers(position)]
     width, depth = position.size
     view = Viewport(100, 38, scale_to_fit(width, depth, 100, 38), (width / 2, depth / 2))
-    return median(timed(Painter(view).paint, position.size, layers, None) for _ in range(15))
+    return median(
+        timed(TerminalPainter(view).paint, position.size, layers, None) for _ in range(15)
+    )
 
 
 def in_play(system, orders=1000):

@@ -3,14 +3,14 @@
 import pytest
 
 import drillbook
-from drillbook.authoring.verification import inspect
+from drillbook.authoring.verification import check_system
 from drillbook.registry.catalogue import bundled
 from tests.tables import BUILT_IN
 
 
 @pytest.mark.parametrize("id", BUILT_IN)
 def test_it_passes_verify_and_its_examples_reach_every_rule(id):
-    report = inspect(drillbook.installed(id))
+    report = check_system(drillbook.installed(id))
     assert (report.failures, report.unreached) == ([], [])
 
 

@@ -2,9 +2,9 @@ from contextlib import asynccontextmanager
 
 import pytest
 
-from drillbook.compare.drills import choose, read_drills
+from drillbook.compare.drills import choose_drills, read_drills
 from drillbook.compare.rulesets import find_rulesets
-from drillbook.compare.study import Situation
+from drillbook.compare.study import ComparisonCase
 from drillbook_tui.screens.compare import CompareScreen
 from tests.tui.driving import in_app, playing
 
@@ -12,7 +12,8 @@ from tests.tui.driving import in_app, playing
 @asynccontextmanager
 async def comparing(games, *drills, size=(140, 45)):
     screen = CompareScreen(
-        find_rulesets(games), [Situation.of_drill(each) for each in choose(read_drills(), drills)]
+        find_rulesets(games),
+        [ComparisonCase.of_drill(each) for each in choose_drills(read_drills(), drills)],
     )
     async with playing(size=size) as player:
 
@@ -76,5 +77,5 @@ async def test_it_survives_a_tiny_window_and_hiding_all_it_can():
         await press("x", "x", "plus", "minus")
         await player.pilot.resize_terminal(80, 24)
         await press()
-        assert [pane.contender.id for pane in screen.grid.shown] == ["warstrike"]
+        assert [pane.ruleset.id for pane in screen.grid.shown] == ["warstrike"]
         assert "12 in" in player.text

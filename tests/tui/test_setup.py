@@ -17,10 +17,10 @@ from drillbook_tui.screens.play.help import key_rows
 from drillbook_tui.screens.setup import SetupScreen
 from drillbook_tui.screens.setup.dragging import handles
 from drillbook_tui.screens.setup.keys import GROUPS, MOUSE
-from drillbook_tui.screens.setup.sidebar import Roll
-from drillbook_tui.screens.setup.starting import open_bench
+from drillbook_tui.screens.setup.sidebar import ItemList
+from drillbook_tui.screens.setup.start_menus import open_session
 from tests.core.army_lists import lists
-from tests.core.editor.benches import CLUB, PATROL, bench_of
+from tests.core.editor.sessions import CLUB, PATROL, session_of
 from tests.core.editor.test_changes import SYSTEMS
 from tests.tui.driving import Player, in_app, playing
 
@@ -32,7 +32,7 @@ class Arranger(Player):
 
     @property
     def data(self):
-        return self.setup.bench.step.data
+        return self.setup.session.revision.data
 
     def cell(self, point):
         return self.setup.board.viewport.cell_of(point)
@@ -60,14 +60,14 @@ class Arranger(Player):
         await self.settle()
 
     def handle(self, grip):
-        return handles(self.setup.hand, self.setup.board.viewport)[grip]
+        return handles(self.setup.selection, self.setup.board.viewport)[grip]
 
 
 @asynccontextmanager
 async def arranging(text=None, size=(80, 24)):
     async with playing(size=size) as player:
         if text:
-            open_bench(player.app, player.app.play, bench_of(text))
+            open_session(player.app, player.app.play, session_of(text))
             await player.settle()
         yield Arranger(player.app, player.pilot)
 
@@ -118,13 +118,13 @@ async def test_a_list_takes_the_place_of_its_sides_army_at_that_armys_edge():
         await player.pick("elves")
         await player.answer("mine.json")
         assert re.search(r"It\W+is\W+elves", player.text)
-        *elves, orc = player.setup.bench.game().position.units
+        *elves, orc = player.setup.session.game().position.units
         assert {(unit.side, unit.pose.y > 24, unit.pose.facing) for unit in elves} == {
             ("elves", True, 180)
         }
         assert (orc.name, "spears" in [unit.name for unit in elves]) == ("No", False)
         await player.press("enter", "u")
-        assert not player.setup.bench.unsaved
+        assert not player.setup.session.unsaved
 
 
 @in_app
@@ -155,7 +155,7 @@ async def test_the_mouse_moves_resizes_turns_and_deletes():
         assert (x, y) == pytest.approx((50, 20), abs=cell)
         east, north = player.handle("resizing")
         await player.drag((east, north), (east + 4, north))
-        width, depth = player.setup.hand.item.size
+        width, depth = player.setup.selection.item.size
         assert (width, depth) == (pytest.approx(16, abs=cell), 6)
         await player.drag(player.handle("turning"), (x + 20, y))
         assert player.data["terrain"][0]["facing"] == pytest.approx(90, abs=5)
@@ -163,7 +163,7 @@ async def test_the_mouse_moves_resizes_turns_and_deletes():
         await player.pick("Delete")
         assert "terrain" not in player.data
         await player.press("u", "u", "u", "u")
-        assert not player.setup.bench.unsaved
+        assert not player.setup.session.unsaved
 
 
 @in_app
@@ -174,9 +174,9 @@ async def test_a_second_click_takes_one_model_and_the_list_takes_clicks():
         await player.drag((14, 10), (20, 10))
         sarge, lad = player.data["units"][0]["models"]
         assert (sarge["at"], lad["at"]) == ([10, 10], pytest.approx([20, 10], abs=1))
-        await player.pilot.click(Roll, (2, 2))
+        await player.pilot.click(ItemList, (2, 2))
         await player.settle()
-        assert player.setup.hand.item.name == "crag"
+        assert player.setup.selection.item.name == "crag"
 
 
 @in_app
@@ -189,7 +189,7 @@ async def test_the_tape_runs_edge_to_edge_to_a_unit_terrain_or_a_place():
         await player.press("shift+tab")
         # From (35, 11) to (24, 21).
         assert "14.87 in from No to ruin" in player.text
-        assert not player.setup.bench.unsaved
+        assert not player.setup.session.unsaved
 
 
 @in_app
@@ -201,7 +201,7 @@ async def test_a_form_shows_a_fault_as_it_is_typed_and_escape_takes_all_back():
         await player.write("many")
         assert "✗ models" in player.text
         await player.press("escape")
-        assert not player.setup.bench.unsaved
+        assert not player.setup.session.unsaved
         await player.press("enter")
         await player.answer("[b]pikes")
         assert "[b]pikes" in player.text
@@ -238,7 +238,7 @@ async def test_unsaved_work_outlives_the_app_and_is_resumed_or_thrown_away():
         await player.press("tab", "right")
     async with arranging() as player:
         await player.pick("Club night")
-        assert player.setup.bench.text() == CLUB.replace("36, 40", "37, 40")
+        assert player.setup.session.text() == CLUB.replace("36, 40", "37, 40")
         await player.press("tab", "right", "q")
         await player.pick("Leave it unsaved")
         (draft,) = kept_set_ups()

@@ -6,7 +6,7 @@ from textual.app import App
 import drillbook
 from drillbook.drawing.layers import area_layer, ruling_layers, terrain_layers, unit_layers
 from drillbook_tui.widgets.table import TableView
-from drillbook_tui.widgets.table.painter import Painter
+from drillbook_tui.widgets.table.painter import TerminalPainter
 from drillbook_tui.widgets.table.viewport import Viewport
 from tests.tables import BUILT_IN, block, game_of, rock
 from tests.tui.driving import in_app
@@ -16,7 +16,7 @@ VIEW = Viewport(columns=40, rows=20, scale=1, centre=(20, 20))
 
 def strips(position, extra=(), view=VIEW, plain=False):
     layers = [*terrain_layers(position), *unit_layers(position), *extra]
-    return Painter(view, plain).paint(position.size, layers, None)
+    return TerminalPainter(view, plain).paint(position.size, layers, None)
 
 
 def picture(*args, **options):

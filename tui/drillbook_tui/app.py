@@ -1,6 +1,6 @@
 """The terminal game."""
 
-from __future__ import annotations
+import os
 
 from textual.app import App
 from textual.binding import Binding
@@ -49,6 +49,15 @@ class DrillbookApp(App[None]):
         self.register_theme(THEME)
         self.theme = THEME.name
         self.set_class(plain, ASCII, update=False)
+
+    def run_in_terminal(self) -> None:
+        """Run, in ASCII where the terminal calls for it, and exit with the status of any crash."""
+        # The Linux console has no braille.
+        if os.environ.get("DRILLBOOK_ASCII") or os.environ.get("TERM") == "linux":
+            self.add_class(ASCII, update=False)
+        self.run()
+        if self.return_code:
+            raise SystemExit(self.return_code)
 
     def on_mount(self) -> None:
         self.push_screen(PickerScreen(self.play))

@@ -3,4 +3,4 @@
 from drillbook.authoring.expectations import unmet_expectations
 from drillbook.authoring.invariants import Failure
 from drillbook.authoring.scaffold import write_plugin
-from drillbook.authoring.verification import GAMES, Report, inspect
+from drillbook.authoring.verification import GAMES, VerifyReport, check_system

@@ -8,10 +8,10 @@ from drillbook.game import load
 from drillbook.model.system import System
 
 
-def slips(system: type[System]) -> Iterator[str]:
+def lint_system(system: type[System]) -> Iterator[str]:
     """Each misspelt member of a system or its manoeuvres, and each fault in its drill troops."""
     for cls in dict.fromkeys((system, *map(type, system.manoeuvres))):
-        yield from _misspelt(cls)
+        yield from _misspelt_members(cls)
     for name, unit in system.troops.items():
         placed = {**unit, "name": name, "side": "blue", "at": [100, 100]}
         try:
@@ -20,7 +20,7 @@ def slips(system: type[System]) -> Iterator[str]:
             yield f"troops[{name!r}] is not a sound unit: {error}"
 
 
-def _misspelt(cls: type) -> Iterator[str]:
+def _misspelt_members(cls: type) -> Iterator[str]:
     ours = [base for base in cls.__mro__ if base.__module__.startswith("drillbook.")]
     known = {name for base in ours for name in vars(base) if name[0] != "_"}
     given = {name for base in cls.__mro__ if base not in ours for name in vars(base)}

@@ -1,7 +1,5 @@
 """Writing a new plugin: an installable package that plays straight away."""
 
-from __future__ import annotations
-
 import json
 import re
 import unicodedata
@@ -22,7 +20,7 @@ from drillbook.scenario.yaml_writer import scenario_text
 
 
 @dataclass(frozen=True, slots=True)
-class Made:
+class NewPlugin:
     """A new plugin's id, its folder, and the file that holds its rules."""
 
     id: str
@@ -32,7 +30,7 @@ class Made:
 
 def write_plugin(
     name: str, parent: Path, *, loose: bool = False, variant_of: str | None = None
-) -> Made:
+) -> NewPlugin:
     """Write a plugin into a new folder `drillbook-NAME`."""
     plain = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode().lower()
     id = "-".join(re.findall(r"[a-z0-9]+", plain.replace("'", ""))).removeprefix("drillbook-")
@@ -74,7 +72,7 @@ def write_plugin(
     }.items():
         (folder / path).parent.mkdir(parents=True, exist_ok=True)
         (folder / path).write_text(text, encoding="utf-8")
-    return Made(id, folder, folder / package / "__init__.py")
+    return NewPlugin(id, folder, folder / package / "__init__.py")
 
 
 def _variant_scenarios(base: type[System], id: str) -> tuple[str, str]:
@@ -85,13 +83,13 @@ def _variant_scenarios(base: type[System], id: str) -> tuple[str, str]:
     data = {key_of(key): value for key, value in written.items()}
     data = {key: value for key, value in data.items() if key not in ("orders", "expect")}
     data["system"] = id
-    far = islice(_past_the_basic_move(load(data, system=base)), 1)
+    far = islice(_orders_past_basic_move(load(data, system=base)), 1)
     orders = [{"order": order, "refused": "deep-mud"} for order in far]
     example = {key: value for key, value in data.items() if key != "description"}
     return scenario_text(data), scenario_text(example | {"title": "Deep mud", "orders": orders})
 
 
-def _past_the_basic_move(game: Game) -> Iterator[str]:
+def _orders_past_basic_move(game: Game) -> Iterator[str]:
     position = game.position
     units = [each for each in position.units if each.side == position.side and each.ground]
     for turn, unit in product((0, -90, 90, 180), units):

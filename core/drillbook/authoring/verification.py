@@ -1,7 +1,5 @@
 """Checking a plugin: its protocols, its examples, and seeded random games."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
@@ -10,7 +8,7 @@ from random import Random
 
 from drillbook.authoring.expectations import unmet_expectations
 from drillbook.authoring.invariants import Failure, examine, shrunk
-from drillbook.authoring.lint import slips
+from drillbook.authoring.lint import lint_system
 from drillbook.authoring.random_orders import random_order
 from drillbook.errors import InputError, PluginError
 from drillbook.game import Game, history_of, load, save_file_of
@@ -26,7 +24,7 @@ ORDERS = 60
 
 
 @dataclass
-class Report:
+class VerifyReport:
     """What was tried, what failed, and the ids of the rules that no example reaches."""
 
     scenarios: int = 0
@@ -36,7 +34,7 @@ class Report:
     unreached: list[str] = field(default_factory=list)
 
 
-def inspect(
+def check_system(
     system: type[System],
     files: Sequence[Path] = (),
     *,
@@ -44,13 +42,13 @@ def inspect(
     orders: int = ORDERS,
     seed: int = 0,
     progress: Callable[[str], object] = lambda doing: None,
-) -> Report:
+) -> VerifyReport:
     """Check a system on its bundled scenarios and examples, or else on some files."""
-    report = Report(failures=[Failure("protocol", problem) for problem in problems(system)])
+    report = VerifyReport(failures=[Failure("protocol", problem) for problem in problems(system)])
     if report.failures:
         return report
     paths = files or [*bundled(system).values(), *bundled(system, "examples").values()]
-    report.failures += [Failure("protocol", slip) for slip in slips(system)]
+    report.failures += [Failure("protocol", mistake) for mistake in lint_system(system)]
     if not paths:
         report.failures.append(Failure("protocol", "it has no scenarios/*.yaml to play"))
     loaded = []
@@ -66,7 +64,7 @@ def inspect(
             report.failures += [Failure("example", message) for message in unmet_expectations(game)]
     report.scenarios = len(loaded)
     if not files:
-        cited = {rule for game in loaded for rule in _cited(game)} | set(system.waives)
+        cited = {rule for game in loaded for rule in _rules_reached(game)} | set(system.waives)
         report.unreached = [rule.id for rule in _own_rules(system) if rule.id not in cited]
     # Every other game starts part-way through an example, where the rarer rules are close by.
     tables = [game for game in loaded if not save_file_of(game).rulings] or loaded
@@ -79,7 +77,7 @@ def inspect(
         progress(f"game {n + 1} of {len(starts)}")
         data = {key_of(key): value for key, value in save_file_of(start).document.data.items()}
         data |= {"system": system.id} | ({"seed": seed + n} if length else {})
-        script = partial(_script, start, Random(f"{seed}:{n}"), length, report)
+        script = partial(_orders_to_play, start, Random(f"{seed}:{n}"), length, report)
         report.games += 1
         failure = examine(system, data, script)
         if failure and all(failure.check != other.check for other in report.failures):
@@ -87,7 +85,9 @@ def inspect(
     return report
 
 
-def _script(start: Game, rng: Random, length: int, report: Report, game: Game) -> Iterator[str]:
+def _orders_to_play(
+    start: Game, rng: Random, length: int, report: VerifyReport, game: Game
+) -> Iterator[str]:
     written = [entry.order for entry in save_file_of(start).scenario.orders]
     for order in written[: rng.randint(0, len(written))] if length else written:
         try:
@@ -110,7 +110,7 @@ def _own_rules(system: type[System]) -> list[Rule]:
     return [rule for rule in system.rules if rule not in inherited]
 
 
-def _cited(game: Game) -> Iterator[str]:
+def _rules_reached(game: Game) -> Iterator[str]:
     yield from (event.rule.id for event in history_of(game).opening_events)
     for ruling in save_file_of(game).rulings:
         for found in (ruling.breaches, ruling.odds, ruling.remarks, ruling.events):
@@ -123,7 +123,7 @@ def verify(system: type[System] | str, *, games: int = GAMES, seed: int = 0) -> 
     Raises `AssertionError` with each failure, and the scenario that shows it.
     """
     chosen = installed(system) if isinstance(system, str) else system
-    if failures := inspect(chosen, games=games, seed=seed).failures:
+    if failures := check_system(chosen, games=games, seed=seed).failures:
         lines = [
             f"{each.check}: {each.message}\n{scenario_text(each.scenario) if each.scenario else ''}"
             for each in failures

@@ -1,15 +1,13 @@
 """A drill set out as an ordinary scenario of one game."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from drillbook.compare.drills import Drill, Going
-from drillbook.compare.relative_lengths import Yardstick
-from drillbook.compare.rulesets import LackError, Ruleset
+from drillbook.compare.drills import Drill, DrillTerrain
+from drillbook.compare.relative_lengths import TroopScale
+from drillbook.compare.rulesets import NotInThisGameError, Ruleset
 from drillbook.errors import InputError
 from drillbook.geometry.lengths import convert, show
 from drillbook.geometry.poses import Point, Pose
@@ -17,6 +15,7 @@ from drillbook.model.pieces import Unit
 from drillbook.model.position import Position
 from drillbook.model.system import System
 from drillbook.referee.playing import refereeing
+from drillbook.search.reach import find_reach
 
 TROOPS, ENEMY = "troops", "enemy"
 _ROOM_IN_MOVES, _ROOM_IN_INCHES = 4, 26
@@ -25,54 +24,54 @@ _WIDEST_INCHES = 2000
 
 
 @dataclass(frozen=True, slots=True)
-class Stage:
-    """A scenario, the `position` after its orders, and the `unit` that is put through its paces.
+class DrillSetup:
+    """A drill set out in one game: its scenario, its starting `position` and the `unit` that moves.
 
     `notes` say what had to be changed to play it in this game.
     """
 
-    contender: Ruleset
+    ruleset: Ruleset
     scenario: Mapping[str, Any]
     position: Position
     unit: str
-    yardstick: Yardstick
+    scale: TroopScale
     notes: Sequence[str] = ()
     dice: Sequence[int] = ()
 
 
-def stage(drill: Drill, contender: Ruleset) -> Stage:
-    """Set a drill out. Raises `LackError` if the game has not the troops or the terrain."""
-    system = contender.rules()
-    entry = troops_of(system, drill.troops)
+def set_up_drill(drill: Drill, ruleset: Ruleset) -> DrillSetup:
+    """Set a drill out. Raises `NotInThisGameError` if the game lacks its troops or terrain."""
+    system = ruleset.make_system()
+    entry = standard_troops(system, drill.troops)
     for piece in drill.terrain:
         if piece.kind not in ("open", "impassable", *system.going):
-            raise LackError("no roads" if piece.kind == "road" else "no rough ground")
-    unit, yardstick = mustered(contender, entry)
+            raise NotInThisGameError("no roads" if piece.kind == "road" else "no rough ground")
+    unit, scale = unit_alone(ruleset, entry)
     notes: list[str] = []
     if drill.frontage:
         exact = "front" not in drill.frontage.lower()
-        frontage = yardstick.length(drill.frontage)
-        entry, notes = _on_a_front(contender, entry, unit, frontage, exact=exact)
-        unit, yardstick = mustered(contender, entry)
+        frontage = scale.length(drill.frontage)
+        entry, notes = _with_frontage(ruleset, entry, unit, frontage, exact=exact)
+        unit, scale = unit_alone(ruleset, entry)
 
     spots = [drill.aim.to, drill.enemy and drill.enemy.at]
     spots += [spot for piece in drill.terrain for spot in (piece.at, *(piece.line or ()))]
     spots += [("0", drill.aim.past)] if drill.aim.past else []
     spots += [("0", far) for piece in drill.terrain for far in piece.band or ()]
-    xs, ys = zip((0.0, 0.0), *(yardstick.point(spot) for spot in spots if spot), strict=True)
-    room = _ROOM_IN_MOVES * yardstick.move + yardstick.front + yardstick.depth
-    further = 3 * yardstick.move * ((drill.turns or 1) - 1) if drill.aim.furthest else 0
+    xs, ys = zip((0.0, 0.0), *(scale.point(spot) for spot in spots if spot), strict=True)
+    room = _ROOM_IN_MOVES * scale.move + scale.front + scale.depth
+    further = 3 * scale.move * ((drill.turns or 1) - 1) if drill.aim.furthest else 0
     room = max(room + further, convert(_ROOM_IN_INCHES, "in", system.measure))
     origin = Pose(math.ceil(room - min(xs)), math.ceil(room - min(ys)))
     size = (math.ceil(origin.x + max(xs) + room), math.ceil(origin.y + max(ys) + room))
     if convert(max(size), system.measure, "in") > _WIDEST_INCHES:
         raise InputError(f"it needs a table of {size[0]}x{size[1]} {system.measure}")
 
-    units = [{"name": TROOPS, "side": "blue", **_fronting(entry, unit, origin)}]
+    units = [{"name": TROOPS, "side": "blue", **_with_front_at(entry, unit, origin)}]
     if drill.enemy:
-        theirs = troops_of(system, drill.enemy.troops)
-        front = Pose(*origin.point(*yardstick.point(drill.enemy.at)), drill.enemy.facing)
-        placed = _fronting(theirs, mustered(contender, theirs)[0], front)
+        theirs = standard_troops(system, drill.enemy.troops)
+        front = Pose(*origin.point(*scale.point(drill.enemy.at)), drill.enemy.facing)
+        placed = _with_front_at(theirs, unit_alone(ruleset, theirs)[0], front)
         units.append({"name": ENEMY, "side": "red", **placed})
     terrain = [
         {
@@ -82,12 +81,12 @@ def stage(drill: Drill, contender: Ruleset) -> Stage:
         | shape
         for piece in drill.terrain
         if piece.kind != "open"
-        for suffix, shape in _shapes(piece, yardstick, origin, size[0])
+        for suffix, shape in _terrain_shapes(piece, scale, origin, size[0])
     ]
     for n, piece_entry in enumerate(terrain):
         if any(other["name"] == piece_entry["name"] for other in terrain[:n]):
             piece_entry["name"] += f" {n + 1}"
-    scenario = contender.dressed(
+    scenario = ruleset.with_system_and_options(
         {
             "title": drill.name,
             "description": drill.description,
@@ -96,31 +95,29 @@ def stage(drill: Drill, contender: Ruleset) -> Stage:
             "units": units,
         }
     )
-    return Stage(contender, scenario, contender.load(scenario).position, TROOPS, yardstick, notes)
+    return DrillSetup(ruleset, scenario, ruleset.load(scenario).position, TROOPS, scale, notes)
 
 
-def troops_of(system: System, troops: str) -> dict[str, Any]:
+def standard_troops(system: System, troops: str) -> dict[str, Any]:
     """A game's standard troops, as a scenario's entry with no name, side or place."""
     if troops not in system.troops:
         missing = {"fast": "fast troops", "vehicle": "vehicles"}.get(troops, troops)
-        raise LackError(f"no {missing}" if system.troops else "declares no troops")
+        raise NotInThisGameError(f"no {missing}" if system.troops else "declares no troops")
     return dict(system.troops[troops])
 
 
-def mustered(contender: Ruleset, entry: Mapping[str, Any]) -> tuple[Unit, Yardstick]:
+def unit_alone(ruleset: Ruleset, entry: Mapping[str, Any]) -> tuple[Unit, TroopScale]:
     """A unit alone on a wide table, facing north, and its measurements."""
     alone = {**entry, "name": TROOPS, "side": "blue", "at": [5000, 5000], "facing": 0}
-    position = contender.load({"table": "10000x10000", "units": [alone]}).position
-    return position.unit(TROOPS), yardstick_of(position, position.unit(TROOPS))
+    position = ruleset.load({"table": "10000x10000", "units": [alone]}).position
+    return position.unit(TROOPS), scale_of(position, position.unit(TROOPS))
 
 
-def yardstick_of(position: Position, unit: Unit) -> Yardstick:
+def scale_of(position: Position, unit: Unit) -> TroopScale:
     """A unit's measurements. Where the game names no basic move, its reach stands in."""
     with refereeing(position, f"the basic move of {unit.name}"):
         move = position.system.basic_move(unit)
     if not move:
-        from drillbook.search.reach import find_reach
-
         ahead = [
             unit.anchor.local(corner)[1]
             for each in find_reach(position, unit.name)[:1]
@@ -128,28 +125,32 @@ def yardstick_of(position: Position, unit: Unit) -> Yardstick:
             for corner in (each.area.bounds[:2], each.area.bounds[2:])
         ]
         move = round(max(ahead, default=0.0), 1) or convert(1, "in", position.measure)
-    return Yardstick(position.measure, move, unit.width, unit.depth)
+    return TroopScale(position.measure, move, unit.width, unit.depth)
 
 
-def tidy(point: Point) -> list[float]:
+def rounded(point: Point) -> list[float]:
     """A place as a scenario gives it."""
     return [round(float(each), 7) for each in point]
 
 
-def _fronting(entry: Mapping[str, Any], unit: Unit, front: Pose) -> dict[str, Any]:
+def _with_front_at(entry: Mapping[str, Any], unit: Unit, front: Pose) -> dict[str, Any]:
     """An entry placed with the middle of its front at a pose."""
     (left, ahead), (right, _) = (unit.pose.local(corner) for corner in unit.corners[:2])
-    return {"at": tidy(front.point(-(left + right) / 2, -ahead)), "facing": front.facing, **entry}
+    return {
+        "at": rounded(front.point(-(left + right) / 2, -ahead)),
+        "facing": front.facing,
+        **entry,
+    }
 
 
-def _on_a_front(
-    contender: Ruleset, entry: Mapping[str, Any], unit: Unit, frontage: float, *, exact: bool
+def _with_frontage(
+    ruleset: Ruleset, entry: Mapping[str, Any], unit: Unit, frontage: float, *, exact: bool
 ) -> tuple[dict[str, Any], list[str]]:
     """As many rows as usual, in the nearest number of files that the game allows.
 
     To be `exact`, a block's bases are then stretched to fit.
     """
-    measure = contender.rules().measure
+    measure = ruleset.make_system().measure
     usual = unit.files if unit.ranked else int(entry.get("files") or min(unit.size, _USUAL_FILES))
     rows, pitch = math.ceil(unit.size / usual), unit.width / usual
     nearest = min(max(1, round(frontage / pitch)), _MOST_FILES)
@@ -158,31 +159,31 @@ def _on_a_front(
         if exact and unit.ranked and not math.isclose(files * pitch, frontage):
             changed["base"] = f"{show(frontage / files, 9)}x{show(unit.depth / rows, 9)}"
         try:
-            width = mustered(contender, changed)[0].width
+            width = unit_alone(ruleset, changed)[0].width
         except InputError:
             continue
         near = f"stands on a front of {show(width)} {measure}, the nearest to {show(frontage)}"
         return changed, [near] if exact and abs(width - frontage) > 0.005 else []
-    raise LackError(f"no troops on a front of {show(frontage)} {measure}")
+    raise NotInThisGameError(f"no troops on a front of {show(frontage)} {measure}")
 
 
-def _shapes(
-    piece: Going, yardstick: Yardstick, origin: Pose, width: float
+def _terrain_shapes(
+    piece: DrillTerrain, scale: TroopScale, origin: Pose, width: float
 ) -> Iterator[tuple[str, dict[str, Any]]]:
-    length = yardstick.length
+    length = scale.length
     if piece.band:
-        near, far = sorted(origin.y + each for each in yardstick.point(piece.band))
+        near, far = sorted(origin.y + each for each in scale.point(piece.band))
         half = length(piece.gap) / 2 if piece.gap else 0
         sides = {"": (0.0, width)}
         if half:
             sides = {" (left)": (0.0, origin.x - half), " (right)": (origin.x + half, width)}
         for suffix, (west, east) in sides.items():
             corners = ((west, near), (east, near), (east, far), (west, far))
-            yield suffix, {"polygon": [tidy(corner) for corner in corners]}
+            yield suffix, {"polygon": [rounded(corner) for corner in corners]}
     elif piece.line and piece.width:
-        line = [tidy(origin.point(*yardstick.point(spot))) for spot in piece.line]
+        line = [rounded(origin.point(*scale.point(spot))) for spot in piece.line]
         yield "", {"line": line, "width": round(length(piece.width), 7)}
     elif piece.at and piece.size:
         sizes = [piece.size] if isinstance(piece.size, str) else piece.size
         size = "x".join(show(length(each), 7) for each in sizes)
-        yield "", {"at": tidy(origin.point(*yardstick.point(piece.at))), "size": size}
+        yield "", {"at": rounded(origin.point(*scale.point(piece.at))), "size": size}

@@ -1,6 +1,4 @@
-"""Drills: situations in no game's terms, as they are written in YAML."""
-
-from __future__ import annotations
+"""Drills: small movement problems that any game can play, as they are written in YAML."""
 
 from collections.abc import Iterable, Sequence
 from pathlib import Path
@@ -8,7 +6,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from drillbook.compare.relative_lengths import Extent, Spot
+from drillbook.compare.relative_lengths import PositiveLength, RelativePoint
 from drillbook.errors import InputError
 from drillbook.model.schema import Count, Schema, key_of
 from drillbook.scenario import documents
@@ -19,23 +17,23 @@ from drillbook.words import suggest
 BUNDLED = Path(__file__).with_name("drills.yaml")
 BROKEN_GROUND = BUNDLED.with_name("reach.yaml")
 Troops = Literal["foot", "fast", "vehicle"]
-Way = Literal["ahead", "right", "back", "left"]
+Direction = Literal["ahead", "right", "back", "left"]
 
 
-class Going(Schema):
+class DrillTerrain(Schema):
     """A piece of neutral terrain. Places are measured from the middle of the troops' front."""
 
     name: Name | None = None
     kind: Literal["open", "road", "rough", "impassable"]
-    band: Spot | None = None
+    band: RelativePoint | None = None
     """From so far ahead to so far ahead, right across the table."""
-    gap: Extent | None = None
+    gap: PositiveLength | None = None
     """The width of an opening in the band, straight ahead."""
-    at: Spot | None = None
-    size: tuple[Extent, Extent] | Extent | None = None
+    at: RelativePoint | None = None
+    size: tuple[PositiveLength, PositiveLength] | PositiveLength | None = None
     """Width and depth, or a diameter."""
-    line: Annotated[list[Spot], Field(min_length=2)] | None = None
-    width: Extent | None = None
+    line: Annotated[list[RelativePoint], Field(min_length=2)] | None = None
+    width: PositiveLength | None = None
 
     @model_validator(mode="after")
     def _has_one_shape(self) -> Self:
@@ -45,24 +43,24 @@ class Going(Schema):
         return self
 
 
-class Enemy(Schema):
+class DrillEnemy(Schema):
     """Troops of the other side, who stand still and hold."""
 
     troops: Troops = "foot"
-    at: Spot
+    at: RelativePoint
     """The middle of their front."""
     facing: Facing = 180.0
 
 
-class Aim(Schema):
+class DrillAim(Schema):
     """What the troops are to do."""
 
-    to: Spot | None = None
+    to: RelativePoint | None = None
     """Shift so far: a block's centre, or a loose unit's leader."""
     facing: Facing | None = None
-    past: Extent | None = None
+    past: PositiveLength | None = None
     """Get right past a line so far ahead."""
-    furthest: Way | None = None
+    furthest: Direction | None = None
     wheel: Annotated[float, Field(ge=-180, le=180)] | None = None
     """Swing so many degrees clockwise about a front corner."""
     charge: bool = False
@@ -92,11 +90,11 @@ class Drill(Schema):
     title: str = ""
     description: str = ""
     troops: Troops = "foot"
-    frontage: Extent | None = None
+    frontage: PositiveLength | None = None
     """The troops' front, if not their usual one."""
-    terrain: list[Going] = Field(default_factory=list)
-    enemy: Enemy | None = None
-    aim: Aim
+    terrain: list[DrillTerrain] = Field(default_factory=list)
+    enemy: DrillEnemy | None = None
+    aim: DrillAim
     turns: Annotated[Count, Field(ge=1, le=30)] | None = None
     """The most turns to take: by default 1 for `furthest` and `spread`, and otherwise 8."""
     odds: Annotated[float, Field(ge=0, le=1)] = 0.5
@@ -136,7 +134,7 @@ def read_drills(source: documents.Source = BUNDLED) -> list[Drill]:
     return drills
 
 
-def choose(drills: Sequence[Drill], ids: Iterable[str]) -> list[Drill]:
+def choose_drills(drills: Sequence[Drill], ids: Iterable[str]) -> list[Drill]:
     """The drills with these ids, in that order."""
     known = {key_of(drill.id): drill for drill in drills}
     wanted = list(dict.fromkeys(map(key_of, ids)))

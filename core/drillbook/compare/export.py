@@ -1,7 +1,5 @@
 """A comparison as data: JSON and CSV."""
 
-from __future__ import annotations
-
 import csv
 import io
 from collections.abc import Iterator
@@ -9,19 +7,18 @@ from typing import Any
 
 import shapely
 
-from drillbook.compare.results import Outlook, Result
+from drillbook.compare.results import DrillResult, ReachResult
 from drillbook.compare.study import Study
-from drillbook.errors import InputError
 from drillbook.model.rules import Rule
 
-Record = dict[str, Any]
+JsonObject = dict[str, Any]
 
 
-def as_data(study: Study) -> Record:
+def as_data(study: Study) -> JsonObject:
     """Everything in a study, ready for JSON."""
     systems = [
         {"id": c.id, "name": c.name, "options": dict(c.options), "error": c.error or None}
-        for c in study.contenders
+        for c in study.rulesets
     ]
     drills = [
         {
@@ -29,29 +26,33 @@ def as_data(study: Study) -> Record:
             "title": row[0].drill.name,
             "description": row[0].drill.description,
             "results": [
-                _result(each) | {"scenario": each.scenario() if each.run else None} for each in row
+                _result_data(each) | {"scenario": each.scenario() if each.run else None}
+                for each in row
             ],
         }
         for row in study.drills
     ]
     reach = [
-        {"title": title, "results": list(map(_outlook, outlooks))}
-        for title, outlooks in study.reach
+        {"title": title, "results": list(map(_reach_data, reaches))}
+        for title, reaches in study.reach
     ]
     sweeps = [
         {
-            "drill": charted.sweep.drill.id,
-            "key": charted.sweep.key,
+            "drill": swept.sweep.drill.id,
+            "key": swept.sweep.key,
             "results": [
-                {"value": value} | _result(result) | {"system": id}
-                for id, results in charted.results.items()
-                for value, result in zip(charted.sweep.values, results, strict=True)
+                {"value": value} | _result_data(result) | {"system": id}
+                for id, results in swept.results.items()
+                for value, result in zip(swept.sweep.values, results, strict=True)
             ],
         }
-        for charted in study.charts
+        for swept in study.sweeps
     ]
     topics = [
-        {"topic": topic.id, "rules": {id: list(map(_rule, rs)) for id, rs in topic.rules.items()}}
+        {
+            "topic": topic.id,
+            "rules": {id: list(map(_rule_data, rs)) for id, rs in topic.rules.items()},
+        }
         for topic in study.topics
     ]
     views = {"drills": drills, "reach": reach, "sweeps": sweeps, "topics": topics}
@@ -59,19 +60,17 @@ def as_data(study: Study) -> Record:
 
 
 def as_csv(study: Study) -> str:
-    """A row for each result. A study of several kinds of thing has no one set of columns."""
-    tables = [rows for each in (_drills, _reach, _sweeps, _topics) if (rows := list(each(study)))]
-    if len(tables) > 1:
-        raise InputError("CSV holds one table: ask for drills, reach, a sweep or rules alone")
+    """A row for each result, of a study that holds only drills, reach, sweeps or rules."""
+    rows = [*_drill_rows(study), *_reach_rows(study), *_sweep_rows(study), *_topic_rows(study)]
     text = io.StringIO()
-    for rows in tables:
+    if rows:
         writer = csv.DictWriter(text, list({key: 0 for row in rows for key in row}))
         writer.writeheader()
-        writer.writerows({key: _cell(value) for key, value in row.items()} for row in rows)
+        writer.writerows({key: _csv_cell(value) for key, value in row.items()} for row in rows)
     return text.getvalue()
 
 
-def _cell(value: object) -> object:
+def _csv_cell(value: object) -> object:
     """A spreadsheet would run text that starts like a formula, so that is marked as text."""
     value = "; ".join(value) if isinstance(value, list) else value
     risky = isinstance(value, str) and value.lstrip().startswith(("=", "+", "-", "@"))
@@ -82,9 +81,9 @@ def _number(value: float | None) -> float | None:
     return None if value is None else round(value, 4) + 0.0
 
 
-def _result(result: Result) -> Record:
+def _result_data(result: DrillResult) -> JsonObject:
     return {
-        "system": result.contender.id,
+        "system": result.ruleset.id,
         "outcome": result.outcome,
         "turns": result.turns,
         "distance": _number(result.distance),
@@ -97,55 +96,55 @@ def _result(result: Result) -> Record:
         "limit": result.limit.message if result.limit else None,
         "orders": result.orders,
         "marks": result.marks,
-        "notes": [*filter(None, [result.note]), *(result.stage.notes if result.stage else ())],
+        "notes": [*filter(None, [result.note]), *(result.setup.notes if result.setup else ())],
     }
 
 
-def _outlook(outlook: Outlook) -> Record:
+def _reach_data(reached: ReachResult) -> JsonObject:
     moves = [
         {
             "move": each.move,
-            "furthest": _number(outlook.furthest[each.move]),
+            "furthest": _number(reached.furthest[each.move]),
             "size": _number(each.area.area),
             "area": shapely.geometry.mapping(each.area),
         }
-        for each in outlook.reach
+        for each in reached.reach
     ]
-    measure = outlook.stage.position.measure if outlook.stage else None
+    measure = reached.setup.position.measure if reached.setup else None
     return {
-        "system": outlook.contender.id,
+        "system": reached.ruleset.id,
         "measure": measure,
         "reach": moves,
-        "notes": outlook.notes,
+        "notes": reached.notes,
     }
 
 
-def _rule(rule: Rule) -> Record:
+def _rule_data(rule: Rule) -> JsonObject:
     return {key: getattr(rule, key) for key in ("id", "summary", "origin", "source", "reading")}
 
 
-def _drills(study: Study) -> Iterator[Record]:
+def _drill_rows(study: Study) -> Iterator[JsonObject]:
     for row in study.drills:
-        yield from ({"drill": r.drill.id, "title": r.drill.name} | _result(r) for r in row)
+        yield from ({"drill": r.drill.id, "title": r.drill.name} | _result_data(r) for r in row)
 
 
-def _reach(study: Study) -> Iterator[Record]:
-    for title, outlooks in study.reach:
-        for record in map(_outlook, outlooks):
+def _reach_rows(study: Study) -> Iterator[JsonObject]:
+    for title, reaches in study.reach:
+        for record in map(_reach_data, reaches):
             for move in record.pop("reach") or [{}]:
                 figures = {key: move.get(key) for key in ("move", "furthest", "size")}
                 yield {"title": title, "system": record["system"]} | figures | record
 
 
-def _sweeps(study: Study) -> Iterator[Record]:
-    for sweep in as_data(Study(study.contenders, charts=study.charts)).get("sweeps", ()):
+def _sweep_rows(study: Study) -> Iterator[JsonObject]:
+    for sweep in as_data(Study(study.rulesets, sweeps=study.sweeps)).get("sweeps", ()):
         yield from ({"drill": sweep["drill"], "key": sweep["key"]} | r for r in sweep["results"])
 
 
-def _topics(study: Study) -> Iterator[Record]:
+def _topic_rows(study: Study) -> Iterator[JsonObject]:
     for topic in study.topics:
-        for contender in study.contenders:
-            head = {"topic": topic.id, "system": contender.id}
-            yield from (head | _rule(rule) for rule in topic.rules[contender.id])
-            if contender.error:
-                yield head | {"id": "", "summary": f"the plugin is broken: {contender.error}"}
+        for ruleset in study.rulesets:
+            head = {"topic": topic.id, "system": ruleset.id}
+            yield from (head | _rule_data(rule) for rule in topic.rules[ruleset.id])
+            if ruleset.error:
+                yield head | {"id": "", "summary": f"the plugin is broken: {ruleset.error}"}

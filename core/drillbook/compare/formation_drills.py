@@ -1,15 +1,13 @@
-"""Aims that are a shape and not a place: a wheel, and a wider front."""
-
-from __future__ import annotations
+"""Drills whose aim is a formation and not a place: a wheel, and a wider front."""
 
 import math
 from collections.abc import Callable, Mapping
 from functools import partial
 
 from drillbook.compare import formation_orders
-from drillbook.compare.limits import telling
-from drillbook.compare.multi_turn import Journey
-from drillbook.compare.runs import Run
+from drillbook.compare.limiting_rule import main_breach
+from drillbook.compare.multi_turn import Attempt
+from drillbook.compare.playthrough import Playthrough
 from drillbook.geometry.poses import Point
 from drillbook.model.forms import Order
 from drillbook.model.pieces import Unit
@@ -17,37 +15,39 @@ from drillbook.model.ruling import Ruling
 
 Offsets = Mapping[str, Point]
 """Each model's place, so far to the right of and ahead of its leader."""
-Layout = Callable[[Offsets, float, float], Offsets]
+Arrangement = Callable[[Offsets, float, float], Offsets]
 
 
-def wheel(run: Run, degrees: float, turns: int) -> Journey | None:
+def wheel(run: Playthrough, degrees: float, turns: int) -> Attempt | None:
     """Wheel as far as each turn allows. None if the troops have no wheel at all."""
     if not any(formation_orders.wheels(run.position, run.unit, degrees)):
         return None
     left, last = abs(degrees), run
     while True:
         ways = list(formation_orders.wheels(run.position, run.unit, degrees))
-        found = [formation_orders.most(partial(_ruling, run, write), 0, left) for write in ways]
-        swings = [(round(_swing(run.unit, each), 4), each) for each in found if each]
+        found = [
+            formation_orders.most(partial(_judge_angle, run, write), 0, left) for write in ways
+        ]
+        swings = [(round(_degrees_wheeled(run.unit, each), 4), each) for each in found if each]
         if not swings:
-            refused = _ruling(run, ways[0], left) if ways else None
-            return Journey(last, False, telling(refused) if refused else None)
+            refused = _judge_angle(run, ways[0], left) if ways else None
+            return Attempt(last, False, main_breach(refused) if refused else None)
         swing, ruling = max(swings, key=lambda each: (each[0], -each[1].spent))
-        last, left = run.played([ruling.order]) or last, round(left - swing, 4)
+        last, left = run.after_orders([ruling.order]) or last, round(left - swing, 4)
         if left <= 0 or last.turns >= turns:
-            return Journey(last, left <= 0)
+            return Attempt(last, left <= 0)
         run = last.next_turn()
 
 
-def spread(run: Run, turns: int) -> Journey:
+def spread(run: Playthrough, turns: int) -> Attempt:
     """Widen the front as much as each turn allows."""
     last = run
     while True:
-        best, beyond = _more_files(run) if run.unit.ranked else _fanned_out(run)
-        step = run.played([best.order]) if best else None
+        best, beyond = _widest_block(run) if run.unit.ranked else _widest_spread(run)
+        step = run.after_orders([best.order]) if best else None
         last = step or last
         if step is None or step.turns >= turns:
-            return Journey(last, bool(last.moves), telling(beyond) if beyond else None)
+            return Attempt(last, bool(last.moves), main_breach(beyond) if beyond else None)
         run = step.next_turn()
 
 
@@ -63,11 +63,11 @@ def front_of(unit: Unit, facing: float) -> float:
     return max(edges) - min(edges) if edges else 0.0
 
 
-def _ruling(run: Run, write: Callable[[float], Order], number: float) -> Ruling | None:
+def _judge_angle(run: Playthrough, write: Callable[[float], Order], number: float) -> Ruling | None:
     return formation_orders.judged(run.position, write(number))
 
 
-def _swing(unit: Unit, ruling: Ruling) -> float:
+def _degrees_wheeled(unit: Unit, ruling: Ruling) -> float:
     turn = (ruling.end.pose.facing - unit.pose.facing) % 360 if ruling.end else 0.0
     return min(turn, 360 - turn)
 
@@ -76,7 +76,7 @@ def _width(ruling: Ruling) -> float:
     return ruling.end.width if ruling.end else 0.0
 
 
-def _more_files(run: Run) -> tuple[Ruling | None, Ruling | None]:
+def _widest_block(run: Playthrough) -> tuple[Ruling | None, Ruling | None]:
     """The widest legal formation, and the refusal of the next wider."""
     wider = [
         r for r in formation_orders.formations(run.position, run.unit) if _width(r) > run.unit.width
@@ -87,7 +87,7 @@ def _more_files(run: Run) -> tuple[Ruling | None, Ruling | None]:
     return best, min(beyond, key=lambda r: (not r.order.startswith(verb), _width(r)), default=None)
 
 
-def _fanned_out(run: Run) -> tuple[Ruling | None, Ruling | None]:
+def _widest_spread(run: Playthrough) -> tuple[Ruling | None, Ruling | None]:
     """The widest legal spread of loose models round their leader, and the refusal of a wider."""
     unit, anchor = run.unit, run.unit.anchor
     others = [m for m in unit.models if m.ground and m.pose.at != anchor.at]
@@ -95,8 +95,8 @@ def _fanned_out(run: Run) -> tuple[Ruling | None, Ruling | None]:
     packed = math.ceil(len(others) / 2) * max(model.base.width for model in unit.models)
     room = math.ceil(run.position.size[0] / 2)
 
-    def ask(
-        write: formation_orders.Walker, layout: Layout, left: float, right: float | None
+    def judge_spread(
+        write: formation_orders.Walker, layout: Arrangement, left: float, right: float | None
     ) -> Ruling | None:
         places = sorted(
             layout(offsets, left, right or left).items(), key=lambda each: -abs(each[1][0])
@@ -110,10 +110,10 @@ def _fanned_out(run: Run) -> tuple[Ruling | None, Ruling | None]:
         return round(-min(across), 2), round(max(across), 2)
 
     best, beyond, widest = None, None, max(wings(None))
-    layouts = [(_abreast, max(packed, widest)), *[(_fanned, widest)] * (widest > 0)]
+    layouts = [(_in_one_line, max(packed, widest)), *[(_stretched_rows, widest)] * (widest > 0)]
     for write in formation_orders.walks(run.position, unit) if others else ():
         for layout, least in layouts:
-            both = partial(ask, write, layout)
+            both = partial(judge_spread, write, layout)
             # The wings start unevenly, so each goes on alone from as far as both can go.
             if not (found := formation_orders.most(partial(both, right=None), least, room)):
                 continue
@@ -128,7 +128,7 @@ def _fanned_out(run: Run) -> tuple[Ruling | None, Ruling | None]:
     return best, beyond
 
 
-def _abreast(offsets: Offsets, left: float, right: float) -> Offsets:
+def _in_one_line(offsets: Offsets, left: float, right: float) -> Offsets:
     """One line through the leader, reaching so far to each side of him."""
     names = sorted(offsets, key=lambda name: offsets[name][0])
     wings = {-left: names[: len(names) // 2][::-1], right: names[len(names) // 2 :]}
@@ -139,7 +139,7 @@ def _abreast(offsets: Offsets, left: float, right: float) -> Offsets:
     }
 
 
-def _fanned(offsets: Offsets, left: float, right: float) -> Offsets:
+def _stretched_rows(offsets: Offsets, left: float, right: float) -> Offsets:
     """The same rows, stretched sideways."""
     across = [x for x, _ in offsets.values()]
     return {

@@ -1,7 +1,5 @@
 """A comparison as Markdown."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator, Sequence
 
@@ -25,35 +23,35 @@ def _blocks(study: Study) -> Iterator[str]:
         yield from _table(tables.drill_table(row))
         if played := [each for each in row if each.orders]:
             yield "\n".join(
-                f"- {_plain(each.contender.name)}: {_plain('; '.join(each.orders))}"
+                f"- {_escape(each.ruleset.name)}: {_escape('; '.join(each.orders))}"
                 for each in played
             )
-    for title, outlooks in study.reach:
-        yield from _table(tables.reach_table(title, outlooks))
-        for contender, notes in tables.reach_notes(outlooks):
-            yield f"{_plain(contender.name)}:"
-            yield "\n".join(f"- {_plain(note)}" for note in notes)
-    for charted in study.charts:
-        yield from _table(tables.sweep_table(study, charted))
+    for title, reaches in study.reach:
+        yield from _table(tables.reach_table(title, reaches))
+        for ruleset, notes in tables.reach_notes(reaches):
+            yield f"{_escape(ruleset.name)}:"
+            yield "\n".join(f"- {_escape(note)}" for note in notes)
+    for swept in study.sweeps:
+        yield from _table(tables.sweep_table(study, swept))
     for topic in study.topics:
         cells = [
             "<br><br>".join(
-                f"**{_plain(rule.id)}** ({rule.origin}): {_plain(rule.summary)}"
+                f"**{_escape(rule.id)}** ({rule.origin}): {_escape(rule.summary)}"
                 for rule in topic.rules[each.id]
             )
-            or _plain(tables.no_rules(each))
-            for each in study.contenders
+            or _escape(tables.no_rules(each))
+            for each in study.rulesets
         ]
         yield f"## {topic.title}"
-        yield _grid([_plain(each.name) for each in study.contenders], ["---"] * len(cells), cells)
+        yield _grid([_escape(each.name) for each in study.rulesets], ["---"] * len(cells), cells)
 
 
-def _table(table: tables.Table) -> Iterator[str]:
-    yield f"## {_plain(table.title)}"
+def _table(table: tables.TextTable) -> Iterator[str]:
+    yield f"## {_escape(table.title)}"
     if table.caption:
-        yield _plain(table.caption)
+        yield _escape(table.caption)
     rule = ["--:" if n in table.numbers else "---" for n in range(len(table.header))]
-    header, *rows = (list(map(_plain, row)) for row in (table.header, *table.rows))
+    header, *rows = (list(map(_escape, row)) for row in (table.header, *table.rows))
     yield _grid(header, rule, *rows)
 
 
@@ -61,7 +59,7 @@ def _grid(*rows: Sequence[str]) -> str:
     return "\n".join(f"| {' | '.join(row)} |" for row in rows)
 
 
-def _plain(text: str) -> str:
+def _escape(text: str) -> str:
     """Text that no renderer will take for markup."""
     text = " ".join(text.split())
     number = re.fullmatch(r"-?\d+\.\d+( \w+)?", text)

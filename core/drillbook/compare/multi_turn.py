@@ -1,6 +1,9 @@
-"""The planner, which sees one turn, asked again and again until the troops arrive."""
+"""A beam search over several turns, built on the planner, which sees only one.
 
-from __future__ import annotations
+In go a playthrough and a place or an enemy. Out comes the best playthrough found, and whether it
+arrived. Each turn keeps up to three: the nearest counting its facing, the nearest, and the one
+best lined up to go on.
+"""
 
 import math
 from collections.abc import Callable, Sequence
@@ -8,9 +11,9 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from drillbook.compare import formation_orders
-from drillbook.compare.detours import Course
-from drillbook.compare.limits import ruled
-from drillbook.compare.runs import Run
+from drillbook.compare.detours import RouteToGoal
+from drillbook.compare.limiting_rule import game_rules_first
+from drillbook.compare.playthrough import Playthrough
 from drillbook.geometry.gaps import gap
 from drillbook.geometry.poses import Point, Pose, angle_between
 from drillbook.model.rules import Breach
@@ -20,28 +23,28 @@ from drillbook.search.plan import find_plan, plan_charge
 
 Cancelled = Callable[[], bool]
 
-_HEADWAY = 0.03
+_LEAST_GAIN = 0.03
 """The share of a basic move that a turn must gain to be worth taking."""
 
-_ASKEW = 5.0
+_OFF_ROUTE = 5.0
 """Degrees off its way beyond which a block's nearest move may be a poor start to its next."""
 
-_STRIDE = 2.1
+_LOOK_AHEAD_MOVES = 2.1
 """In basic moves, how far along a way round to aim: a little more than most troops can go."""
 
 
 @dataclass(frozen=True, slots=True)
-class Journey:
-    """How far some troops got, and what the planner last said was in their way."""
+class Attempt:
+    """How far some troops got, and the breach that the planner last gave for stopping them."""
 
-    run: Run
+    run: Playthrough
     arrived: bool
     obstacle: Breach | None = None
 
 
 @dataclass(frozen=True, slots=True)
-class Traveller:
-    """Gets troops whose basic move is `move` to places, in at most so many `turns`."""
+class MultiTurnPlanner:
+    """Finds orders over at most so many `turns`, for troops whose basic move is `move`."""
 
     move: float
     turns: int
@@ -50,20 +53,20 @@ class Traveller:
     line: Pose | None = None
     """If given, troops that cannot stop on their goal may end anywhere ahead of this."""
 
-    def to(self, run: Run, goal: Point, facing: float | None) -> Journey:
+    def to_place(self, run: Playthrough, goal: Point, facing: float | None) -> Attempt:
         """The fewest turns found to a place, and then the least spent."""
-        course = Course.of(run, goal, facing)
-        if self._left(run, course) < 1e-4:
-            return Journey(run, True)
-        best = self._along(run, course)
-        if not best.arrived and (narrow := self._narrowed(run, course)):
-            best = _better(best, self._along(narrow, course))
-        if run.unit.ranked and (best.run.turns > 1 if best.arrived else course.obstacles):
+        route = RouteToGoal.of(run, goal, facing)
+        if self._moves_left(run, route) < 1e-4:
+            return Attempt(run, True)
+        best = self._beam_search(run, route)
+        if not best.arrived and (narrow := self._narrow_to_fit(run, route)):
+            best = _better_attempt(best, self._beam_search(narrow, route))
+        if run.unit.ranked and (best.run.turns > 1 if best.arrived else route.obstacles):
             hurried = replace(self, turns=best.run.turns) if best.arrived else self
-            best = _better(best, hurried._by_a_corner(run, course))
+            best = _better_attempt(best, hurried._via_corner(run, route))
         return best
 
-    def into(self, run: Run, enemy: str, odds: float) -> Journey:
+    def into_contact(self, run: Playthrough, enemy: str, odds: float) -> Attempt:
         """Towards an enemy, and into contact as soon as a charge has these odds."""
         last, obstacle = run, None
         charges = any(
@@ -72,166 +75,175 @@ class Traveller:
         while not self.cancelled():
             if charges:
                 found = plan_charge(run.position, run.name, enemy)
-                if found.chance >= odds - 1e-9 and (done := _follow(run, found)):
-                    return Journey(done, True)
-            goal = _before(run, enemy)
-            if math.dist(goal, run.unit.anchor.at) < _HEADWAY * self.move:
-                refused = self._plan(run, _before(run, enemy, beyond=True), None)
-                return Journey(last, False, next(iter(ruled(refused.why_not)), obstacle))
-            found, course = self._plan(run, goal, None), Course.of(run, goal, None)
-            obstacle = next(iter(ruled(found.why_not)), obstacle)
-            there = _follow(run, found)
-            steps = [there] if there else self._steps(run, found, course)
-            step = min(steps, key=partial(self._left, course=course), default=None)
-            if step is None or not self._gains(run, step, course):
+                if found.chance >= odds - 1e-9 and (done := _play_plan(run, found)):
+                    return Attempt(done, True)
+            goal = _point_in_front_of(run, enemy)
+            if math.dist(goal, run.unit.anchor.at) < _LEAST_GAIN * self.move:
+                refused = self._plan(run, _point_in_front_of(run, enemy, beyond=True), None)
+                return Attempt(last, False, next(iter(game_rules_first(refused.why_not)), obstacle))
+            found, route = self._plan(run, goal, None), RouteToGoal.of(run, goal, None)
+            obstacle = next(iter(game_rules_first(found.why_not)), obstacle)
+            there = _play_plan(run, found)
+            steps = [there] if there else self._next_moves(run, found, route)
+            step = min(steps, key=partial(self._moves_left, route=route), default=None)
+            if step is None or not self._makes_progress(run, step, route):
                 break
             target = run.position.unit(enemy)
-            in_the_open = len(course.obstacles) == len(target.ground)
+            in_the_open = len(route.obstacles) == len(target.ground)
             if (
                 in_the_open
-                and gap(step.unit, target) > gap(run.unit, target) - _HEADWAY * self.move
+                and gap(step.unit, target) > gap(run.unit, target) - _LEAST_GAIN * self.move
             ):
                 break
             last = step
             if step.turns >= self.turns:
                 break
             run = step.next_turn()
-        return Journey(last, False, obstacle)
+        return Attempt(last, False, obstacle)
 
-    def _plan(self, run: Run, goal: Point, facing: float | None) -> Plan:
+    def _plan(self, run: Playthrough, goal: Point, facing: float | None) -> Plan:
         return find_plan(run.position, run.name, goal, facing, cancelled=self.cancelled)
 
-    def _along(self, run: Run, course: Course) -> Journey:
-        """Each turn keeps the runs nearest all told, nearest the place, and best set to go on."""
+    def _beam_search(self, run: Playthrough, route: RouteToGoal) -> Attempt:
+        """Plan turn after turn from the best few playthroughs, until one arrives or none gains."""
         frontier, best, obstacle = [run], run, None
-        left, place = partial(self._left, course=course), replace(course, facing=None)
+        left, place = partial(self._moves_left, route=route), replace(route, facing=None)
         while frontier and not self.cancelled():
-            plans = [(each, self._plan(each, course.goal, course.facing)) for each in frontier]
-            arrivals = [done for each, found in plans if (done := _follow(each, found))]
-            arrivals = arrivals or [done for pair in plans for done in self._over_the_line(*pair)]
+            plans = [(each, self._plan(each, route.goal, route.facing)) for each in frontier]
+            arrivals = [done for each, found in plans if (done := _play_plan(each, found))]
+            arrivals = arrivals or [done for pair in plans for done in self._runs_past_line(*pair)]
             if arrivals:
-                return Journey(min(arrivals, key=lambda each: (-each.chance, each.spent)), True)
-            obstacle = next(iter(ruled(plans[0][1].why_not)), None)
-            onward: dict[object, Run] = {}
+                return Attempt(min(arrivals, key=lambda each: (-each.chance, each.spent)), True)
+            obstacle = next(iter(game_rules_first(plans[0][1].why_not)), None)
+            onward: dict[object, Playthrough] = {}
             for each, found in plans:
-                for step in self._steps(each, found, course):
-                    straighter = self._astray(step, place) < self._astray(each, place) - _HEADWAY
+                for step in self._next_moves(each, found, route):
+                    straighter = (
+                        self._effort_left(step, place)
+                        < self._effort_left(each, place) - _LEAST_GAIN
+                    )
                     if (
                         straighter
-                        or self._gains(each, step, course)
-                        or self._gains(each, step, place)
+                        or self._makes_progress(each, step, route)
+                        or self._makes_progress(each, step, place)
                     ):
                         onward.setdefault(tuple(round(n, 1) for n in step.unit.anchor), step)
             measures = (
                 left,
-                partial(self._left, course=place),
-                partial(self._astray, course=place),
+                partial(self._moves_left, route=place),
+                partial(self._effort_left, route=place),
             )
             ranked = [min(onward.values(), key=measure) for measure in measures if onward]
             best = min([best, *ranked[:1]], key=left)
             kept = {id(each): each for each in ranked if each.turns < self.turns}
             frontier = [each.next_turn() for each in kept.values()]
-        return Journey(best, False, obstacle)
+        return Attempt(best, False, obstacle)
 
-    def _over_the_line(self, run: Run, failed: Plan) -> list[Run]:
+    def _runs_past_line(self, run: Playthrough, failed: Plan) -> list[Playthrough]:
         """Moves of fixed lengths seldom end on a given place, but may well go beyond it."""
-        if not (self.line and (nearest := _follow(run, failed.nearest))):
+        if not (self.line and (nearest := _play_plan(run, failed.nearest))):
             return []
         if self.line.local(nearest.unit.anchor.at)[1] < -self.move / 2:
             return []
         further = self._plan(run, self.line.point(ahead=self.move), None)
-        steps = filter(None, (nearest, _follow(run, further or further.nearest)))
+        steps = filter(None, (nearest, _play_plan(run, further or further.nearest)))
         return [step for step in steps if self.line.local(step.unit.anchor.at)[1] >= 0]
 
-    def _by_a_corner(self, run: Run, course: Course) -> Journey:
-        """Straight on until the way is clear, and one turn there: a block pays for every other."""
+    def _via_corner(self, run: Playthrough, route: RouteToGoal) -> Attempt:
+        """Go straight until the way is clear, and turn just once, since a block pays to turn."""
         start = run.unit.anchor
-        for corner in course.corners(run) if self.turns > 1 else ():
-            if abs(angle_between(start.facing, corner.facing)) <= _ASKEW:
+        for corner in route.corners(run) if self.turns > 1 else ():
+            if abs(angle_between(start.facing, corner.facing)) <= _OFF_ROUTE:
                 break
-            first = replace(course, goal=corner.at, facing=corner.facing)
-            there = replace(self, turns=self.turns - 1, line=None)._along(run, first)
-            if there.arrived and (journey := self._along(there.run.next_turn(), course)).arrived:
-                return journey
-        return Journey(run, False)
+            first = replace(route, goal=corner.at, facing=corner.facing)
+            there = replace(self, turns=self.turns - 1, line=None)._beam_search(run, first)
+            if (
+                there.arrived
+                and (attempt := self._beam_search(there.run.next_turn(), route)).arrived
+            ):
+                return attempt
+        return Attempt(run, False)
 
-    def _narrowed(self, run: Run, course: Course) -> Run | None:
+    def _narrow_to_fit(self, run: Playthrough, route: RouteToGoal) -> Playthrough | None:
         """A block that no gap is wide enough for, after changing to a front that fits."""
-        while run.unit.ranked and course.length(run.unit) == math.inf:
+        while run.unit.ranked and route.length(run.unit) == math.inf:
             rulings = [r for r in formation_orders.formations(run.position, run.unit) if r.legal]
             ends = [(r.end, r.order) for r in rulings if r.end and r.end.width < run.unit.width]
             ends.sort(key=lambda each: -each[0].width)
-            fitting = (order for end, order in ends if course.length(end) < math.inf)
-            if not ends or not (step := run.played([next(fitting, ends[-1][1])])):
+            fitting = (order for end, order in ends if route.length(end) < math.inf)
+            if not ends or not (step := run.after_orders([next(fitting, ends[-1][1])])):
                 return None
             if step.turns >= self.turns:
                 return None
             run = step.next_turn()
         return run if run.moves else None
 
-    def _steps(self, run: Run, failed: Plan, course: Course) -> list[Run]:
-        """Turns worth trying: with the facing asked for, without it, and along the way round."""
-        steps = [_follow(run, failed.nearest)]
-        if course.facing is not None and run.unit.ranked:
-            free = self._plan(run, course.goal, None)
-            steps.append(_follow(run, free or free.nearest))
+    def _next_moves(self, run: Playthrough, failed: Plan, route: RouteToGoal) -> list[Playthrough]:
+        """Moves worth trying: with the facing asked for, without it, and round any obstacles."""
+        steps = [_play_plan(run, failed.nearest)]
+        if route.facing is not None and run.unit.ranked:
+            free = self._plan(run, route.goal, None)
+            steps.append(_play_plan(run, free or free.nearest))
         if steps[-1] and run.unit.ranked:
-            steps[-1] = self._squared_up(run, steps[-1], course.goal)
-        way = course.waypoint(run, _STRIDE * self.move)
-        if steps[-1] and course.facing is None and self._askew(steps[-1], course) > _ASKEW:
-            way = way or Pose(*course.goal, run.unit.anchor.towards(course.goal).facing)
+            steps[-1] = self._straighten(run, steps[-1], route.goal)
+        way = route.waypoint(run, _LOOK_AHEAD_MOVES * self.move)
+        if steps[-1] and route.facing is None and self._off_route(steps[-1], route) > _OFF_ROUTE:
+            way = way or Pose(*route.goal, run.unit.anchor.towards(route.goal).facing)
         if way:
             facings = [None, way.facing, run.unit.anchor.facing] if run.unit.ranked else [None]
-            for facing in dict.fromkeys(facings[way.at == course.goal :]):
+            for facing in dict.fromkeys(facings[way.at == route.goal :]):
                 found = self._plan(run, way.at, facing)
-                steps.append(_follow(run, found or found.nearest))
+                steps.append(_play_plan(run, found or found.nearest))
         return list(filter(None, steps))
 
-    def _squared_up(self, before: Run, after: Run, goal: Point) -> Run:
+    def _straighten(self, before: Playthrough, after: Playthrough, goal: Point) -> Playthrough:
         """A move that ends a degree off its line would cost a whole pivot to put right."""
         way, end = before.unit.anchor.towards(goal), after.unit.anchor
         across, along = way.local(end.at)
-        if not 1e-4 < abs(across) < 0.05 * along or math.dist(end.at, goal) < _HEADWAY * self.move:
+        if (
+            not 1e-4 < abs(across) < 0.05 * along
+            or math.dist(end.at, goal) < _LEAST_GAIN * self.move
+        ):
             return after
         on_line = way.point(ahead=math.hypot(across, along))
-        return _follow(before, self._plan(before, on_line, None)) or after
+        return _play_plan(before, self._plan(before, on_line, None)) or after
 
-    def _gains(self, before: Run, after: Run, course: Course) -> bool:
-        return self._left(after, course) < self._left(before, course) - _HEADWAY
+    def _makes_progress(self, before: Playthrough, after: Playthrough, route: RouteToGoal) -> bool:
+        return self._moves_left(after, route) < self._moves_left(before, route) - _LEAST_GAIN
 
-    def _askew(self, run: Run, course: Course) -> float:
-        """By how many degrees a block faces away from the way on."""
-        anchor, way = run.unit.anchor, course.waypoint(run, self.move)
-        ahead = anchor.towards(way.at if way else course.goal)
+    def _off_route(self, run: Playthrough, route: RouteToGoal) -> float:
+        """By how many degrees a block faces away from its route."""
+        anchor, way = run.unit.anchor, route.waypoint(run, self.move)
+        ahead = anchor.towards(way.at if way else route.goal)
         return abs(angle_between(anchor.facing, ahead.facing)) if run.unit.ranked else 0.0
 
-    def _astray(self, run: Run, course: Course) -> float:
-        """What is left to go, with a right angle to turn as a move and a half."""
-        return self._left(run, course) + self._askew(run, course) / 60
+    def _effort_left(self, run: Playthrough, route: RouteToGoal) -> float:
+        """The basic moves still to go, counting a right angle to turn as a move and a half."""
+        return self._moves_left(run, route) + self._off_route(run, route) / 60
 
-    def _left(self, run: Run, course: Course) -> float:
+    def _moves_left(self, run: Playthrough, route: RouteToGoal) -> float:
         """Roughly how many basic moves are still to go, with facing about as one."""
-        anchor, facing = run.unit.anchor, course.facing
+        anchor, facing = run.unit.anchor, route.facing
         turn = 0 if facing is None else abs(angle_between(anchor.facing, facing))
-        if (length := course.length(run.unit)) == math.inf:
-            length = math.dist(anchor.at, course.goal)
+        if (length := route.length(run.unit)) == math.inf:
+            length = math.dist(anchor.at, route.goal)
         return length / self.move + turn / 180
 
 
-def _better(old: Journey, new: Journey) -> Journey:
+def _better_attempt(old: Attempt, new: Attempt) -> Attempt:
     """The one that arrives, and then the quicker, the surer and the cheaper."""
 
-    def merit(journey: Journey) -> tuple[int, float, float]:
-        return journey.run.turns, -journey.run.chance, round(journey.run.spent, 2)
+    def merit(attempt: Attempt) -> tuple[int, float, float]:
+        return attempt.run.turns, -attempt.run.chance, round(attempt.run.spent, 2)
 
     return new if new.arrived and (not old.arrived or merit(new) < merit(old)) else old
 
 
-def _follow(run: Run, found: Plan | None) -> Run | None:
-    return run.played(found.orders, found.spent, found.chance) if found else None
+def _play_plan(run: Playthrough, found: Plan | None) -> Playthrough | None:
+    return run.after_orders(found.orders, found.spent, found.chance) if found else None
 
 
-def _before(run: Run, enemy: str, *, beyond: bool = False) -> Point:
+def _point_in_front_of(run: Playthrough, enemy: str, *, beyond: bool = False) -> Point:
     """The troops' centre or leader, had they gone straight up to an enemy or a little `beyond`."""
     unit, target = run.unit, run.position.unit(enemy)
     way = Pose(*_middle(unit.corners)).towards(_middle(target.corners))

@@ -1,6 +1,4 @@
-"""Lengths in no game's terms, such as `1.5 moves + 1 depth`."""
-
-from __future__ import annotations
+"""Lengths relative to the troops in a drill, such as `1.5 moves + 1 depth`."""
 
 import re
 from typing import Annotated, NamedTuple
@@ -13,7 +11,7 @@ _SIGN = re.compile(r"\s+([-+])\s+")
 _RELATIVE = re.compile(r"(.*?)\s*(move|front|depth)s?")
 
 
-class Yardstick(NamedTuple):
+class TroopScale(NamedTuple):
     """Some troops' basic move, frontage and depth, in their game's measure."""
 
     measure: Measure = "in"
@@ -45,17 +43,17 @@ class Yardstick(NamedTuple):
 
 
 def _readable(span: str) -> str:
-    Yardstick().length(span)
+    TroopScale().length(span)
     return span
 
 
 def _positive(span: str) -> str:
-    if Yardstick(move=100, front=100, depth=100).length(span) <= 0:
+    if TroopScale(move=100, front=100, depth=100).length(span) <= 0:
         raise ValueError(f"{span!r} must be more than 0")
     return span
 
 
-Span = Annotated[str, AfterValidator(_readable)]
-Extent = Annotated[Span, AfterValidator(_positive)]
-Spot = tuple[Span, Span]
+RelativeLength = Annotated[str, AfterValidator(_readable)]
+PositiveLength = Annotated[RelativeLength, AfterValidator(_positive)]
+RelativePoint = tuple[RelativeLength, RelativeLength]
 """So far to the right, and so far ahead."""

@@ -1,17 +1,15 @@
 """What came of a drill in one game."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 from typing import Any, Literal
 
-from drillbook.compare.drill_scenario import Stage
+from drillbook.compare.drill_scenario import DrillSetup
 from drillbook.compare.drills import Drill
+from drillbook.compare.playthrough import Playthrough
 from drillbook.compare.rulesets import Ruleset
-from drillbook.compare.runs import Run
 from drillbook.drawing.moves import DrawnMove
 from drillbook.errors import InputError
 from drillbook.game import Game
@@ -27,15 +25,15 @@ Outcome = Literal["done", "short", "lacking", "failed"]
 
 
 @dataclass(frozen=True, slots=True)
-class Result:
+class DrillResult:
     """A drill played in one game. With no `run` it could not be played, and `note` says why."""
 
     drill: Drill
-    contender: Ruleset
+    ruleset: Ruleset
     outcome: Outcome
     note: str = ""
-    stage: Stage | None = None
-    run: Run | None = None
+    setup: DrillSetup | None = None
+    run: Playthrough | None = None
 
     distance: float | None = None
     """What the game charges for the orders or, where the aim is the most ground, that gained."""
@@ -67,27 +65,27 @@ class Result:
 
     @property
     def measure(self) -> str:
-        return self.stage.position.measure if self.stage else ""
+        return self.setup.position.measure if self.setup else ""
 
     @property
     def share(self) -> float | None:
         """The distance in basic moves."""
-        if self.stage is None or self.distance is None:
+        if self.setup is None or self.distance is None:
             return None
-        return self.distance / self.stage.yardstick.move
+        return self.distance / self.setup.scale.move
 
     @property
     def ground(self) -> float | None:
         """How far the centre or leader ends from where it began, in a straight line."""
-        if not (self.stage and self.run):
+        if not (self.setup and self.run):
             return None
-        start = self.stage.position.unit(self.stage.unit)
+        start = self.setup.position.unit(self.setup.unit)
         return math.dist(start.anchor.at, self.run.unit.anchor.at)
 
     @property
     def verbs(self) -> str:
         """The troops' orders in brief: `march ×2, charge`."""
-        counts = [(verb, len(list(same))) for verb, same in groupby(map(verb_of, self.moves))]
+        counts = [(verb, len(list(same))) for verb, same in groupby(map(verb_or_speed, self.moves))]
         return ", ".join(verb if count == 1 else f"{verb} ×{count}" for verb, count in counts)
 
     @property
@@ -103,9 +101,9 @@ class Result:
 
     def scenario(self) -> dict[str, Any]:
         """A scenario whose orders and dice replay it."""
-        if not (self.stage and self.run):
-            raise InputError(f"{self.contender.name} has nothing to replay: {self.note}")
-        scenario = dict(self.stage.scenario)
+        if not (self.setup and self.run):
+            raise InputError(f"{self.ruleset.name} has nothing to replay: {self.note}")
+        scenario = dict(self.setup.scenario)
         if self.run.dice:
             scenario["dice"] = list(self.run.dice)
         scenario["orders"] = [*scenario.get("orders", ()), *self.orders]
@@ -113,15 +111,15 @@ class Result:
 
     def open(self) -> Game:
         """The game as the drill leaves it. Undo steps back through it."""
-        return self.contender.load(self.scenario())
+        return self.ruleset.load(self.scenario())
 
 
 @dataclass(frozen=True, slots=True)
-class Outlook:
-    """Where one game lets a unit go. With no `stage` it cannot say, and `note` says why."""
+class ReachResult:
+    """Where one game lets a unit go. With no `setup` it cannot say, and `note` says why."""
 
-    contender: Ruleset
-    stage: Stage | None = None
+    ruleset: Ruleset
+    setup: DrillSetup | None = None
     reach: Sequence[Reach] = ()
     note: str = ""
 
@@ -130,10 +128,10 @@ class Outlook:
 
     @property
     def notes(self) -> list[str]:
-        return [*filter(None, [self.note]), *(self.stage.notes if self.stage else ())]
+        return [*filter(None, [self.note]), *(self.setup.notes if self.setup else ())]
 
 
-def verb_of(move: DrawnMove) -> str:
+def verb_or_speed(move: DrawnMove) -> str:
     """An order's verb, with a loose unit's speed if it is not the usual one."""
     order = parse(move.before, move.ruling.order)
     speeds = [

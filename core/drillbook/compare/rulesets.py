@@ -1,6 +1,4 @@
-"""Who is being compared: games, each under some options."""
-
-from __future__ import annotations
+"""The rulesets to compare. Each is a game under some options."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -14,8 +12,8 @@ from drillbook.model.system import System, system_of
 from drillbook.registry.catalogue import plugin_catalogue
 
 
-class LackError(Exception):
-    """A game has no such thing as a drill asks for. The message says what."""
+class NotInThisGameError(Exception):
+    """A game lacks something that a drill asks for. The message says what."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,16 +39,16 @@ class Ruleset:
         """A scenario played under this game. Its own options give way to these."""
         if self.system is None:
             raise PluginError(self.error)
-        return load(self.dressed(scenario), system=self.system)
+        return load(self.with_system_and_options(scenario), system=self.system)
 
-    def dressed(self, scenario: Mapping[str, Any]) -> dict[str, Any]:
+    def with_system_and_options(self, scenario: Mapping[str, Any]) -> dict[str, Any]:
         """A scenario with this game and its options filled in."""
         options = {key_of(key): value for key, value in scenario.get("options", {}).items()}
         head = {"format": 1, "system": self.system_id, "options": options | dict(self.options)}
         rest = {key: value for key, value in scenario.items() if key not in head}
         return {key: value for key, value in (head | rest).items() if value not in ({}, [])}
 
-    def rules(self) -> System:
+    def make_system(self) -> System:
         """The system as it is under these options."""
         return system_of(self.load({}).position)
 
@@ -62,7 +60,7 @@ class Ruleset:
 def find_rulesets(specs: Sequence[str] = ()) -> list[Ruleset]:
     """The games named as `SYSTEM[:OPTION=VALUE,...]`, or with none every one that is installed."""
     if specs:
-        return list({each.id: each for each in map(_contender, specs)}.values())
+        return list({each.id: each for each in map(_parse_ruleset, specs)}.values())
     systems, broken = plugin_catalogue().everything()
     return [
         *(Ruleset(system.id, system) for system in systems),
@@ -70,7 +68,7 @@ def find_rulesets(specs: Sequence[str] = ()) -> list[Ruleset]:
     ]
 
 
-def _contender(spec: str) -> Ruleset:
+def _parse_ruleset(spec: str) -> Ruleset:
     id, _, settings = spec.partition(":")
     options = {}
     for setting in filter(None, re.split(r",(?=[^,]*=)", settings)):
@@ -80,16 +78,16 @@ def _contender(spec: str) -> Ruleset:
         options[key_of(key)] = value.strip()
     try:
         system = plugin_catalogue().get(id)
-        contender = Ruleset(system.id, system, options)
+        ruleset = Ruleset(system.id, system, options)
         if options:
-            _check_options(contender)
+            _check_options(ruleset)
     except PluginError as error:
         return Ruleset(key_of(id), None, options, str(error))
-    return contender
+    return ruleset
 
 
-def _check_options(contender: Ruleset) -> None:
+def _check_options(ruleset: Ruleset) -> None:
     try:
-        contender.rules()
+        ruleset.make_system()
     except InputError as error:
-        raise InputError(*(f"{contender.id}: {fault.message}" for fault in error.faults)) from None
+        raise InputError(*(f"{ruleset.id}: {fault.message}" for fault in error.faults)) from None

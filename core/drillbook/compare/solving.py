@@ -1,7 +1,5 @@
 """Playing a drill in one game."""
 
-from __future__ import annotations
-
 import math
 import threading
 from collections.abc import Callable
@@ -12,13 +10,13 @@ from typing import TypeVar
 import shapely
 
 from drillbook.compare import formation_drills, formation_orders
-from drillbook.compare.drill_scenario import ENEMY, Stage, stage
+from drillbook.compare.drill_scenario import ENEMY, DrillSetup, set_up_drill
 from drillbook.compare.drills import Drill
-from drillbook.compare.limits import limit_of
-from drillbook.compare.multi_turn import Cancelled, Journey, Traveller
-from drillbook.compare.results import Outcome, Outlook, Result
-from drillbook.compare.rulesets import LackError, Ruleset
-from drillbook.compare.runs import Run
+from drillbook.compare.limiting_rule import limiting_breach
+from drillbook.compare.multi_turn import Attempt, Cancelled, MultiTurnPlanner
+from drillbook.compare.playthrough import Playthrough
+from drillbook.compare.results import DrillResult, Outcome, ReachResult
+from drillbook.compare.rulesets import NotInThisGameError, Ruleset
 from drillbook.errors import InputError, PluginError
 from drillbook.geometry.gaps import gap
 from drillbook.geometry.lengths import show
@@ -32,7 +30,7 @@ from drillbook.search.reach import find_reach
 from drillbook.words import counted, percent
 
 T = TypeVar("T")
-Setting = Callable[[Ruleset], Stage]
+SetupMaker = Callable[[Ruleset], DrillSetup]
 """Sets out one situation in any game."""
 
 _BEARINGS = {"ahead": 0, "right": 90, "back": 180, "left": 270}
@@ -47,49 +45,56 @@ def never() -> bool:
 
 
 def solve(
-    drill: Drill, contender: Ruleset, setting: Setting | None = None, cancelled: Cancelled = never
-) -> Result:
-    """A drill's result, on its own table or in a `setting`. A game that cannot play it says why."""
-    return _guarded(
-        contender,
-        lambda: _perform(
-            drill, setting(contender) if setting else stage(drill, contender), cancelled
+    drill: Drill,
+    ruleset: Ruleset,
+    make_setup: SetupMaker | None = None,
+    cancelled: Cancelled = never,
+) -> DrillResult:
+    """Play a drill, on its own table or that of `make_setup`. A game that cannot says why."""
+    return _run_or_explain(
+        ruleset,
+        lambda: _play_drill(
+            drill, make_setup(ruleset) if make_setup else set_up_drill(drill, ruleset), cancelled
         ),
-        lambda outcome, why: Result(drill, contender, outcome, why),
+        lambda outcome, why: DrillResult(drill, ruleset, outcome, why),
     )
 
 
-def look(setting: Setting, contender: Ruleset, cancelled: Cancelled = never) -> Outlook:
-    """The reach of a setting's unit in one game."""
+def solve_reach(
+    make_setup: SetupMaker, ruleset: Ruleset, cancelled: Cancelled = never
+) -> ReachResult:
+    """Where the unit of a set-up can go in one move, in one game."""
 
-    def search() -> Outlook:
-        staged = setting(contender)
-        found = find_reach(staged.position, staged.unit, cancelled=cancelled)
-        furthest = {each.move: _furthest(staged, each, cancelled) for each in found}
-        found = [each for each in found if furthest[each.move] > 5 * staged.position.contact]
-        note = "" if found else f"{staged.unit} cannot move"
-        return Outlook(contender, staged, found, note, furthest)
+    def search() -> ReachResult:
+        setup = make_setup(ruleset)
+        found = find_reach(setup.position, setup.unit, cancelled=cancelled)
+        furthest = {each.move: _furthest(setup, each, cancelled) for each in found}
+        found = [each for each in found if furthest[each.move] > 5 * setup.position.contact]
+        note = "" if found else f"{setup.unit} cannot move"
+        return ReachResult(ruleset, setup, found, note, furthest)
 
-    return _guarded(contender, search, lambda _, why: Outlook(contender, note=why))
+    return _run_or_explain(ruleset, search, lambda _, why: ReachResult(ruleset, note=why))
 
 
-def _furthest(staged: Stage, found: Reach, cancelled: Cancelled) -> float:
+def _furthest(setup: DrillSetup, found: Reach, cancelled: Cancelled) -> float:
     """An outline is a little generous, so an order towards its furthest point is measured."""
-    position, start = staged.position, staged.position.unit(staged.unit).anchor
+    position, start = setup.position, setup.position.unit(setup.unit).anchor
     x, y = max(shapely.get_coordinates(found.area).tolist(), key=partial(math.dist, start.at))
-    best = find_plan(position, staged.unit, (x, y), verbs=[found.move], cancelled=cancelled)
+    best = find_plan(position, setup.unit, (x, y), verbs=[found.move], cancelled=cancelled)
     orders = (best or best.nearest or best).orders
     end = playing.check(position, orders[0]).end if orders else None
     return math.dist(start.at, end.anchor.at if end else (x, y))
 
 
-def _guarded(contender: Ruleset, work: Callable[[], T], instead: Callable[[Outcome, str], T]) -> T:
-    if contender.error:
-        return instead("failed", f"the plugin is broken: {contender.error}")
+def _run_or_explain(
+    ruleset: Ruleset, work: Callable[[], T], instead: Callable[[Outcome, str], T]
+) -> T:
+    if ruleset.error:
+        return instead("failed", f"the plugin is broken: {ruleset.error}")
     try:
         with _ONE_AT_A_TIME:
             return work()
-    except LackError as lack:
+    except NotInThisGameError as lack:
         return instead("lacking", str(lack))
     except InputError as error:
         return instead("failed", f"it cannot be set out: {error.faults[0].message}")
@@ -100,57 +105,57 @@ def _guarded(contender: Ruleset, work: Callable[[], T], instead: Callable[[Outco
         return instead("failed", f"{type(error).__name__}: {error}")
 
 
-def _perform(drill: Drill, staged: Stage, cancelled: Cancelled) -> Result:
-    aim, run = drill.aim, Run(staged.position, staged.unit, dice=tuple(staged.dice))
+def _play_drill(drill: Drill, setup: DrillSetup, cancelled: Cancelled) -> DrillResult:
+    aim, run = drill.aim, Playthrough(setup.position, setup.unit, dice=tuple(setup.dice))
     start = run.unit
     turns = drill.turns or (1 if aim.furthest or aim.spread else _USUAL_TURNS)
-    traveller = Traveller(staged.yardstick.move, turns, cancelled)
+    planner = MultiTurnPlanner(setup.scale.move, turns, cancelled)
     goal: Point | None = None
     facing, distance, note = None, None, ""
 
     if aim.furthest:
         way = start.anchor.turned(_BEARINGS[aim.furthest])
-        journey = traveller.to(run, _horizon(way, staged.position.size), None)
-        distance = way.local(journey.run.unit.anchor.at)[1]
-        journey = replace(journey, arrived=bool(journey.run.moves))
+        attempt = planner.to_place(run, _point_near_edge(way, setup.position.size), None)
+        distance = way.local(attempt.run.unit.anchor.at)[1]
+        attempt = replace(attempt, arrived=bool(attempt.run.moves))
     elif aim.spread:
-        journey = formation_drills.spread(run, turns)
+        attempt = formation_drills.spread(run, turns)
         was, now = (
-            formation_drills.front_of(u, start.pose.facing) for u in (start, journey.run.unit)
+            formation_drills.front_of(u, start.pose.facing) for u in (start, attempt.run.unit)
         )
         distance = now - was
-        note = f"front from {show(was)} to {show(now)}" if journey.arrived else "cannot widen"
-        if not journey.arrived and start.ranked and start.ranks == 1:
+        note = f"front from {show(was)} to {show(now)}" if attempt.arrived else "cannot widen"
+        if not attempt.arrived and start.ranked and start.ranks == 1:
             note = "already in one rank"
     elif aim.past:
-        goal = start.anchor.point(ahead=staged.yardstick.length(aim.past) + start.depth)
-        journey = replace(traveller, line=Pose(*goal, start.anchor.facing)).to(run, goal, None)
+        goal = start.anchor.point(ahead=setup.scale.length(aim.past) + start.depth)
+        attempt = replace(planner, line=Pose(*goal, start.anchor.facing)).to_place(run, goal, None)
     elif aim.charge:
-        journey = traveller.into(run, ENEMY, drill.odds)
+        attempt = planner.into_contact(run, ENEMY, drill.odds)
     elif aim.wheel:
-        front = staged.yardstick.length(drill.frontage or "1 front")
+        front = setup.scale.length(drill.frontage or "1 front")
         *place, facing = formation_orders.wheeled(start, aim.wheel, front)
         goal = (place[0], place[1])
         if (wheeled := formation_drills.wheel(run, aim.wheel, turns)) is None:
             note = "no wheel, so goes to the same place"
-        journey = wheeled or traveller.to(run, goal, facing)
+        attempt = wheeled or planner.to_place(run, goal, facing)
     else:
-        goal = start.anchor.point(*staged.yardstick.point(aim.to or ("0", "0")))
+        goal = start.anchor.point(*setup.scale.point(aim.to or ("0", "0")))
         facing = None if aim.facing is None else compass(start.anchor.facing + aim.facing)
-        journey = traveller.to(run, goal, facing)
+        attempt = planner.to_place(run, goal, facing)
 
-    end = journey.run
-    if not journey.arrived and not aim.spread:
-        note = _shortfall(drill, end, goal, facing, turns)
-    outcome: Outcome = "done" if journey.arrived else "short"
+    end = attempt.run
+    if not attempt.arrived and not aim.spread:
+        note = _shortfall_note(drill, end, goal, facing, turns)
+    outcome: Outcome = "done" if attempt.arrived else "short"
     distance = end.spent if distance is None else distance
-    result = Result(drill, staged.contender, outcome, note, staged, end, distance, goal=goal)
-    return replace(result, limit=_limit(result, journey))
+    result = DrillResult(drill, setup.ruleset, outcome, note, setup, end, distance, goal=goal)
+    return replace(result, limit=_limit_met(result, attempt))
 
 
-def _limit(result: Result, journey: Journey) -> Breach | None:
-    if journey.obstacle and (not journey.arrived or result.drill.aim.spread):
-        return journey.obstacle
+def _limit_met(result: DrillResult, attempt: Attempt) -> Breach | None:
+    if attempt.obstacle and (not attempt.arrived or result.drill.aim.spread):
+        return attempt.obstacle
     for move in result.moves if result.drill.aim.charge else ():
         for odds in move.ruling.odds:
             return odds.rule.breach(f"{odds.label}: {percent(odds.chance)}")
@@ -158,10 +163,10 @@ def _limit(result: Result, journey: Journey) -> Breach | None:
         result.moves,
         key=lambda move: -round(move.ruling.spent / (move.ruling.allowed or math.inf), 2),
     )
-    return next(filter(None, map(limit_of, hardest)), journey.obstacle)
+    return next(filter(None, map(limiting_breach, hardest)), attempt.obstacle)
 
 
-def _horizon(way: Pose, size: Point) -> Point:
+def _point_near_edge(way: Pose, size: Point) -> Point:
     """A place straight on that is nearly at the table's edge."""
     dx, dy = Pose(0, 0, way.facing).point(ahead=1)
     room = [
@@ -172,7 +177,9 @@ def _horizon(way: Pose, size: Point) -> Point:
     return way.point(ahead=0.85 * min(room))
 
 
-def _shortfall(drill: Drill, run: Run, goal: Point | None, facing: float | None, turns: int) -> str:
+def _shortfall_note(
+    drill: Drill, run: Playthrough, goal: Point | None, facing: float | None, turns: int
+) -> str:
     position, unit = run.position, run.unit
     if drill.aim.charge:
         able = any(each.charges and each.fits(unit) for each in system_of(position).manoeuvres)

@@ -1,7 +1,5 @@
 """One drill played again and again, with one thing about it changed."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -9,7 +7,7 @@ from itertools import pairwise
 from typing import Any, Literal
 
 from drillbook.compare.drills import Drill, read_drills
-from drillbook.compare.results import Result
+from drillbook.compare.results import DrillResult
 from drillbook.compare.rulesets import Ruleset
 from drillbook.errors import InputError
 from drillbook.geometry.lengths import convert, show
@@ -23,7 +21,7 @@ AXES: dict[Figure, str] = {
     "turns": "turns",
     "chance": "chance (%)",
 }
-OPTION = "options."
+OPTION_PREFIX = "options."
 
 _NUMBER = r"-?\d{1,6}(?:\.\d{1,6})?"
 _VALUES = re.compile(
@@ -45,24 +43,24 @@ class Sweep:
 
     @property
     def title(self) -> str:
-        return f"{self.drill.name}: {self.figure} against {self.key.removeprefix(OPTION)}"
+        return f"{self.drill.name}: {self.figure} against {self.key.removeprefix(OPTION_PREFIX)}"
 
     @property
     def axis(self) -> str:
         suffix = self.suffix or ("in" if self.key == "frontage" else "")
-        return self.key.removeprefix(OPTION) + (f" ({suffix})" if suffix else "")
+        return self.key.removeprefix(OPTION_PREFIX) + (f" ({suffix})" if suffix else "")
 
-    def at(self, value: float, contender: Ruleset) -> tuple[Drill, Ruleset]:
+    def at(self, value: float, ruleset: Ruleset) -> tuple[Drill, Ruleset]:
         """The drill and the game for one value. A game without a swept option is left as it is."""
         text = show(value, 6) + self.suffix
-        if not self.key.startswith(OPTION):
-            return _with(self.drill, self.key, text), contender
-        option = self.key.removeprefix(OPTION)
-        if option in options_of(contender):
-            contender = replace(contender, options={**contender.options, option: text})
-        return self.drill, contender
+        if not self.key.startswith(OPTION_PREFIX):
+            return _drill_with_value(self.drill, self.key, text), ruleset
+        option = self.key.removeprefix(OPTION_PREFIX)
+        if option in options_of(ruleset):
+            ruleset = replace(ruleset, options={**ruleset.options, option: text})
+        return self.drill, ruleset
 
-    def height(self, result: Result) -> float | None:
+    def height(self, result: DrillResult) -> float | None:
         """What is charted for a result, if the troops met their aim."""
         if result.outcome != "done" or result.distance is None or result.chance is None:
             return None
@@ -70,7 +68,7 @@ class Sweep:
         heights = {"distance": inches, "share": result.share, "turns": result.turns}
         return heights.get(self.figure, 100 * result.chance)
 
-    def tags(self, results: Sequence[Result]) -> list[str]:
+    def tags(self, results: Sequence[DrillResult]) -> list[str]:
         """The turns taken, at each value where that changes: a distance alone would hide it."""
         turns = [1, *(each.turns if each.outcome == "done" else None for each in results)]
         return [
@@ -79,9 +77,9 @@ class Sweep:
         ]
 
 
-def options_of(contender: Ruleset) -> list[str]:
+def options_of(ruleset: Ruleset) -> list[str]:
     """The options that a game has."""
-    fields = contender.system.Options.model_fields if contender.system else {}
+    fields = ruleset.system.Options.model_fields if ruleset.system else {}
     return [field.alias or name for name, field in fields.items()]
 
 
@@ -104,7 +102,7 @@ def read_sweep(text: str, drill: Drill, figure: Figure = "distance") -> Sweep:
     return sweep
 
 
-def _with(drill: Drill, key: str, value: str) -> Drill:
+def _drill_with_value(drill: Drill, key: str, value: str) -> Drill:
     data = drill.model_dump(mode="json", by_alias=True, exclude_none=True)
     *path, last = key.split(".")
     holder: Any = data

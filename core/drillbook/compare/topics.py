@@ -1,7 +1,5 @@
 """The games' own rules, gathered by topic."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
@@ -22,8 +20,8 @@ TOPICS = {
 
 
 @dataclass(frozen=True, slots=True)
-class Topic:
-    """Each game's rules on one subject, by the contender's id."""
+class TopicRules:
+    """Each game's rules on one subject, by the ruleset's id."""
 
     id: str
     rules: Mapping[str, Sequence[Rule]]
@@ -33,18 +31,20 @@ class Topic:
         return TOPICS[self.id]
 
 
-def by_topic(contenders: Sequence[Ruleset], topics: Sequence[str] = ()) -> list[Topic]:
+def rules_by_topic(rulesets: Sequence[Ruleset], topics: Sequence[str]) -> list[TopicRules]:
     """The rules side by side. Those that every game has from the referee are left out."""
     common = set(COMMON)
     books = {
         each.id: [rule for rule in rules_of(each.system).values() if rule not in common]
         if each.system
         else []
-        for each in contenders
+        for each in rulesets
     }
     return [
-        Topic(topic, {id: [r for r in rules if _topic(r) == topic] for id, rules in books.items()})
-        for topic in topics or TOPICS
+        TopicRules(
+            topic, {id: [r for r in rules if _topic(r) == topic] for id, rules in books.items()}
+        )
+        for topic in topics
     ]
 
 

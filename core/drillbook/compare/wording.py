@@ -1,11 +1,9 @@
 """Results in words, the same in the terminal, on the page and in Markdown."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Sequence
 
-from drillbook.compare.results import Outlook, Result
+from drillbook.compare.results import DrillResult, ReachResult
 from drillbook.geometry.lengths import show
 from drillbook.words import counted, listed, percent
 
@@ -19,9 +17,9 @@ KEY = (
 )
 
 
-def figures(result: Result) -> list[str]:
+def figures(result: DrillResult) -> list[str]:
     """A cell for each of `COLUMNS`. Empty if the drill could not be played, or even begun."""
-    if result.distance is None or result.share is None or _stuck(result):
+    if result.distance is None or result.share is None or _never_moved(result):
         return []
     return [
         str(result.turns) if result.outcome == "done" else f"({result.turns})",
@@ -33,9 +31,9 @@ def figures(result: Result) -> list[str]:
     ]
 
 
-def tally(result: Result, *, brief: bool = False) -> str:
+def figures_line(result: DrillResult, *, brief: bool = False) -> str:
     """A result's figures in a line: `2 turns, 12 in (3 moves), 67%`. `brief` leaves out moves."""
-    if result.distance is None or result.share is None or _stuck(result):
+    if result.distance is None or result.share is None or _never_moved(result):
         return ""
     moves = f" ({show(result.share)} move{'s' * (show(result.share) != '1')})"
     parts = [
@@ -46,49 +44,49 @@ def tally(result: Result, *, brief: bool = False) -> str:
     return ", ".join(parts)
 
 
-def headline(result: Result) -> str:
+def headline(result: DrillResult) -> str:
     """A result's figures, or why it has none."""
-    if not (line := tally(result)):
+    if not (line := figures_line(result)):
         return result.note[:1].upper() + result.note[1:]
     return line if result.outcome == "done" else f"Falls short: {line}"
 
 
-def extents(outlook: Outlook) -> list[list[str]]:
+def reach_figures(reached: ReachResult) -> list[list[str]]:
     """For each kind of move: its verb, its furthest point, that in basic moves, and its area."""
-    if (stage := outlook.stage) is None:
+    if (setup := reached.setup) is None:
         return []
-    measure = stage.position.measure
+    measure = setup.position.measure
     return [
         [
             each.move,
-            f"{outlook.furthest[each.move]:.1f} {measure}",
-            f"{outlook.furthest[each.move] / stage.yardstick.move:.1f}",
+            f"{reached.furthest[each.move]:.1f} {measure}",
+            f"{reached.furthest[each.move] / setup.scale.move:.1f}",
             f"{'<1' if each.area.area < 1 else round(each.area.area)} {measure}²",
         ]
-        for each in outlook.reach
+        for each in reached.reach
     ]
 
 
-def absences(results: Sequence[Result]) -> dict[str, int]:
+def common_reasons(results: Sequence[DrillResult]) -> dict[str, int]:
     """The reasons that keep one game out of many drills, which are best told once."""
     reasons = Counter(each.note for each in results if each.run is None)
     return {reason: count for reason, count in reasons.items() if count > _OFTEN}
 
 
-def troops(results: Sequence[Result]) -> str:
+def troops_summary(results: Sequence[DrillResult]) -> str:
     """The basic moves of one game's troops, and why it sits out any number of drills."""
     moves = {
-        each.drill.troops: f"{show(each.stage.yardstick.move)} {each.measure}"
+        each.drill.troops: f"{show(each.setup.scale.move)} {each.measure}"
         for each in results
-        if each.stage
+        if each.setup
     }
     named = [
         f"{move} ({kind})" if moves.keys() - {"foot"} else move for kind, move in moves.items()
     ]
     parts = [f"basic move {listed(named)}"] if named else []
-    parts += [f"sits out {count} drills: {why}" for why, count in absences(results).items()]
+    parts += [f"sits out {count} drills: {why}" for why, count in common_reasons(results).items()]
     return "; ".join(parts)
 
 
-def _stuck(result: Result) -> bool:
+def _never_moved(result: DrillResult) -> bool:
     return result.outcome != "done" and not result.moves

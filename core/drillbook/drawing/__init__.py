@@ -10,5 +10,5 @@ from drillbook.drawing.layers import (
     unit_layer,
     unit_layers,
 )
-from drillbook.drawing.moves import DrawnMove, move_layers, moves_of, turns_of, worth_telling
+from drillbook.drawing.moves import DrawnMove, eventful_moves, move_layers, moves_of, turns_of
 from drillbook.drawing.svg import printable

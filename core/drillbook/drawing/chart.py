@@ -1,7 +1,5 @@
 """A line chart in SVG, whose lines differ in dash and marker as well as in colour."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -71,7 +69,7 @@ def chart(
             None if height is None else pixel(value, height)
             for value, height in zip(values, line.heights, strict=True)
         ]
-        _line(body, n, points)
+        _draw_line(body, n, points)
         for at, tag in zip(points, line.tags, strict=False):
             if at and tag:
                 ink = styles.SERIES[n % len(styles.SERIES)]
@@ -79,11 +77,11 @@ def chart(
                     body, (at[0] - 4, at[1] - 7), tag, font_size=10, fill=ink, text_anchor="end"
                 )
         ends.append((next((p[1] for p in reversed(points) if p), _TOP + _DOWN), n, line))
-    bottom = _names(body, ends)
+    bottom = _write_keys(body, ends)
     return svg.document(_WIDTH, max(_TOP + _DOWN + 52, bottom), title, [body])
 
 
-def _line(
+def _draw_line(
     parent: Element, n: int, points: Sequence[Point | None], marked: slice = slice(None)
 ) -> None:
     colour = styles.SERIES[n % len(styles.SERIES)]
@@ -96,13 +94,13 @@ def _line(
         svg.add(group, "path", d="".join(marks), stroke_width=1.4)
 
 
-def _names(parent: Element, ends: Sequence[tuple[float, int, Series]]) -> float:
+def _write_keys(parent: Element, ends: Sequence[tuple[float, int, Series]]) -> float:
     """Each line's key and name, as near to the height of its end as the others allow."""
     left, free = _LEFT + _ACROSS + 18, _TOP
     room = _WIDTH - left - 50
     for y, n, line in sorted(ends):
         y = max(y, free)
-        _line(parent, n, [(left, y), (left + 16, y), (left + 32, y)], slice(1, 2))
+        _draw_line(parent, n, [(left, y), (left + 16, y), (left + 32, y)], slice(1, 2))
         names = [(words, svg.INK) for words in svg.wrapped(line.name, room)[:3]]
         notes = [(words, svg.FAINT) for words in svg.wrapped(line.note, room)[:3]]
         for row, (words, ink) in enumerate([*names, *notes]):

@@ -1,7 +1,5 @@
 """Diagrams in SVG: one table, or several side by side at one scale."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -11,8 +9,8 @@ from xml.etree.ElementTree import Element
 from drillbook.drawing import styles, svg
 from drillbook.drawing.layers import Layer, terrain_layers, unit_layers
 from drillbook.drawing.legend import Legend, round_step
-from drillbook.drawing.moves import DrawnMove, Note, captions, move_layers
-from drillbook.drawing.painting import Painter
+from drillbook.drawing.moves import Caption, DrawnMove, captions, move_layers
+from drillbook.drawing.painting import SvgPainter
 from drillbook.geometry.lengths import convert
 from drillbook.geometry.poses import Point
 from drillbook.geometry.shapes import Bounds
@@ -32,13 +30,13 @@ _CRAMPED_SCALE = 14.0
 
 @dataclass(frozen=True, slots=True)
 class Panel:
-    """One table on a sheet. With no `position`, it holds only its words."""
+    """One of several tables drawn side by side. With no `position`, it holds only its words."""
 
     title: str
     position: Position | None = None
     layers: Sequence[Layer] = ()
     bounds: Bounds = (0.0, 0.0, 1.0, 1.0)
-    notes: Sequence[Note] = ()
+    notes: Sequence[Caption] = ()
 
     origin: Point = (0.0, 0.0)
     """The place that lines up with every other panel's."""
@@ -51,23 +49,22 @@ def draw_diagram(
     rulings: Sequence[Ruling | DrawnMove] = (),
     layers: Iterable[Layer] = (),
     crop: Crop = "table",
-    notes: Iterable[str] = (),
     width: float = 760,
 ) -> str:
     """A position as SVG, with any orders given from it, and any more `layers` such as reach.
 
-    A bare ruling is drawn as it would end if every roll went well, and a `Move` as it did end.
+    A bare ruling is drawn as it would end if every roll went well, and a `DrawnMove` as it did end.
     """
     moves: list[DrawnMove] = []
     for each in rulings:
-        moves.append(each if isinstance(each, DrawnMove) else DrawnMove.foreseen(position, each))
+        moves.append(each if isinstance(each, DrawnMove) else DrawnMove.predicted(position, each))
         position = moves[-1].after
     drawn = [*layers, *move_layers(moves)]
     if crop == "table":
         crop = (0.0, 0.0, *position.size)
     elif crop == "action":
         crop = action_bounds(position, drawn, moves)
-    lines = [*captions(moves), *map(Note, notes)]
+    lines = list(captions(moves))
     inner = width - 2 * _MARGIN
     across, down = crop[2] - crop[0], crop[3] - crop[1]
     largest = _LARGEST_SCALE * convert(1, position.measure, "in")
@@ -81,20 +78,20 @@ def draw_diagram(
     view = svg.View((west, crop[1], west + across + 2 * spare, crop[3]), scale)
 
     body, legend = Element("g"), Legend()
-    top = _heading(body, title, view.size[0])
+    top = _write_heading(body, title, view.size[0])
     grid = round_step(28 / scale)
-    _place(body, _painted(position, drawn, view, legend, grid), _MARGIN, top)
+    _append_at(body, _paint_table(position, drawn, view, legend, grid), _MARGIN, top)
     legend.scale(grid * scale, grid, position.measure)
     bottom = legend.write(body, _MARGIN, top + view.size[1] + 10, view.size[0])
-    bottom = _notes(body, lines, _MARGIN, bottom + 4, view.size[0]) if lines else bottom
+    bottom = _write_captions(body, lines, _MARGIN, bottom + 4, view.size[0]) if lines else bottom
     size = (view.size[0] + 2 * _MARGIN, bottom + _MARGIN - 4)
     return svg.document(*size, title or position.system.name, [styles.textures([body]), body])
 
 
-def sheet(panels: Sequence[Panel], *, title: str = "", width: float = 1100) -> str:
+def draw_panels(panels: Sequence[Panel], *, title: str = "", width: float = 1100) -> str:
     """Panels side by side, at one true scale whatever their measures, with one legend."""
     inner = width - 2 * _MARGIN
-    inches = [_about_origin(panel, panel.position) for panel in panels if panel.position]
+    inches = [_bounds_in_inches(panel, panel.position) for panel in panels if panel.position]
     wests, souths, easts, norths = zip(*inches or [(0.0, 0.0, 1.0, 1.0)], strict=True)
     across, down = max(easts) - min(wests), max(norths) - min(souths)
     count = len(panels)
@@ -106,7 +103,7 @@ def sheet(panels: Sequence[Panel], *, title: str = "", width: float = 1100) -> s
     grid, height = round_step(24 / scale), down * scale if inches else 0.0
 
     body, legend = Element("g"), Legend()
-    bottom = _heading(body, title, inner)
+    bottom = _write_heading(body, title, inner)
     for first in range(0, len(panels), columns):
         top = bottom
         for n, panel in enumerate(panels[first : first + columns]):
@@ -115,11 +112,13 @@ def sheet(panels: Sequence[Panel], *, title: str = "", width: float = 1100) -> s
             if position := panel.position:
                 inch = convert(1, "in", position.measure)
                 centre = (panel.origin[0] + middle[0] * inch, panel.origin[1] + middle[1] * inch)
-                view = _centred(centre, cell, height, scale / inch)
-                painted = _painted(position, panel.layers, view, legend, grid * inch, panel.origin)
-                _place(body, painted, left, below)
+                view = _centred_view(centre, cell, height, scale / inch)
+                painted = _paint_table(
+                    position, panel.layers, view, legend, grid * inch, panel.origin
+                )
+                _append_at(body, painted, left, below)
                 below += height + 4
-            bottom = max(bottom, _notes(body, panel.notes, left, below, cell) + 10)
+            bottom = max(bottom, _write_captions(body, panel.notes, left, below, cell) + 10)
     if inches:
         legend.scale(grid * scale, grid, f"in ({convert(grid, 'in', 'cm'):.3g} cm)")
     if inches and (taken := len(panels) % columns):
@@ -145,9 +144,7 @@ def action_bounds(
         # A long wall or road that is in the way would make the move itself tiny.
         if layer.role != "obstacle" or any(u.ground == layer.shapes for u in position.units):
             boxes += [shape.bounds for shape in layer.shapes]
-            boxes += (
-                [layer.area.bounds] if layer.area is not None and not layer.area.is_empty else []
-            )
+            boxes += [layer.area.bounds] if layer.area else []
     boxes = boxes or [shape.bounds for unit in position.units for shape in unit.ground]
     if not boxes:
         return (0.0, 0.0, *position.size)
@@ -164,7 +161,7 @@ def action_bounds(
     )
 
 
-def _painted(
+def _paint_table(
     position: Position,
     layers: Sequence[Layer],
     view: svg.View,
@@ -173,35 +170,37 @@ def _painted(
     origin: Point = (0, 0),
 ) -> Element:
     everything = [*terrain_layers(position), *unit_layers(position), *layers]
-    return Painter(position, view, legend).paint(everything, grid, origin)
+    return SvgPainter(position, view, legend).paint(everything, grid, origin)
 
 
-def _about_origin(panel: Panel, position: Position) -> Bounds:
+def _bounds_in_inches(panel: Panel, position: Position) -> Bounds:
     """A panel's bounds in inches from its origin."""
     (x, y), inch = panel.origin, convert(1, "in", position.measure)
     west, south, east, north = panel.bounds
     return (west - x) / inch, (south - y) / inch, (east - x) / inch, (north - y) / inch
 
 
-def _centred(centre: Point, width: float, height: float, scale: float) -> svg.View:
+def _centred_view(centre: Point, width: float, height: float, scale: float) -> svg.View:
     x, y = centre
     dx, dy = width / scale / 2, height / scale / 2
     return svg.View((x - dx, y - dy, x + dx, y + dy), scale)
 
 
-def _place(parent: Element, picture: Element, left: float, top: float) -> None:
+def _append_at(parent: Element, picture: Element, left: float, top: float) -> None:
     picture.attrib |= {"x": f"{left:.0f}", "y": f"{top:.0f}"}
     parent.append(picture)
 
 
-def _heading(parent: Element, title: str, width: float) -> float:
+def _write_heading(parent: Element, title: str, width: float) -> float:
     lines = svg.wrapped(title, width, 17)[:3]
     for n, line in enumerate(lines):
         svg.text(parent, (_MARGIN, _MARGIN + 13 + 20 * n), line, font_size=16, font_weight=700)
     return _MARGIN + 20 * len(lines) + (4 if lines else 0)
 
 
-def _notes(parent: Element, notes: Sequence[Note], left: float, top: float, width: float) -> float:
+def _write_captions(
+    parent: Element, notes: Sequence[Caption], left: float, top: float, width: float
+) -> float:
     for note in notes:
         indent = 14 * note.detail
         ink = styles.WRONG if note.wrong else svg.FAINT if note.detail else svg.INK

@@ -1,6 +1,7 @@
-"""Putting labels where they hide least, with a line back to their subject if that is far."""
+"""Greedy placing of labels in SVG. Each in turn takes the nearby place where it hides least.
 
-from __future__ import annotations
+In go the labels and the boxes to keep clear of. A label that ends far off gets a leader line.
+"""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -12,12 +13,12 @@ from drillbook.geometry.poses import Point
 from drillbook.geometry.shapes import Bounds
 
 _SIZE = 11.0
-_WAYS = ((0, 1), (1, 0), (-1, 0), (0, -1), (1, 1), (-1, 1), (1, -1), (-1, -1))
+_DIRECTIONS = ((0, 1), (1, 0), (-1, 0), (0, -1), (1, 1), (-1, 1), (1, -1), (-1, -1))
 
 
 @dataclass(frozen=True, slots=True)
-class Label:
-    """Words about a pixel. They stand outside the box `beside`, or with none may cover it."""
+class SvgLabel:
+    """Words that label the pixel `at`. They go outside the box `beside`, if there is one."""
 
     words: str
     at: Point
@@ -31,7 +32,7 @@ def box_round(points: Sequence[Point], margin: float = 0.0) -> Bounds:
     return (min(xs) - margin, min(ys) - margin, max(xs) + margin, max(ys) + margin)
 
 
-def write(parent: Element, labels: Sequence[Label], busy: Sequence[Bounds], size: Point) -> None:
+def write(parent: Element, labels: Sequence[SvgLabel], busy: Sequence[Bounds], size: Point) -> None:
     """Write labels in a picture of some size, off each other and the `busy` boxes if possible."""
     lines = svg.add(parent, "g", stroke=svg.FAINT, stroke_width=0.6)
     group = svg.add(parent, "g", font_size=_SIZE, text_anchor="middle", **svg.HALO)
@@ -40,11 +41,11 @@ def write(parent: Element, labels: Sequence[Label], busy: Sequence[Bounds], size
         words = svg.shortened(label.words, min(180, size[0] - 8), _SIZE)
         half = (svg.width_of(words, _SIZE) / 2 + 1, _SIZE / 2 + 1)
         best: tuple[float, Bounds, float] | None = None
-        for (x, y), away in _places(label, half):
+        for (x, y), away in _candidate_places(label, half):
             x = min(max(x, half[0] + 2), size[0] - half[0] - 2)
             y = min(max(y, half[1] + 2), size[1] - half[1] - 2)
             box = (x - half[0], y - half[1], x + half[0], y + half[1])
-            cost = 2 * away + sum(weight * _shared(box, other) for other, weight in taken)
+            cost = 2 * away + sum(weight * _overlap_area(box, other) for other, weight in taken)
             if best is None or cost < best[0]:
                 best = (cost, box, away)
             if best[0] <= 2 * away:
@@ -53,28 +54,29 @@ def write(parent: Element, labels: Sequence[Label], busy: Sequence[Bounds], size
         _, box, away = best
         taken.append((box, 6.0))
         if away > 8:
-            end = _nearest(box, label.at)
-            start = _nearest(label.beside, end) if label.beside else label.at
+            end = nearest_in(box, label.at)
+            start = nearest_in(label.beside, end) if label.beside else label.at
             svg.add(lines, "path", d=svg.outline([start, end]))
         svg.text(group, (box[0] + half[0], box[3] - 3), words, **label.style)
 
 
-def _places(label: Label, half: Point) -> Iterator[tuple[Point, float]]:
+def _candidate_places(label: SvgLabel, half: Point) -> Iterator[tuple[Point, float]]:
     if label.beside is None:
         yield label.at, 0.0
     left, top, right, bottom = label.beside or (*label.at, *label.at)
     for away in (2.0, 12.0, 26.0, 44.0, 66.0):
-        for across, down in _WAYS:
+        for across, down in _DIRECTIONS:
             gap = away / math.hypot(across, down)
             x = (left - gap - half[0], label.at[0], right + gap + half[0])[across + 1]
             y = (top - gap - half[1], label.at[1], bottom + gap + half[1])[down + 1]
             yield (x, y), away
 
 
-def _nearest(box: Bounds, point: Point) -> Point:
+def nearest_in(box: Bounds, point: Point) -> Point:
+    """The point of a box that is nearest to another."""
     return min(max(point[0], box[0]), box[2]), min(max(point[1], box[1]), box[3])
 
 
-def _shared(a: Bounds, b: Bounds) -> float:
+def _overlap_area(a: Bounds, b: Bounds) -> float:
     across = min(a[2], b[2]) - max(a[0], b[0])
     return across * max(0.0, min(a[3], b[3]) - max(a[1], b[1])) if across > 0 else 0.0

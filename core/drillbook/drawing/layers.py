@@ -3,8 +3,6 @@
 Layers say what each shape is. How that looks is for whatever draws them.
 """
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -129,7 +127,7 @@ def area_layer(role: Role, area: BaseGeometry, label: str, weight: float = 1.0) 
 
 
 def _badges(position: Position, unit: Unit) -> Iterator[Badge]:
-    carried = position.cached("carried", lambda: _carried(position))
+    carried = position.cached("carried", lambda: _passenger_counts(position))
     for model in unit.models:
         if (count := carried.get(model.pose.at)) and model.ground:
             yield Badge(model.ground[0], str(count) if count < 10 else "+", "models carried")
@@ -137,7 +135,7 @@ def _badges(position: Position, unit: Unit) -> Iterator[Badge]:
             yield Badge(model.ground[0], model.role[0].upper(), model.role)
 
 
-def _carried(position: Position) -> dict[Point, int]:
+def _passenger_counts(position: Position) -> dict[Point, int]:
     """How many models are off the table at each place. They are in whatever stands just there."""
     living = (unit for unit in position.units if DESTROYED not in unit.marks)
     return Counter(model.pose.at for unit in living for model in unit.models if not model.ground)

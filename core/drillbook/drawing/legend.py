@@ -1,7 +1,5 @@
 """The key and the scale under a diagram."""
 
-from __future__ import annotations
-
 import math
 from xml.etree.ElementTree import Element
 

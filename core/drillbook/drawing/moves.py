@@ -28,14 +28,14 @@ class DrawnMove:
     after: Position
 
     @classmethod
-    def foreseen(cls, position: Position, ruling: Ruling) -> DrawnMove:
+    def predicted(cls, position: Position, ruling: Ruling) -> DrawnMove:
         """An order that has only been checked, as it would end if every roll went well."""
         after = position.with_units(*ruling.ghosts) if ruling.legal else position
         return cls(ruling, position, after)
 
 
 @dataclass(frozen=True, slots=True)
-class Note:
+class Caption:
     """A line under a diagram. A `detail` is indented under the line before."""
 
     words: str
@@ -66,16 +66,16 @@ def turns_of(moves: Sequence[DrawnMove]) -> list[list[DrawnMove]]:
     return list(turns.values())
 
 
-def worth_telling(moves: Sequence[DrawnMove]) -> list[DrawnMove]:
+def eventful_moves(moves: Sequence[DrawnMove]) -> list[DrawnMove]:
     """Without each `next` and `end` at which nothing happened."""
     return [m for m in moves if m.ruling.unit or m.ruling.events or m.ruling.breaches]
 
 
 def move_layers(moves: Sequence[DrawnMove]) -> Iterator[Layer]:
     """The way that each order went, and an outline wherever a unit stood before it."""
-    told = worth_telling(moves)
-    for n, move in enumerate(told, 1):
-        number = f"{n}. " if len(told) > 1 else ""
+    eventful = eventful_moves(moves)
+    for n, move in enumerate(eventful, 1):
+        number = f"{n}. " if len(eventful) > 1 else ""
         layers = list(ruling_layers(move.before, move.ruling))
         look = "" if move.ruling.legal else "refused"
         measured = any(layer.role == "path" and layer.label for layer in layers)
@@ -87,11 +87,11 @@ def move_layers(moves: Sequence[DrawnMove]) -> Iterator[Layer]:
             elif layer.role == "path" and not measured and _goes_somewhere(move):
                 yield replace(layer, weight=1.0, look=look)
             elif layer.role == "refused":
-                yield from _refusal(layer, move.before, f"{number}refused")
+                yield from _refused_layers(layer, move.before, f"{number}refused")
             elif layer.role != "ghost":
                 yield layer
         traced = any(layer.role == "path" for layer in layers)
-        for was, now in _shifted(move):
+        for was, now in _moved_units(move):
             start = unit_layer(move.before, was, "ghost")
             yield replace(start, look=START, label="" if now.ground else was.name)
             foreseen = now.ground in [ghost.ground for ghost in move.ruling.ghosts]
@@ -100,33 +100,33 @@ def move_layers(moves: Sequence[DrawnMove]) -> Iterator[Layer]:
                 yield Layer("path", [Shape.line([was.pose.at, now.pose.at])], look=UNMEASURED)
 
 
-def captions(moves: Sequence[DrawnMove]) -> Iterator[Note]:
+def captions(moves: Sequence[DrawnMove]) -> Iterator[Caption]:
     """Each order, with its sum, its breaches, its odds and what happened."""
-    told = worth_telling(moves)
-    for n, move in enumerate(told, 1):
+    eventful = eventful_moves(moves)
+    for n, move in enumerate(eventful, 1):
         ruling = move.ruling
-        number = f"{n}. " if len(told) > 1 else ""
+        number = f"{n}. " if len(eventful) > 1 else ""
         verdict = "" if ruling.legal else "Refused: "
-        yield Note(f"{number}{verdict}{ruling.order}", wrong=not ruling.legal)
+        yield Caption(f"{number}{verdict}{ruling.order}", wrong=not ruling.legal)
         if ruling.costs and not any(each.measured == ruling.spent for each in ruling.breaches):
             limit = "" if ruling.allowed is None else f" of {show(ruling.allowed)}"
-            yield Note(f"{working(ruling.costs)}{limit} {ruling.measure}", detail=True)
+            yield Caption(f"{working(ruling.costs)}{limit} {ruling.measure}", detail=True)
         for breach in ruling.breaches:
-            yield Note(f"{breach.rule}: {breach.message}", detail=True, wrong=True)
+            yield Caption(f"{breach.rule}: {breach.message}", detail=True, wrong=True)
         happened = {event.rule for event in ruling.events}
         lines = [f"{r.rule}: {r.message}" for r in ruling.remarks if r.rule not in happened]
         odds = ruling.odds if ruling.legal else ()
         lines += [f"{each.rule}: {each.label}: {percent(each.chance)}" for each in odds]
         lines += [f"{event.rule}: {event.message}" for event in ruling.events]
-        yield from (Note(line, detail=True) for line in dict.fromkeys(lines))
+        yield from (Caption(line, detail=True) for line in dict.fromkeys(lines))
 
 
 def _goes_somewhere(move: DrawnMove) -> bool:
     """Whether an order's paths are a move, and not only the way that a declared charge would go."""
-    return not move.ruling.legal or any(_shifted(move))
+    return not move.ruling.legal or any(_moved_units(move))
 
 
-def _shifted(move: DrawnMove) -> Iterator[tuple[Unit, Unit]]:
+def _moved_units(move: DrawnMove) -> Iterator[tuple[Unit, Unit]]:
     before = {unit.name: unit for unit in move.before.units}
     for now in move.after.units:
         was = before.get(now.name)
@@ -134,7 +134,7 @@ def _shifted(move: DrawnMove) -> Iterator[tuple[Unit, Unit]]:
             yield was, now
 
 
-def _refusal(ghost: Layer, before: Position, label: str) -> Iterator[Layer]:
+def _refused_layers(ghost: Layer, before: Position, label: str) -> Iterator[Layer]:
     """Only the bases that a refused order would have moved."""
     standing = {shape for unit in before.units for shape in unit.ground}
     moved = [shape for shape in ghost.shapes if shape not in standing]

@@ -1,7 +1,5 @@
 """Layers as SVG shapes, noting on the way what the legend must explain."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Sequence
 from typing import get_args
@@ -24,45 +22,44 @@ AIM = "aim"
 _ORDER = ("terrain", "threat", "reach", "guide", "swept", "ghost", "refused", "unit", "obstacle")
 
 
-class Painter:
+class SvgPainter:
     """Paints one view of one table."""
 
     def __init__(self, position: Position, view: svg.View, legend: Legend) -> None:
         self.position, self.view, self.legend = position, view, legend
-        self.liveries = styles.liveries(position.sides)
+        self.side_colours = styles.side_colours(position.sides)
         width, height = view.size
         self.root = Element("svg", width=f"{width:.0f}", height=f"{height:.0f}")
-        self._labels: list[tuple[int, labels.Label]] = []
+        self._labels: list[tuple[int, labels.SvgLabel]] = []
         self._busy: list[Bounds] = []
 
     def paint(self, layers: Sequence[Layer], grid: float, origin: Point) -> Element:
         """The table, ruled in squares of `grid` from an `origin`, with the layers on it."""
-        self._table(grid, origin)
+        self._draw_table(grid, origin)
         self._name_terrain([layer for layer in layers if layer.role == "terrain"])
         layers = _with_roads_joined(layers)
         for role in (*_ORDER, *(role for role in get_args(Role) if role not in _ORDER)):
-            chosen = [layer for layer in layers if layer.role == role]
-            for layer in chosen:
+            for layer in (layer for layer in layers if layer.role == role):
                 if role == "path":
-                    self._path(layer)
+                    self._draw_path(layer)
                 elif role in ("ghost", "unit", "refused"):
-                    self._unit(layer)
+                    self._draw_unit(layer)
                 else:
-                    self._area(layer)
+                    self._draw_area(layer)
         for layer in (layer for layer in layers if layer.role == "refused"):
-            self._shapes(
+            self._draw_shapes(
                 svg.add(self.root, "g", **{**styles.REFUSED, "fill": "none"}), layer.shapes
             )
         self._outline_reach(layers)
         for layer in layers:
             for badge in layer.badges:
-                self._badge(badge, beside=badge.base == layer.leader)
+                self._draw_badge(badge, beside=badge.base == layer.leader)
         wanted = [label for _, label in sorted(self._labels, key=lambda each: each[0])]
         labels.write(self.root, wanted, self._busy, self.view.size)
         svg.add(self.root, "rect", width="100%", height="100%", fill="none", stroke=svg.FAINT)
         return self.root
 
-    def _table(self, grid: float, origin: Point) -> None:
+    def _draw_table(self, grid: float, origin: Point) -> None:
         view = self.view
         table = shapely.box(0, 0, *self.position.size)
         svg.add(self.root, "rect", width="100%", height="100%", fill=styles.GROUND)
@@ -83,12 +80,12 @@ class Painter:
         svg.add(self.root, "path", d=data, **{**holed, **style})
         return True
 
-    def _area(self, layer: Layer) -> None:
+    def _draw_area(self, layer: Layer) -> None:
         area = merged(layer.shapes, 0.1 / self.view.scale) if layer.area is None else layer.area
         if layer.look == AIM and layer.label_at:
-            self._aim(layer.label, layer.label_at)
+            self._draw_aim(layer.label, layer.label_at)
             return
-        style, meaning = self._look(layer)
+        style, meaning = self._style_and_meaning(layer)
         if not self._draw(area, style):
             return
         self.legend.area(meaning, style)
@@ -96,14 +93,14 @@ class Painter:
             box = labels.box_round([*map(self.view.pixel, (area.bounds[:2], area.bounds[2:]))], 2)
             small = max(box[2] - box[0], box[3] - box[1]) < 160
             bold: svg.Style = {"fill": styles.WRONG, "font_weight": 700}
-            self._label(1, layer.label, layer.label_at, bold, box if small else None)
+            self._queue_label(1, layer.label, layer.label_at, bold, box if small else None)
 
     def _outline_reach(self, layers: Sequence[Layer]) -> None:
         """A short move ends within the unit's own ground, so its edge is drawn again on top."""
         units = merged((s for layer in layers if layer.role == "unit" for s in layer.shapes), 0.05)
         for layer in layers:
             if layer.role == "reach" and layer.area:
-                style = {**self._look(layer)[0], "fill": "none"}
+                style = {**self._style_and_meaning(layer)[0], "fill": "none"}
                 self._draw(layer.area.boundary.intersection(units), style)
 
     def _name_terrain(self, pieces: Sequence[Layer]) -> None:
@@ -119,9 +116,9 @@ class Painter:
             clear = max(shapely.get_parts(seen.difference(over) or seen), key=lambda p: p.area)
             inside = clear.centroid if clear.contains(clear.centroid) else clear.point_on_surface()
             style: svg.Style = {"font_style": "italic", "fill": "#3d444d"}
-            self._label(3, piece.label, (inside.x, inside.y), style)
+            self._queue_label(3, piece.label, (inside.x, inside.y), style)
 
-    def _look(self, layer: Layer) -> tuple[svg.Style, str]:
+    def _style_and_meaning(self, layer: Layer) -> tuple[svg.Style, str]:
         if layer.role == "terrain":
             return styles.terrain(layer.look), layer.look
         if layer.role == "reach":
@@ -134,68 +131,69 @@ class Painter:
             return styles.OBSTACLE, "in the way"
         return styles.GUIDE, layer.label
 
-    def _aim(self, words: str, at: Point) -> None:
+    def _draw_aim(self, words: str, at: Point) -> None:
         x, y = self.view.pixel(at)
         cross = f"M{x - 8:.1f} {y:.1f}h16M{x:.1f} {y - 8:.1f}v16"
         svg.add(self.root, "path", d=cross, stroke=svg.INK)
         svg.add(self.root, "circle", cx=x, cy=y, r=5, fill="none", stroke=svg.INK)
-        self._label(1, words, at, {}, labels.box_round([(x, y)], 8))
+        self._queue_label(1, words, at, {}, labels.box_round([(x, y)], 8))
 
-    def _unit(self, layer: Layer) -> None:
-        view, livery = self.view, self.liveries[layer.side]
-        points = [view.pixel(point) for shape in layer.shapes for point in _extremes(shape)]
+    def _draw_unit(self, layer: Layer) -> None:
+        view, colours = self.view, self.side_colours[layer.side]
+        points = [view.pixel(point) for shape in layer.shapes for point in _box_corners(shape)]
         if not points:
             return
         box = labels.box_round(points, 4)
         if box[2] < 0 or box[3] < 0 or box[0] > view.size[0] or box[1] > view.size[1]:
             return
-        style: svg.Style = {"fill": livery.fill, "stroke": livery.edge}
+        style: svg.Style = {"fill": colours.fill, "stroke": colours.edge}
         meaning, solid = self.position.sides[layer.side], False
         if layer.role == "refused":
             style, meaning = styles.REFUSED, "refused"
         elif layer.role == "ghost":
-            style = {**styles.START, "stroke": livery.edge}
+            style = {**styles.START, "stroke": colours.edge}
             meaning = "where it was" if layer.look == START else "where it would end"
         else:
             solid = True
         group = svg.add(self.root, "g", **style)
-        self._shapes(group, layer.shapes)
+        self._draw_shapes(group, layer.shapes)
         if solid and list(layer.bases) != list(layer.shapes):
-            ranks = svg.add(group, "g", fill="none", stroke=livery.detail, stroke_width=0.4)
-            self._shapes(ranks, layer.bases)
-        self._fronts(group, layer, livery, solid)
+            ranks = svg.add(group, "g", fill="none", stroke=colours.detail, stroke_width=0.4)
+            self._draw_shapes(ranks, layer.bases)
+        self._draw_fronts(group, layer, colours, solid)
         self.legend.area(meaning, style if solid else {**style, "stroke": svg.FAINT}, first=solid)
         if solid and layer.leader:
-            self._leader(layer.leader, livery)
-        boxes = [labels.box_round([view.pixel(p) for p in _extremes(s)]) for s in layer.shapes]
+            self._draw_leader(layer.leader, colours)
+        boxes = [labels.box_round([view.pixel(p) for p in _box_corners(s)]) for s in layer.shapes]
         self._busy += boxes
         at = layer.label_at
         if sum(map(_area_of, boxes)) < 0.3 * _area_of(box):
             # The middle of a scattered unit is empty ground, so its name goes by one model.
-            west, south, east, north = (layer.leader or layer.shapes[0]).bounds
-            at = ((west + east) / 2, (south + north) / 2)
-            box = labels.box_round([view.pixel((west, south)), view.pixel((east, north))], 2)
+            base = layer.leader or layer.shapes[0]
+            at, box = _middle(base), labels.box_round([*map(view.pixel, _box_corners(base))], 2)
         if solid or layer.look == START:
             style = {"font_weight": 700} if solid else {"fill": svg.FAINT}
-            self._label(2, layer.label, at and view.nearest(at), style, box)
+            self._queue_label(2, layer.label, at and labels.nearest_in(view.bounds, at), style, box)
         elif layer.role == "refused":
-            self._label(2, layer.label, at, {"fill": styles.WRONG}, box)
+            self._queue_label(2, layer.label, at, {"fill": styles.WRONG}, box)
 
-    def _fronts(self, group: Element, layer: Layer, livery: styles.Livery, solid: bool) -> None:
+    def _draw_fronts(
+        self, group: Element, layer: Layer, colours: styles.SideColours, solid: bool
+    ) -> None:
         """A heavy edge with a point on it, or a tick on a round base."""
         centres = {shape.points[0] for shape in layer.bases if len(shape.points) == 1}
         edges, ticks, points = "", "", ""
         for front in layer.fronts:
             a, b = (self.view.pixel(point) for point in front.points)
             if front.points[0] in centres:
-                ticks += svg.outline([_along(a, b, 0.45), b])
+                ticks += svg.outline([_between(a, b, 0.45), b])
                 continue
             edges += svg.outline([a, b])
             if len(layer.fronts) == 1 and (length := math.dist(a, b)) > 8:
                 size = min(5.0, length / 4) / length
-                x, y = _along(a, b, 0.5)
+                x, y = _between(a, b, 0.5)
                 tip = (x + (b[1] - a[1]) * size * 1.3, y - (b[0] - a[0]) * size * 1.3)
-                points += svg.outline([_along(a, b, 0.5 - size), tip, _along(a, b, 0.5 + size)])
+                points += svg.outline([_between(a, b, 0.5 - size), tip, _between(a, b, 0.5 + size)])
         line: svg.Style = {"stroke_dasharray": "none"}
         ink = svg.INK if solid else group.get("stroke", svg.INK)
         if edges:
@@ -203,19 +201,19 @@ class Painter:
         if points:
             svg.add(group, "path", d=points, fill=ink, stroke="none")
         if ticks and solid:
-            svg.add(group, "path", d=ticks, stroke=livery.detail, stroke_width=1.3)
+            svg.add(group, "path", d=ticks, stroke=colours.detail, stroke_width=1.3)
         if solid and edges:
             self.legend.line("front", {"stroke": svg.INK, "stroke_width": 2.6})
 
-    def _leader(self, base: Shape, livery: styles.Livery) -> None:
+    def _draw_leader(self, base: Shape, colours: styles.SideColours) -> None:
         west, south, east, north = base.bounds
         x, y = self.view.pixel(_middle(base))
         size = min(5.0, max(2.0, 0.3 * self.view.scale * min(east - west, north - south)))
         diamond = [(x - size, y), (x, y - size), (x + size, y), (x, y + size)]
-        svg.add(self.root, "path", d=svg.outline(diamond, closed=True), fill=livery.detail)
+        svg.add(self.root, "path", d=svg.outline(diamond, closed=True), fill=colours.detail)
         self.legend.mark("leader", "M6 6l5-5 5 5-5 5z")
 
-    def _badge(self, badge: Badge, *, beside: bool) -> None:
+    def _draw_badge(self, badge: Badge, *, beside: bool) -> None:
         """A letter on a disc, which goes `beside` a leader's diamond."""
         west, south, east, north = badge.base.bounds
         if self.view.shows(middle := _middle(badge.base)):
@@ -224,7 +222,7 @@ class Painter:
             svg.badge(self.root, (x, y + 2 * size * beside), badge.letter, size)
             self.legend.badge(badge.meaning, badge.letter)
 
-    def _shapes(self, parent: Element, shapes: Sequence[Shape]) -> None:
+    def _draw_shapes(self, parent: Element, shapes: Sequence[Shape]) -> None:
         view, data = self.view, ""
         for shape in shapes:
             if len(shape.points) == 1:
@@ -235,7 +233,7 @@ class Painter:
         if data:
             svg.add(parent, "path", d=data)
 
-    def _path(self, layer: Layer) -> None:
+    def _draw_path(self, layer: Layer) -> None:
         style, meaning = styles.PATH, "path, with each step's cost"
         if layer.look == UNMEASURED:
             style, meaning = styles.UNMEASURED, "moved by the rules"
@@ -247,12 +245,12 @@ class Painter:
             if path_length(points) > 1 and self._draw(shape.core, {**style, "stroke": ink}):
                 self.legend.line(meaning, style)
                 if layer.weight == 1:
-                    self._arrow(points, ink)
+                    self._draw_arrow(points, ink)
         if layer.label_at:
             beside = labels.box_round([self.view.pixel(layer.label_at)], 3)
-            self._label(0, layer.label, layer.label_at, {"fill": ink}, beside)
+            self._queue_label(0, layer.label, layer.label_at, {"fill": ink}, beside)
 
-    def _arrow(self, points: Sequence[Point], ink: str) -> None:
+    def _draw_arrow(self, points: Sequence[Point], ink: str) -> None:
         line = shapely.linestrings(points)
         steps = [line.interpolate(far) for far in range(0, int(line.length), 6)[:400]]
         self._busy += [labels.box_round([(step.x, step.y)], 3) for step in steps]
@@ -261,11 +259,11 @@ class Painter:
         head = [(back.x - dy, back.y + dx), (x, y), (back.x + dy, back.y - dx)]
         svg.add(self.root, "path", d=svg.outline(head, closed=True), fill=ink)
 
-    def _label(
+    def _queue_label(
         self, rank: int, words: str, at: Point | None, style: svg.Style, box: Bounds | None = None
     ) -> None:
         if words and at and self.view.shows(at):
-            label = labels.Label(words, self.view.pixel(at), style, box)
+            label = labels.SvgLabel(words, self.view.pixel(at), style, box)
             if (rank, label) not in self._labels:
                 self._labels.append((rank, label))
 
@@ -276,15 +274,15 @@ def _with_roads_joined(layers: Sequence[Layer]) -> Sequence[Layer]:
     return [*(layer for layer in layers if not any(layer is road for road in roads)), network]
 
 
-def _extremes(shape: Shape) -> tuple[Point, Point]:
+def _box_corners(shape: Shape) -> tuple[Point, Point]:
     return shape.bounds[:2], shape.bounds[2:]
 
 
 def _middle(shape: Shape) -> Point:
-    return _along(*_extremes(shape), 0.5)
+    return _between(*_box_corners(shape), 0.5)
 
 
-def _along(a: Point, b: Point, share: float) -> Point:
+def _between(a: Point, b: Point, share: float) -> Point:
     return a[0] + (b[0] - a[0]) * share, a[1] + (b[1] - a[1]) * share
 
 

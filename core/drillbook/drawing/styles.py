@@ -1,7 +1,5 @@
 """How each layer looks in SVG. Tone, texture or line always tells apart what colour does."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass
 from xml.etree.ElementTree import Element
@@ -50,7 +48,7 @@ START: Style = {"fill": "#fff", "fill_opacity": 0.55, "stroke_dasharray": "4 3"}
 
 
 @dataclass(frozen=True, slots=True)
-class Livery:
+class SideColours:
     """A side's colours: its bases, the lines and badges on them, and its outline."""
 
     fill: str
@@ -58,17 +56,17 @@ class Livery:
     edge: str
 
 
-def liveries(sides: Sequence[str]) -> list[Livery]:
+def side_colours(sides: Sequence[str]) -> list[SideColours]:
     """A side named after a colour wears it. Sides are pale, dark and white in turn."""
     spare = [hue for hue in _HUES if hue not in map(fold, sides)] or list(_HUES)
-    dressed = []
+    chosen = []
     for n, side in enumerate(sides):
         if (hue := fold(side)) not in _HUES:
             spare.append(hue := spare.pop(0))
         pale, middle, dark = _HUES[hue]
         fill, detail = ((pale, dark), (middle, "#fff"), ("#fff", dark))[n % 3]
-        dressed.append(Livery(fill, detail, dark))
-    return dressed
+        chosen.append(SideColours(fill, detail, dark))
+    return chosen
 
 
 def terrain(look: str) -> Style:

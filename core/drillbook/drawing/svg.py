@@ -1,7 +1,5 @@
 """SVG elements. Everything goes through ElementTree, so that a name is only ever text."""
 
-from __future__ import annotations
-
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping
@@ -131,11 +129,6 @@ class View:
     def shows(self, point: Point) -> bool:
         west, south, east, north = self.bounds
         return west <= point[0] <= east and south <= point[1] <= north
-
-    def nearest(self, point: Point) -> Point:
-        """The place in view that is nearest to one."""
-        west, south, east, north = self.bounds
-        return min(max(point[0], west), east), min(max(point[1], south), north)
 
     def path(self, geometry: BaseGeometry) -> str:
         """Path data for what can be seen of some geometry, to a fraction of a pixel."""

@@ -1,7 +1,5 @@
 """Adding, copying and deleting units, terrain, models and corners."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from itertools import count
 from typing import Any
@@ -10,20 +8,20 @@ from drillbook import limits
 from drillbook.editor.data import (
     Data,
     Edit,
+    ItemRef,
     Kind,
-    Ref,
     changed,
-    figure,
     fresh_name,
     in_turn_order,
-    place,
     put,
+    round_point,
+    rounded,
     side_of,
     tidied,
 )
 from drillbook.editor.items import middle
 from drillbook.editor.layout import Layout
-from drillbook.editor.transform import corners_key, model_list, moved, size_text, spelt_out
+from drillbook.editor.transform import corners_key, model_list, moved, size_text, with_models_listed
 from drillbook.errors import InputError
 from drillbook.geometry.poses import Point
 from drillbook.model.pieces import LEADER
@@ -48,7 +46,7 @@ def unit_added(layout: Layout, troop: str, side: str, at: Point | None = None) -
     """A new unit near a place, or in its side's half, facing the far edge."""
     width, depth = layout.position.size
     at = at or (width / 2, depth * (0.8 if layout.is_north(side) else 0.2))
-    entry = {"name": troop, "side": side, "at": place(at)}
+    entry = {"name": troop, "side": side, "at": round_point(at)}
     entry = changed(entry, facing=180 if at[1] > depth / 2 else None)
     return _added(layout, "units", entry | tidied(plain(troops_of(layout)[troop])))
 
@@ -60,12 +58,12 @@ def terrain_added(layout: Layout, kind: str, shape: str, at: Point | None = None
     entry: Data = {"name": kind, "kind": kind}
     if shape in ("polygon", "line"):
         corners = _POLYGON if shape == "polygon" else _LINE
-        entry[shape] = [place((x + dx * inch, y + dy * inch)) for dx, dy in corners]
+        entry[shape] = [round_point((x + dx * inch, y + dy * inch)) for dx, dy in corners]
     else:
         sizes = (6 * inch,) if shape == "round" else (6 * inch, 4 * inch)
-        entry |= {"at": place((x, y)), "size": size_text(sizes)}
+        entry |= {"at": round_point((x, y)), "size": size_text(sizes)}
     if shape == "line":
-        entry["width"] = figure(
+        entry["width"] = rounded(
             inch * (3 if terrain_of(layout.rules)[kind].look == "road" else 0.5)
         )
     return _added(layout, "terrain", entry, exactly=at is not None)
@@ -75,7 +73,7 @@ def _added(layout: Layout, kind: Kind, entry: Data, *, exactly: bool = False) ->
     entries = layout.data.get(kind) or []
     if len(entries) >= limits.LISTS[kind]:
         raise InputError(f"{kind!r} may list at most {limits.LISTS[kind]:,}")
-    ref = Ref(kind, len(entries))
+    ref = ItemRef(kind, len(entries))
     if entry.get("name") is not None:
         entry = entry | {"name": fresh_name(str(entry["name"]), layout.names(kind))}
     after = Layout(layout.data | {kind: [*entries, entry]}, layout.rules, layout)
@@ -86,11 +84,11 @@ def _added(layout: Layout, kind: Kind, entry: Data, *, exactly: bool = False) ->
         for shape in item.ground
     ]
     ground, clear = after.items[ref].ground, layout.inches(_APART_INCHES)
-    east, north = (0.0, 0.0) if exactly else after.room_for(ground, others, clear)
+    east, north = (0.0, 0.0) if exactly else after.free_shift(ground, others, clear)
     return in_turn_order(moved(after, ref, round(east, 1), round(north, 1)), layout.sides)
 
 
-def copied(layout: Layout, ref: Ref) -> Edit:
+def copied(layout: Layout, ref: ItemRef) -> Edit:
     """A copy of a thing or a model, beside it. A corner gets another after it."""
     item = layout.items[ref.whole]
     if ref.part is None:
@@ -102,23 +100,23 @@ def copied(layout: Layout, ref: Ref) -> Edit:
         key, corners = corners_key(item.entry), [each.pose.at for each in item.parts]
         n = ref.part + 1 if key == "polygon" else min(ref.part + 1, len(corners) - 1)
         corners.insert(n, middle([corners[n - 1], corners[n % len(corners)]]))
-        entry = item.entry | {key: [place(each) for each in corners]}
+        entry = item.entry | {key: [round_point(each) for each in corners]}
         return Edit(put(layout.data, ref.where, entry), ref._replace(part=n))
-    entry, taken = spelt_out(item), {fold(each.name) for each in item.parts}
+    entry, taken = with_models_listed(item), {fold(each.name) for each in item.parts}
     others = [shape for each in layout.items.values() if each.models for shape in each.ground]
-    east, north = layout.room_for(part.ground, others, layout.inches(0.25))
+    east, north = layout.free_shift(part.ground, others, layout.inches(0.25))
     model = entry["models"][ref.part]
     model = changed(
         model,
         name=next(name for n in count(item.models + 1) if (name := f"m{n}") not in taken),
-        at=place((part.pose.x + east, part.pose.y + north)),
+        at=round_point((part.pose.x + east, part.pose.y + north)),
         role=None if _leads(model) else model.get("role"),
     )
-    entry = _mustering(entry, [*entry["models"], model])
+    entry = _with_models(entry, [*entry["models"], model])
     return Edit(put(layout.data, ref.where, entry), ref._replace(part=item.models))
 
 
-def deleted(layout: Layout, ref: Ref) -> Edit:
+def deleted(layout: Layout, ref: ItemRef) -> Edit:
     """Without a thing, a model or a corner. Raises `InputError` if too few corners would stay."""
     item = layout.items[ref.whole]
     if ref.part is None or len(item.parts) == 1:
@@ -129,15 +127,15 @@ def deleted(layout: Layout, ref: Ref) -> Edit:
             raise InputError(f"a {key} needs at least {len(item.parts)} points")
         entry = put(item.entry, (key, ref.part), None)
     else:
-        entry = spelt_out(item)
+        entry = with_models_listed(item)
         models = put(entry["models"], (ref.part,), None)
         if _leads(entry["models"][ref.part]):
             models[0] = models[0] | {"role": LEADER}
-        entry = _mustering(entry, models)
+        entry = _with_models(entry, models)
     return Edit(put(layout.data, ref.where, entry), ref._replace(part=max(0, ref.part - 1)))
 
 
-def recruited(layout: Layout, ref: Ref, *, more: bool) -> Edit:
+def with_model_count_changed(layout: Layout, ref: ItemRef, *, more: bool) -> Edit:
     """A unit with one model more, or one fewer."""
     item, whole = layout.items[ref.whole], ref.whole
     if item.models == (limits.UNIT_MODELS if more else 1):
@@ -149,7 +147,7 @@ def recruited(layout: Layout, ref: Ref, *, more: bool) -> Edit:
     if isinstance(item.entry.get("models"), list):
         listed = model_list(item)
         models = [*listed, changed(listed[-1], name=None, role=None)] if more else listed[:-1]
-    return Edit(put(layout.data, ref.where, _mustering(item.entry, models)), whole)
+    return Edit(put(layout.data, ref.where, _with_models(item.entry, models)), whole)
 
 
 def army_replaced(layout: Layout, side: str, units: Sequence[Data]) -> Edit:
@@ -162,7 +160,7 @@ def _leads(model: Data) -> bool:
     return key_of(model.get("role", "")) == LEADER
 
 
-def _mustering(entry: Data, models: list[Data] | int) -> Data:
+def _with_models(entry: Data, models: list[Data] | int) -> Data:
     """An entry with other models. It cannot have started with fewer than it has."""
     size, started = models if isinstance(models, int) else len(models), entry.get("started")
     outgrown = isinstance(started, int) and started < size

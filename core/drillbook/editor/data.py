@@ -16,13 +16,13 @@ Kind = Literal["units", "terrain"]
 
 KINDS: tuple[Kind, ...] = ("units", "terrain")
 SIDES = ("blue", "red")
-WORDED = ("name", "side", "title", "description")
+TEXT_KEYS = ("name", "side", "title", "description")
 """Keys whose values are text, whatever they look like."""
 
 _PLAYED = ("orders", "expect", "digest", "dice")
 
 
-class Ref(NamedTuple):
+class ItemRef(NamedTuple):
     """A unit or a piece of terrain by its number, or a `part` of it: a model or a corner."""
 
     kind: Kind
@@ -30,8 +30,8 @@ class Ref(NamedTuple):
     part: int | None = None
 
     @property
-    def whole(self) -> Ref:
-        return Ref(self.kind, self.n)
+    def whole(self) -> ItemRef:
+        return ItemRef(self.kind, self.n)
 
     @property
     def where(self) -> tuple[Kind, int]:
@@ -42,7 +42,7 @@ class Edit(NamedTuple):
     """Changed data, and what in it the change was about."""
 
     data: Data
-    ref: Ref | None = None
+    ref: ItemRef | None = None
 
 
 def tidied(value: Any, key: str = "") -> Any:
@@ -53,7 +53,7 @@ def tidied(value: Any, key: str = "") -> Any:
         return {key_of(name): tidied(each, key_of(name)) for name, each in value.items()}
     if isinstance(value, list):
         return [tidied(each) for each in value]
-    return value == "true" if value in ("true", "false") and key not in WORDED else value
+    return value == "true" if value in ("true", "false") and key not in TEXT_KEYS else value
 
 
 def get(data: Any, where: Where) -> Any:
@@ -85,15 +85,15 @@ def changed(entry: Data, **values: Any) -> Data:
     return {key: value for key, value in (entry | values).items() if value is not None}
 
 
-def figure(number: float) -> float:
+def rounded(number: float) -> float:
     """A length or an angle as it is written."""
     rounded = round(number, 3)
     return int(rounded) if rounded == int(rounded) else rounded
 
 
-def place(point: Sequence[float]) -> list[float]:
+def round_point(point: Sequence[float]) -> list[float]:
     """A place as it is written."""
-    return [figure(point[0]), figure(point[1])]
+    return [rounded(point[0]), rounded(point[1])]
 
 
 def fresh_name(name: str, taken: Iterable[str]) -> str:

@@ -1,7 +1,5 @@
 """The fields of a form, made from schemas, and what typing in them does to the data."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
@@ -11,7 +9,7 @@ from typing import Any, Literal
 
 from pydantic import BaseModel
 
-from drillbook.editor.data import WORDED, Data, get, put, tidied
+from drillbook.editor.data import TEXT_KEYS, Data, get, put, tidied
 from drillbook.errors import InputError
 from drillbook.geometry.lengths import show
 from drillbook.model.schema import key_of
@@ -27,7 +25,7 @@ _DEEPEST = 8
 
 
 @dataclass(frozen=True, slots=True)
-class Field:
+class FormField:
     """One value in a form. `usual` is what holds if it is left blank."""
 
     label: str
@@ -66,16 +64,16 @@ class Field:
         elif self.kind == "truth":
             value = text == YES
         elif value and self.kind == "place":
-            numbers = [_value(each, nested=False) for each in re.split(r",?\s+", value)]
+            numbers = [_parse_value(each, nested=False) for each in re.split(r",?\s+", value)]
             plain = len(numbers) == 2 and not any(isinstance(each, str) for each in numbers)
             value = numbers if plain else value
-        elif value and self.where[-1] not in WORDED:
-            value = _value(value, nested=self.kind == "nested")
+        elif value and self.where[-1] not in TEXT_KEYS:
+            value = _parse_value(value, nested=self.kind == "nested")
         written: Data = put(data, self.where, value)
         return written
 
 
-def filled(data: Data, answers: Mapping[Field, str]) -> Data:
+def with_answers(data: Data, answers: Mapping[FormField, str]) -> Data:
     """The data with every answer that differs from it."""
     new = {field: text for field, text in answers.items() if text != field.read(data)}
     gone = [field.where[:-1] for field, text in new.items() if field.vital and not text.strip()]
@@ -98,10 +96,10 @@ def text_of(value: Any, where: Path = ()) -> str:
     return "" if value is None else " ".join(str(value).split())
 
 
-def schema_fields(schema: type[BaseModel], data: Data, where: Path, group: str) -> list[Field]:
+def schema_fields(schema: type[BaseModel], data: Data, where: Path, group: str) -> list[FormField]:
     """A field for each value in a schema. A list has its items in `data`, and a blank one."""
     whole = _json_schema(schema)
-    fields = list(_object(whole, whole.get("$defs", {}), data, where, group))
+    fields = list(_object_fields(whole, whole.get("$defs", {}), data, where, group))
     groups = list(dict.fromkeys([group, *(field.group for field in fields)]))
     return sorted(fields, key=lambda field: groups.index(field.group))
 
@@ -111,19 +109,21 @@ def _json_schema(schema: type[BaseModel]) -> Data:
     return schema.model_json_schema()
 
 
-def _object(schema: Data, defs: Data, data: Data, where: Path, group: str) -> Iterator[Field]:
+def _object_fields(
+    schema: Data, defs: Data, data: Data, where: Path, group: str
+) -> Iterator[FormField]:
     for key, written in schema.get("properties", {}).items():
-        path, options = (*where, key), _options(written, defs)
+        path, options = (*where, key), _types(written, defs)
         inner = next((each for each in options if "properties" in each), None)
-        listed = (each for option in options for each in _options(option.get("items", {}), defs))
+        listed = (each for option in options for each in _types(option.get("items", {}), defs))
         item = next((each for each in listed if "properties" in each), None)
         if inner and len(path) < _DEEPEST:
-            yield from _object(inner, defs, data, path, key.capitalize())
+            yield from _object_fields(inner, defs, data, path, key.capitalize())
         elif item and len(path) < _DEEPEST:
             size = len(items) if isinstance(items := get(data, path), list) else 0
             for n in range(size + 1):
                 title = f"{key.capitalize()}: {n + 1 if n < size else 'add one'}"
-                for field in _object(item, defs, data, (*path, n), title):
+                for field in _object_fields(item, defs, data, (*path, n), title):
                     vital = n < size and list(field.where[len(path) + 1 :]) == item.get("required")
                     about = "Blank it to remove this one." if vital else written.get("description")
                     yield replace(field, vital=vital, about=field.about or about or "")
@@ -131,19 +131,19 @@ def _object(schema: Data, defs: Data, data: Data, where: Path, group: str) -> It
             yield _field(key, written, options, path, group)
 
 
-def _options(schema: Data, defs: Data) -> list[Data]:
+def _types(schema: Data, defs: Data) -> list[Data]:
     """The types that a value may have."""
     if "$ref" in schema:
-        return _options(defs[schema["$ref"].rpartition("/")[2]], defs)
+        return _types(defs[schema["$ref"].rpartition("/")[2]], defs)
     if "anyOf" in schema:
-        return [option for each in schema["anyOf"] for option in _options(each, defs)]
+        return [option for each in schema["anyOf"] for option in _types(each, defs)]
     return [] if schema.get("type") == "null" else [schema]
 
 
-def _field(key: str, schema: Data, options: Sequence[Data], where: Path, group: str) -> Field:
+def _field(key: str, schema: Data, options: Sequence[Data], where: Path, group: str) -> FormField:
     default = schema.get("default")
     usual = show(default) if isinstance(default, float) else text_of(default)
-    field = Field(key, where, group, " ".join(schema.get("description", "").split()), usual)
+    field = FormField(key, where, group, " ".join(schema.get("description", "").split()), usual)
     types, blank = {each.get("type") for each in options}, [""] * (not usual)
     if types == {"boolean"}:
         return replace(field, kind="truth", choices=(*blank, NO, YES))
@@ -158,7 +158,7 @@ def _words(value: Any) -> list[str]:
     return [key_of(word) for word in words if str(word).strip()]
 
 
-def _value(text: str, *, nested: bool) -> Any:
+def _parse_value(text: str, *, nested: bool) -> Any:
     """A number if it is plainly one, and otherwise text for the schema to read."""
     if nested:
         with suppress(InputError):

@@ -1,14 +1,12 @@
 """The forms for a unit, a model, a piece of terrain and the table."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
-from drillbook.editor.data import Data, Edit, Ref, get, in_turn_order, put, side_of, sides_of
-from drillbook.editor.fields import NO, YES, Field, filled, schema_fields
+from drillbook.editor.data import Data, Edit, ItemRef, get, in_turn_order, put, side_of, sides_of
+from drillbook.editor.fields import NO, YES, FormField, schema_fields, with_answers
 from drillbook.editor.layout import Layout
-from drillbook.editor.transform import spelt_out
+from drillbook.editor.transform import with_models_listed
 from drillbook.model.pieces import LEADER
 from drillbook.orders.vocabulary import terrain_of
 from drillbook.words import fold
@@ -19,10 +17,10 @@ _AT = "Its centre: how far east, and how far north, of the south-west corner."
 _FIRST = ("sides", "first")
 
 
-class Sheet:
-    """The form for a thing or one of its models, or with no `ref` for the table."""
+class EditForm:
+    """The fields for a unit, a model or a piece of terrain, or with no `ref` for the table."""
 
-    def __init__(self, layout: Layout, ref: Ref | None) -> None:
+    def __init__(self, layout: Layout, ref: ItemRef | None) -> None:
         self.layout, self.data = layout, layout.data
         self.ref = ref = ref.whole if ref and ref.kind == "terrain" else ref
         self.title = layout.name(ref) if ref else "The table"
@@ -30,20 +28,20 @@ class Sheet:
             # Sides are not in a scenario but for their units, so the form has a key of its own.
             names = {str(n): {"name": side} for n, side in enumerate(layout.sides)}
             self.data = self.data | {"sides": names | {"first": layout.sides[0]}}
-            fields = self._table()
+            fields = self._table_fields()
         elif ref.kind == "terrain":
-            fields = self._terrain(ref)
+            fields = self._terrain_fields(ref)
         elif ref.part is None:
-            fields = self._unit(ref)
+            fields = self._unit_fields(ref)
         else:
-            self.data = put(self.data, ref.where, spelt_out(layout.items[ref.whole]))
-            fields = self._model(ref, ref.part)
+            self.data = put(self.data, ref.where, with_models_listed(layout.items[ref.whole]))
+            fields = self._model_fields(ref, ref.part)
         self.fields = list(fields)
-        self.fields += self._strays()
+        self.fields += self._fields_for_faults()
 
-    def edit(self, answers: Mapping[Field, str]) -> Edit:
+    def edit(self, answers: Mapping[FormField, str]) -> Edit:
         """The data with some answers, whether or not they are sound."""
-        data = filled(self.data, answers)
+        data = with_answers(self.data, answers)
         if data == self.data:
             return Edit(self.layout.data, self.ref)
         if self.ref is None:
@@ -52,71 +50,75 @@ class Sheet:
             data = self._one_leader(data, self.ref, self.ref.part)
         return in_turn_order(Edit(data, self.ref), self.layout.sides)
 
-    def _table(self) -> Iterator[Field]:
+    def _table_fields(self) -> Iterator[FormField]:
         rules, layout = self.layout.rules, self.layout
-        yield Field("title", ("title",))
-        yield Field("description", ("description",), about="A few lines for the player.")
-        yield Field("size", ("table",), "", "Width x depth, as in 72x48 or 6x4ft.", rules.table)
-        yield Field("seed", ("seed",), "", "The same seed rolls the same dice.", "0")
-        mustered = [side for side in layout.sides if layout.army(side)]
+        yield FormField("title", ("title",))
+        yield FormField("description", ("description",), about="A few lines for the player.")
+        yield FormField("size", ("table",), "", "Width x depth, as in 72x48 or 6x4ft.", rules.table)
+        yield FormField("seed", ("seed",), "", "The same seed rolls the same dice.", "0")
+        with_units = [side for side in layout.sides if layout.army(side)]
         for n, side in enumerate(layout.sides):
-            if side in mustered:
-                yield Field(side, ("sides", str(n), "name"), "Sides", "Another name for it.", side)
-        if len(mustered) > 1:
-            yield Field("first turn", _FIRST, "Sides", choices=tuple(layout.sides))
+            if side in with_units:
+                yield FormField(
+                    side, ("sides", str(n), "name"), "Sides", "Another name for it.", side
+                )
+        if len(with_units) > 1:
+            yield FormField("first turn", _FIRST, "Sides", choices=tuple(layout.sides))
         yield from schema_fields(rules.Options, self.data, ("options",), "Options")
 
-    def _terrain(self, ref: Ref) -> Iterator[Field]:
+    def _terrain_fields(self, ref: ItemRef) -> Iterator[FormField]:
         entry, at, kinds = get(self.data, ref.where), ref.where, terrain_of(self.layout.rules)
-        yield Field("name", (*at, "name"), usual=self.title)
-        yield Field("kind", (*at, "kind"), choices=tuple(kinds))
+        yield FormField("name", (*at, "name"), usual=self.title)
+        yield FormField("kind", (*at, "kind"), choices=tuple(kinds))
         if entry.get("line"):
-            yield Field("width", (*at, "width"), usual="0.5in")
+            yield FormField("width", (*at, "width"), usual="0.5in")
         elif not entry.get("polygon"):
-            yield Field("at", (*at, "at"), "", _AT, kind="place")
-            yield Field("size", (*at, "size"), about="Width x depth, or a diameter.")
-            yield Field("facing", (*at, "facing"), "", _FACING, "0")
+            yield FormField("at", (*at, "at"), "", _AT, kind="place")
+            yield FormField("size", (*at, "size"), about="Width x depth, or a diameter.")
+            yield FormField("facing", (*at, "facing"), "", _FACING, "0")
         about = "Whether it hides what is behind it. Blank is as usual for its kind."
-        yield Field("blocks-sight", (*at, "blocks-sight"), "", about, "", ("", NO, YES), "truth")
+        yield FormField(
+            "blocks-sight", (*at, "blocks-sight"), "", about, "", ("", NO, YES), "truth"
+        )
 
-    def _unit(self, ref: Ref) -> Iterator[Field]:
+    def _unit_fields(self, ref: ItemRef) -> Iterator[FormField]:
         rules, item, at = self.layout.rules, self.layout.items[ref], ref.where
-        yield Field("name", (*at, "name"))
-        yield Field("side", (*at, "side"), choices=tuple(self.layout.sides))
+        yield FormField("name", (*at, "name"))
+        yield FormField("side", (*at, "side"), choices=tuple(self.layout.sides))
         if not isinstance(item.entry.get("models"), list):
-            yield Field("models", (*at, "models"), "", "How many it has.", "1")
+            yield FormField("models", (*at, "models"), "", "How many it has.", "1")
         if not item.placed:
-            yield Field("files", (*at, "files"), "", "How many models wide.", str(item.files))
-        yield Field("base", (*at, "base"), "", _BASE, rules.base)
+            yield FormField("files", (*at, "files"), "", "How many models wide.", str(item.files))
+        yield FormField("base", (*at, "base"), "", _BASE, rules.base)
         if not item.placed:
-            yield Field("at", (*at, "at"), "", _AT, kind="place")
-        yield Field("facing", (*at, "facing"), "", _FACING, "0")
+            yield FormField("at", (*at, "at"), "", _AT, kind="place")
+        yield FormField("facing", (*at, "facing"), "", _FACING, "0")
         yield from schema_fields(rules.Profile, self.data, (*at, "profile"), "Profile")
         for trait in sorted(rules.traits):
-            yield Field(trait, (*at, "traits"), "Traits", choices=(NO, YES), kind="word")
+            yield FormField(trait, (*at, "traits"), "Traits", choices=(NO, YES), kind="word")
         yield from schema_fields(rules.Extras, self.data, at, "More")
-        yield Field("started", (*at, "started"), "So far", "Its size before losses.")
+        yield FormField("started", (*at, "started"), "So far", "Its size before losses.")
         about = "What has already happened to it, with commas between."
-        yield Field("marks", (*at, "marks"), "So far", about)
+        yield FormField("marks", (*at, "marks"), "So far", about)
 
-    def _model(self, ref: Ref, part: int) -> Iterator[Field]:
+    def _model_fields(self, ref: ItemRef, part: int) -> Iterator[FormField]:
         rules, at = self.layout.rules, (*ref.where, "models", part)
-        unit = {field.where[2:]: field for field in self._unit(ref.whole)}
+        unit = {field.where[2:]: field for field in self._unit_fields(ref.whole)}
         own = [
-            Field("base", (*at, "base"), "", _BASE),
-            Field("facing", (*at, "facing"), "", _FACING),
+            FormField("base", (*at, "base"), "", _BASE),
+            FormField("facing", (*at, "facing"), "", _FACING),
             *schema_fields(rules.Profile, self.data, (*at, "profile"), "Profile"),
         ]
-        yield Field("name", (*at, "name"))
-        yield Field("role", (*at, "role"), choices=("", LEADER, *rules.roles))
-        yield Field("at", (*at, "at"), "", _AT, kind="place")
+        yield FormField("name", (*at, "name"))
+        yield FormField("role", (*at, "role"), choices=("", LEADER, *rules.roles))
+        yield FormField("at", (*at, "at"), "", _AT, kind="place")
         for field in own:
             same = unit.get(field.where[len(at) :], field)
             yield replace(field, usual=same.read(self.data) or same.usual)
 
-    def _strays(self) -> list[Field]:
+    def _fields_for_faults(self) -> list[FormField]:
         """A field for each faulty value that has no other, so that any fault can be mended."""
-        found: dict[tuple[str | int, ...], Field] = {}
+        found: dict[tuple[str | int, ...], FormField] = {}
         for problem in self.layout.problems:
             where, own = tuple(problem.where), problem.ref == (self.ref and self.ref.whole)
             value = get(self.data, where)
@@ -125,7 +127,7 @@ class Sheet:
             # An unknown trait is in a list that has a field only for each known one.
             if not any(f.where == where and f.kind != "word" for f in self.fields):
                 label = next(key for key in reversed(where) if isinstance(key, str))
-                field = Field(label, where, "Faulty", "Mend it, or blank it to remove it.")
+                field = FormField(label, where, "Faulty", "Mend it, or blank it to remove it.")
                 nested = isinstance(value, list | dict)
                 found[where] = replace(field, kind="nested") if nested else field
         return list(found.values())
@@ -144,7 +146,7 @@ class Sheet:
         return in_turn_order(Edit(data), [first, *(s for s in sides_of(data) if s != first)])
 
     @staticmethod
-    def _one_leader(data: Data, ref: Ref, part: int) -> Data:
+    def _one_leader(data: Data, ref: ItemRef, part: int) -> Data:
         models = get(data, (*ref.where, "models"))
         for n, model in enumerate(models):
             if n != part and model.get("role") == models[part].get("role") == LEADER:

@@ -1,7 +1,5 @@
 """Reading one unit or piece of terrain. A faulty one still has a place and a rough shape."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Sequence
 from contextlib import suppress
@@ -9,7 +7,7 @@ from dataclasses import dataclass
 from statistics import fmean
 from typing import NamedTuple
 
-from drillbook.editor.data import Data, Ref
+from drillbook.editor.data import Data, ItemRef
 from drillbook.errors import InputError, PluginError
 from drillbook.geometry.lengths import Measure, convert, parse_size
 from drillbook.geometry.poses import Point, Pose
@@ -27,26 +25,26 @@ from drillbook.scenario.validation import Checker
 _USUAL_FILES = 5
 
 
-class Flaw(NamedTuple):
+class EntryFault(NamedTuple):
     """A fault, and the keys that lead to it within its entry."""
 
     message: str
     where: Where = ()
 
 
-class Noting(Checker):
-    """A checker that remembers where each fault is in the data."""
+class FaultRecorder(Checker):
+    """A checker that also records the keys that lead to each fault."""
 
     def __init__(self, measure: Measure) -> None:
         super().__init__(Document("", {}), measure)
-        self.flaws: list[Flaw] = []
+        self.own_faults: list[EntryFault] = []
 
     def fault(self, where: Where, message: str) -> None:
         super().fault(where, message)
-        self.flaws.append(Flaw(self.faults[-1].message, tuple(where)))
+        self.own_faults.append(EntryFault(self.faults[-1].message, tuple(where)))
 
 
-class Part(NamedTuple):
+class ItemPart(NamedTuple):
     """A loose unit's model, or a corner of a polygon or a line."""
 
     name: str
@@ -55,15 +53,15 @@ class Part(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Item:
-    """An entry as it stands on the table. It has a `unit` or `terrain` only if it is sound."""
+class TableItem:
+    """A unit or piece of terrain as it stands. It has a `unit` or `terrain` only if it is valid."""
 
     entry: Data
     name: str
     pose: Pose
     ground: Sequence[Shape]
-    flaws: Sequence[Flaw]
-    parts: Sequence[Part] = ()
+    own_faults: Sequence[EntryFault]
+    parts: Sequence[ItemPart] = ()
     placed: bool = False
     """Whether its entry gives a place for each of its parts."""
 
@@ -81,17 +79,17 @@ def middle(points: Sequence[Point]) -> Point:
     return fmean(x for x, _ in points), fmean(y for _, y in points)
 
 
-def read_unit(data: Data, ref: Ref, bare: Position) -> Item:
+def read_unit(data: Data, ref: ItemRef, empty_table: Position) -> TableItem:
     """A unit, on a table with nothing else on it."""
-    checker, system = Noting(bare.measure), system_of(bare)
+    checker, system = FaultRecorder(empty_table.measure), system_of(empty_table)
     stand_ins = {"name": f"unit {ref.n + 1}", "side": "nobody"}
     entry, unit = None, None
     try:
         entry, spoilt = checker.salvage(UnitEntry, data, (), stand_ins)
-        with refereeing(bare, "setting up"):
+        with refereeing(empty_table, "setting up"):
             unit = make_unit(entry, system, checker, (), spoilt) if entry else None
     except (InputError, PluginError) as error:
-        checker.flaws = checker.flaws or [Flaw(str(error))]
+        checker.own_faults = checker.own_faults or [EntryFault(str(error))]
     entry = entry or UnitEntry.model_validate(stand_ins)
     listed = entry.models if isinstance(entry.models, list) else []
     count = entry.models if isinstance(entry.models, int) else len(listed)
@@ -99,48 +97,52 @@ def read_unit(data: Data, ref: Ref, bare: Position) -> Item:
     files = min(count, entry.files or max(_USUAL_FILES, math.isqrt(2 * count)))
     places = [model.at for model in listed if model.at]
     placed = len(places) == count
-    pose = Pose(*(middle(places) if placed else entry.at or _centre(bare)), entry.facing)
+    pose = Pose(*(middle(places) if placed else entry.at or _centre(empty_table)), entry.facing)
     parts = [_model(each, n, entry, size) for n, each in enumerate(listed)] if placed else []
     if unit and unit.ranked:
         files = unit.files
     elif unit and not placed and len(unit.models) == count:
-        parts = [Part(m.name, m.pose, (m.base.at(m.pose),)) for m in unit.models]
+        parts = [ItemPart(m.name, m.pose, (m.base.at(m.pose),)) for m in unit.models]
     block = Base(size[0] * files, size[-1] * math.ceil(count / files)).at(pose)
     ground = (unit and unit.ground) or [part.ground[0] for part in parts] or [block]
-    flaws = list(dict.fromkeys(checker.flaws))
-    return Item(
-        data, entry.name, pose, ground, flaws, parts, placed, unit, None, size, count, files
+    own_faults = list(dict.fromkeys(checker.own_faults))
+    return TableItem(
+        data, entry.name, pose, ground, own_faults, parts, placed, unit, None, size, count, files
     )
 
 
-def _model(model: ModelEntry, n: int, unit: UnitEntry, size: Sequence[float]) -> Part:
+def _model(model: ModelEntry, n: int, unit: UnitEntry, size: Sequence[float]) -> ItemPart:
     assert model.at is not None
     pose = Pose(*model.at, unit.facing if model.facing is None else model.facing)
-    return Part(model.name or f"m{n + 1}", pose, (base_of(model.base or size).at(pose),))
+    return ItemPart(model.name or f"m{n + 1}", pose, (base_of(model.base or size).at(pose),))
 
 
-def read_terrain(data: Data, ref: Ref, bare: Position) -> Item:
+def read_terrain(data: Data, ref: ItemRef, empty_table: Position) -> TableItem:
     """A piece of terrain."""
-    checker, entry, piece = Noting(bare.measure), None, None
+    checker, entry, piece = FaultRecorder(empty_table.measure), None, None
     with suppress(InputError):
         entry, _ = checker.salvage(TerrainEntry, data, (), {"kind": "terrain"})
     entry = entry or TerrainEntry(kind="terrain")
     name = entry.name or f"{entry.kind} {ref.n + 1}"
-    if not checker.flaws:
-        piece = make_terrain(entry, name, system_of(bare), checker, ())
+    if not checker.own_faults:
+        piece = make_terrain(entry, name, system_of(empty_table), checker, ())
     corners = entry.polygon or entry.line or []
     noun = "corner" if entry.polygon else "point"
-    parts = [Part(f"{noun} {n}", Pose(*at), [Shape.circle(at)]) for n, at in enumerate(corners, 1)]
+    parts = [
+        ItemPart(f"{noun} {n}", Pose(*at), [Shape.circle(at)]) for n, at in enumerate(corners, 1)
+    ]
     if corners:
         pose = Pose(*middle(corners))
-        size: Sequence[float] = (entry.width or convert(0.5, "in", bare.measure),)
+        size: Sequence[float] = (entry.width or convert(0.5, "in", empty_table.measure),)
         rough = Shape.line([*corners, corners[0]] if entry.polygon else corners)
     else:
-        pose = Pose(*(entry.at or _centre(bare)), entry.facing)
-        size = entry.size or (convert(3, "in", bare.measure),) * 2
+        pose = Pose(*(entry.at or _centre(empty_table)), entry.facing)
+        size = entry.size or (convert(3, "in", empty_table.measure),) * 2
         rough = base_of(size).at(pose)
     ground = piece.ground if piece else [rough]
-    return Item(data, name, pose, ground, checker.flaws, parts, bool(corners), None, piece, size)
+    return TableItem(
+        data, name, pose, ground, checker.own_faults, parts, bool(corners), None, piece, size
+    )
 
 
 def _centre(position: Position) -> Point:

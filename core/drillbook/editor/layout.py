@@ -10,8 +10,15 @@ from statistics import fmean
 from typing import NamedTuple
 
 from drillbook import limits
-from drillbook.editor.data import KINDS, Data, Ref, side_of, sides_of
-from drillbook.editor.items import Flaw, Item, Noting, Part, read_terrain, read_unit
+from drillbook.editor.data import KINDS, Data, ItemRef, side_of, sides_of
+from drillbook.editor.items import (
+    EntryFault,
+    FaultRecorder,
+    ItemPart,
+    TableItem,
+    read_terrain,
+    read_unit,
+)
 from drillbook.errors import InputError, PluginError
 from drillbook.geometry.gaps import gap, overhang
 from drillbook.geometry.lengths import convert, parse_size
@@ -28,34 +35,34 @@ from drillbook.scenario.setup import blamed
 from drillbook.words import fold
 
 
-class Problem(NamedTuple):
-    """A fault: `where` it is in the data, the thing that has it, and any `other` in its way."""
+class LayoutFault(NamedTuple):
+    """A fault: `where` it is in the data, the item that has it, and any `other` in its way."""
 
     message: str
     where: Where = ()
-    ref: Ref | None = None
-    other: Ref | None = None
+    ref: ItemRef | None = None
+    other: ItemRef | None = None
 
 
 class Layout:
-    """Entries that are the very same as in the `last` layout are not read again."""
+    """A scenario's data, read into items. Entries unchanged since the `last` layout are reused."""
 
     def __init__(self, data: Data, rules: type[System], last: Layout | None = None) -> None:
         self.data, self.rules, self.sides = data, rules, sides_of(data)
-        self._setting = {key: value for key, value in data.items() if key not in KINDS}
-        self._bare: Position
-        self._flaws: list[Flaw]
-        known: dict[Ref, Item] = {}
-        if last and last._setting == self._setting:
-            self._bare, self._flaws, known = last._bare, last._flaws, last.items
+        self._table_data = {key: value for key, value in data.items() if key not in KINDS}
+        self._empty: Position
+        self._faults: list[EntryFault]
+        known: dict[ItemRef, TableItem] = {}
+        if last and last._table_data == self._table_data:
+            self._empty, self._faults, known = last._empty, last._faults, last.items
         else:
-            self._bare, self._flaws = _bare_table(self._setting, rules)
-        self.items: dict[Ref, Item] = {}
+            self._empty, self._faults = _read_empty_table(self._table_data, rules)
+        self.items: dict[ItemRef, TableItem] = {}
         for kind, read in zip(KINDS, (read_unit, read_terrain), strict=True):
             for n, entry in enumerate(data.get(kind) or ()):
-                old = known.get(ref := Ref(kind, n))
+                old = known.get(ref := ItemRef(kind, n))
                 self.items[ref] = (
-                    old if old and old.entry is entry else read(entry, ref, self._bare)
+                    old if old and old.entry is entry else read(entry, ref, self._empty)
                 )
 
     @cached_property
@@ -67,9 +74,9 @@ class Layout:
             for item in items
             if item.unit
         }
-        table = Table(self._bare.size, tuple(item.terrain for item in items if item.terrain))
+        table = Table(self._empty.size, tuple(item.terrain for item in items if item.terrain))
         return replace(
-            self._bare,
+            self._empty,
             units=tuple(units.values()),
             sides=tuple(self.sides),
             side=self.sides[0],
@@ -77,33 +84,33 @@ class Layout:
         )
 
     @cached_property
-    def problems(self) -> list[Problem]:
+    def problems(self) -> list[LayoutFault]:
         """Every fault that would stop the scenario from opening, but for those in its orders."""
-        found = [Problem(*flaw) for flaw in self._flaws]
-        named: dict[tuple[str, str], Ref] = {}
+        found = [LayoutFault(*fault) for fault in self._faults]
+        named: dict[tuple[str, str], ItemRef] = {}
         for ref, item in self.items.items():
-            for message, where in item.flaws:
+            for message, where in item.own_faults:
                 told = message if item.name in message else f"{item.name}: {message}"
-                found.append(Problem(told, (*ref.where, *where), ref))
+                found.append(LayoutFault(told, (*ref.where, *where), ref))
             if item.entry.get("name") is None:
                 continue
             if (first := named.setdefault((ref.kind, fold(item.name)), ref)) != ref:
                 noun = "units" if ref.kind == "units" else "pieces of terrain"
                 twins = f"two {noun} are named {item.name!r}"
-                found.append(Problem(twins, (*ref.where, "name"), ref, first))
+                found.append(LayoutFault(twins, (*ref.where, "name"), ref, first))
         if sum(item.models for item in self.items.values()) > limits.MODELS:
-            found.append(Problem(f"a scenario may have at most {limits.MODELS:,} models"))
-        return [*found, *self._misplaced()] or list(self._unopened())
+            found.append(LayoutFault(f"a scenario may have at most {limits.MODELS:,} models"))
+        return [*found, *self._placement_faults()] or list(self._opening_faults())
 
-    def _unopened(self) -> Iterator[Problem]:
+    def _opening_faults(self) -> Iterator[LayoutFault]:
         """A system may find fault only as the first turn opens, with all its units in sight."""
         try:
             playing.start(self.position)
         except (InputError, PluginError) as error:
             n = blamed(str(error), self.names("units"))
-            yield Problem(str(error), ref=None if n is None else Ref("units", n))
+            yield LayoutFault(str(error), ref=None if n is None else ItemRef("units", n))
 
-    def _misplaced(self) -> Iterator[Problem]:
+    def _placement_faults(self) -> Iterator[LayoutFault]:
         position = self.position
         units = {item.name: ref for ref, item in self.items.items() if item.unit}
         refs = {id(item.terrain): ref for ref, item in self.items.items() if item.terrain}
@@ -115,23 +122,23 @@ class Layout:
                 if not (other and other.kind == "units" and other.n > ref.n):
                     message = breach.message.replace(" ends ", " stands ", 1)
                     told = message if unit.name in message else f"{unit.name}: {message}"
-                    yield Problem(told, ref.where, ref, other)
+                    yield LayoutFault(told, ref.where, ref, other)
 
     def inches(self, length: float) -> float:
         """So many inches, in the table's measure."""
-        return convert(length, "in", self._bare.measure)
+        return convert(length, "in", self._empty.measure)
 
-    def has(self, ref: Ref) -> bool:
+    def has(self, ref: ItemRef) -> bool:
         """Whether there is such a thing."""
         item = self.items.get(ref.whole)
         return item is not None and (ref.part is None or ref.part < len(item.parts))
 
-    def piece(self, ref: Ref) -> Item | Part:
+    def piece(self, ref: ItemRef) -> TableItem | ItemPart:
         """A thing or its part: its name, pose and ground."""
         item = self.items[ref.whole]
         return item if ref.part is None else item.parts[ref.part]
 
-    def name(self, ref: Ref) -> str:
+    def name(self, ref: ItemRef) -> str:
         """What to call a thing or its part."""
         whole = self.items[ref.whole].name
         return whole if ref.part is None else f"{self.piece(ref).name} of {whole}"
@@ -140,14 +147,14 @@ class Layout:
         """The names of the units, or of the terrain."""
         return [item.name for ref, item in self.items.items() if ref.kind == kind]
 
-    def army(self, side: str) -> list[Item]:
+    def army(self, side: str) -> list[TableItem]:
         """A side's units."""
         units = (item for ref, item in self.items.items() if ref.kind == "units")
         return [item for item in units if side_of(item.entry) == fold(side)]
 
     def is_north(self, side: str) -> bool:
         """Whether a side has the north edge: as the armies stand, or else if it goes second."""
-        half = self._bare.size[1] / 2
+        half = self._empty.size[1] / 2
         own, others = (
             [item.pose.y - half for each in sides for item in self.army(each)] or [0]
             for sides in ([side], [each for each in self.sides if each != side])
@@ -155,23 +162,23 @@ class Layout:
         lead = fmean(own) - fmean(others)
         return lead > 0 if lead else side != self.sides[0]
 
-    def at(self, point: Point, slack: float) -> Ref | None:
+    def at(self, point: Point, slack: float) -> ItemRef | None:
         """What is at a place or within `slack` of it: a unit first, and then the smallest."""
         dot = Shape.circle(point)
 
-        def rank(ref: Ref) -> tuple[bool, float, float]:
+        def rank(ref: ItemRef) -> tuple[bool, float, float]:
             west, south, east, north = bounds_of(ground := self.items[ref].ground)
             return ref.kind != "units", gap(dot, ground), (east - west) * (north - south)
 
         near = [ref for ref, item in self.items.items() if gap(dot, item.ground, slack) <= slack]
         return min(near, key=rank, default=None)
 
-    def part_at(self, ref: Ref, point: Point, slack: float) -> Ref | None:
+    def part_at(self, ref: ItemRef, point: Point, slack: float) -> ItemRef | None:
         """The model or corner of a thing that is at a place."""
         gaps = [gap(Shape.circle(point), part.ground) for part in self.items[ref.whole].parts]
         return ref._replace(part=gaps.index(min(gaps))) if gaps and min(gaps) <= slack else None
 
-    def room_for(self, ground: Sequence[Shape], others: Sequence[Shape], clear: float) -> Point:
+    def free_shift(self, ground: Sequence[Shape], others: Sequence[Shape], clear: float) -> Point:
         """The least shift that puts some ground on the table and `clear` of others, or none."""
         west, south, east, north = bounds_of(ground)
         box = [(west, south), (east, south), (east, north), (west, north)]
@@ -180,26 +187,26 @@ class Layout:
         # Sideways is preferred, so that copies form a line.
         for dx, dy in sorted(grid, key=lambda shift: shift[0] ** 2 + (4 * shift[1]) ** 2):
             there = Shape.polygon([(x + dx, y + dy) for x, y in box])
-            if not overhang(there, self._bare.size) and gap(there, others, clear) >= clear:
+            if not overhang(there, self._empty.size) and gap(there, others, clear) >= clear:
                 return dx, dy
         return 0.0, 0.0
 
 
-def _bare_table(setting: Data, rules: type[System]) -> tuple[Position, list[Flaw]]:
+def _read_empty_table(table_data: Data, rules: type[System]) -> tuple[Position, list[EntryFault]]:
     """An empty table. A faulty size or option is as if it were left out."""
-    written = setting["options"] if isinstance(setting.get("options"), dict) else {}
+    written = table_data["options"] if isinstance(table_data.get("options"), dict) else {}
     system, scenario = rules(rules.Options()), None
     # An option may set the measure in which the others are written.
     for _ in range(2):
-        checker = Noting(system.measure)
+        checker = FaultRecorder(system.measure)
         with suppress(InputError):
             options, _spoilt = checker.salvage(rules.Options, written, ("options",), {})
             system = rules(options) if options else system
     with suppress(InputError):
-        scenario, _spoilt = checker.salvage(Scenario, setting, (), {"system": ""})
+        scenario, _spoilt = checker.salvage(Scenario, table_data, (), {"system": ""})
     size = (scenario and scenario.table) or parse_size(system.table, system.measure)
     table = Table((size[0], size[-1]))
-    bare = Position(
+    empty_table = Position(
         system=system,
         units=(),
         sides=(),
@@ -208,4 +215,4 @@ def _bare_table(setting: Data, rules: type[System]) -> tuple[Position, list[Flaw
         _table=table,
         _referee=REFEREE,
     )
-    return bare, checker.flaws
+    return empty_table, checker.own_faults

@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from drillbook.editor.data import KINDS, Data, Edit, Ref, put, tidied
+from drillbook.editor.data import KINDS, Data, Edit, ItemRef, put, tidied
 from drillbook.editor.layout import Layout
 from drillbook.editor.yaml_rewriter import rewritten
 from drillbook.errors import InputError, PluginError
@@ -24,11 +24,11 @@ from drillbook.scenario.setup import set_up
 from drillbook.scenario.yaml_writer import WIDTH
 
 
-class Step(NamedTuple):
-    """A version of the work, and what was `done` to make it. `notes` are from imports."""
+class Revision(NamedTuple):
+    """One version of the scenario, and what was `done` to make it. `notes` are from imports."""
 
     data: Data
-    ref: Ref | None = None
+    ref: ItemRef | None = None
     done: str = ""
     notes: tuple[str, ...] = ()
 
@@ -38,7 +38,7 @@ class EditSession:
 
     def __init__(self, document: Document, *, saved: bool = True) -> None:
         data = tidied(document.data)
-        if document.faults or not _workable(data):
+        if document.faults or not _is_editable(data):
             set_up(document)
         named = {key: data[key] for key in ("format", "system") if key in data}
         try:
@@ -48,7 +48,7 @@ class EditSession:
             raise
         self.document, self.layout = document, Layout(data, self.rules)
         self.home = document.path if document.stamp else None
-        self._steps, self._at = [Step(data)], 0
+        self._revisions, self._at = [Revision(data)], 0
         self._saved: Data | None = data if saved else None
         self._written: dict[Path, str] = {}
 
@@ -58,64 +58,64 @@ class EditSession:
         return cls(documents.read({"format": FORMAT, "system": rules.id}))
 
     @property
-    def step(self) -> Step:
-        """The work as it stands."""
-        return self._steps[self._at]
+    def revision(self) -> Revision:
+        """The current version of the scenario."""
+        return self._revisions[self._at]
 
     @property
     def unsaved(self) -> bool:
         """Whether it has changed since it was opened or saved."""
-        return self.step.data != self._saved
+        return self.revision.data != self._saved
 
     @property
     def orders(self) -> int:
         """How many orders the scenario has."""
-        orders = order_list(self.step.data.get("orders"))
+        orders = order_list(self.revision.data.get("orders"))
         return len(orders) if isinstance(orders, list) else 0
 
     def apply(
-        self, edit: Edit, done: str, notes: Sequence[str] = (), *, since: Step | None = None
+        self, edit: Edit, done: str, notes: Sequence[str] = (), *, since: Revision | None = None
     ) -> None:
         """Make a change. Whatever was done `since` an earlier step is replaced, as in a drag."""
-        if since is not None and self._at and self._steps[self._at - 1] is since:
+        if since is not None and self._at and self._revisions[self._at - 1] is since:
             self._at -= 1
-            del self._steps[self._at + 1 :]
-        if edit.data != self.step.data:
+            del self._revisions[self._at + 1 :]
+        if edit.data != self.revision.data:
             # A save's digest is of a table that is no longer this one.
-            step = Step(
-                put(edit.data, ("digest",), None), edit.ref, done, (*self.step.notes, *notes)
+            revision = Revision(
+                put(edit.data, ("digest",), None), edit.ref, done, (*self.revision.notes, *notes)
             )
-            self._steps[self._at + 1 :] = [step]
+            self._revisions[self._at + 1 :] = [revision]
             self._at += 1
         self._lay_out()
 
-    def undo(self) -> Step | None:
+    def undo(self) -> Revision | None:
         """Take back the last change, and return it. None if there is none."""
         if not self._at:
             return None
         self._at -= 1
         self._lay_out()
-        return self._steps[self._at + 1]
+        return self._revisions[self._at + 1]
 
-    def redo(self) -> Step | None:
+    def redo(self) -> Revision | None:
         """Make again the change last taken back, and return it. None if there is none."""
-        if self._at + 1 == len(self._steps):
+        if self._at + 1 == len(self._revisions):
             return None
         self._at += 1
         self._lay_out()
-        return self.step
+        return self.revision
 
     def _lay_out(self) -> None:
-        self.layout = Layout(self.step.data, self.rules, self.layout)
+        self.layout = Layout(self.revision.data, self.rules, self.layout)
 
     def text(self) -> str:
         """The scenario as YAML, with the comments that it came with and its imports' notes."""
         notes = [
             textwrap.fill(note, WIDTH, initial_indent="# - ", subsequent_indent="#   ")
-            for note in self.step.notes
+            for note in self.revision.notes
         ]
         head = ["# Imported. What was assumed or skipped:", *notes] if notes else []
-        return "\n".join([*head, rewritten(self.document, self.step.data)])
+        return "\n".join([*head, rewritten(self.document, self.revision.data)])
 
     def save(self, path: Path, *, overwrite: bool = False) -> None:
         """Write it, faults and all. Raises `FileExistsError` for a file that it did not write.
@@ -127,7 +127,7 @@ class EditSession:
         if target.suffix.lower() == ".json" and not (
             target == self.document.path and self.document.composed
         ):
-            text = json.dumps(self.step.data, indent=2, ensure_ascii=False) + "\n"
+            text = json.dumps(self.revision.data, indent=2, ensure_ascii=False) + "\n"
         try:
             self._written[target] = safe_save.store(
                 target, text, self._written, overwrite=overwrite
@@ -139,14 +139,14 @@ class EditSession:
                 else "already exists"
             )
             raise FileExistsError(errno.EEXIST, f"{target.name} {why}") from None
-        self.home, self._saved = target, self.step.data
+        self.home, self._saved = target, self.revision.data
 
     def game(self) -> Game:
         """The game that it makes, with any orders played. Raises `InputError`."""
         raw = self.text().encode()
         return open_document(documents.parse(raw, self.home.name if self.home else "scenario"))
 
-    def obstacle(self) -> str:
+    def why_unplayable(self) -> str:
         """The first thing that would stop it from opening as a game, if there is one."""
         try:
             self.game()
@@ -157,7 +157,7 @@ class EditSession:
         return ""
 
 
-def _workable(data: object) -> bool:
+def _is_editable(data: object) -> bool:
     """Whether its units and terrain are at least lists of entries."""
     if not isinstance(data, dict):
         return False

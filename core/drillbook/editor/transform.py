@@ -1,11 +1,9 @@
 """Moving, turning and resizing what is on the table."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 
-from drillbook.editor.data import Data, Edit, Ref, changed, figure, place, put
-from drillbook.editor.items import Item
+from drillbook.editor.data import Data, Edit, ItemRef, changed, put, round_point, rounded
+from drillbook.editor.items import TableItem
 from drillbook.editor.layout import Layout
 from drillbook.geometry.poses import Point, Pose, compass
 from drillbook.model.pieces import LEADER
@@ -18,65 +16,67 @@ def corners_key(entry: Data) -> str:
     return "polygon" if entry.get("polygon") else "line"
 
 
-def model_list(item: Item) -> list[Data]:
+def model_list(item: TableItem) -> list[Data]:
     """A unit's models as a list, even if it gives only their number."""
     if isinstance(written := item.entry.get("models"), list) and len(written) == item.models:
         return [each if isinstance(each, dict) else {} for each in written]
     return [{"role": LEADER}, *({} for _ in range(item.models - 1))]
 
 
-def spelt_out(item: Item) -> Data:
+def with_models_listed(item: TableItem) -> Data:
     """A loose unit's entry with a name and a place for each model, so that one can be changed."""
     pairs = zip(model_list(item), item.parts, strict=True)
-    models = [{"name": part.name, "at": place(part.pose.at)} | model for model, part in pairs]
+    models = [{"name": part.name, "at": round_point(part.pose.at)} | model for model, part in pairs]
     entry = item.entry if item.placed else changed(item.entry, at=None, files=None)
     return changed(entry, models=models)
 
 
-def carried(item: Item, ref: Ref, to: Callable[[Point], Point], turn: float = 0) -> Data:
-    """An entry with each of its places, or its part's, taken somewhere else and turned."""
+def transformed(
+    item: TableItem, ref: ItemRef, to: Callable[[Point], Point], turn: float = 0
+) -> Data:
+    """An item's entry with each place in it, or only one part's, moved by `to` and turned."""
 
     def facing(pose: Pose) -> float:
-        return figure(compass(round(pose.facing + turn, 3)))
+        return rounded(compass(round(pose.facing + turn, 3)))
 
     if ref.kind == "terrain" and item.placed:
         corners = [
-            place(to(part.pose.at) if ref.part in (None, n) else part.pose.at)
+            round_point(to(part.pose.at) if ref.part in (None, n) else part.pose.at)
             for n, part in enumerate(item.parts)
         ]
         return item.entry | {corners_key(item.entry): corners}
-    entry = item.entry if ref.part is None else spelt_out(item)
+    entry = item.entry if ref.part is None else with_models_listed(item)
     if turn and ref.part is None:
         entry = changed(entry, facing=facing(item.pose) or None)
     if not item.placed and ref.part is None:
-        return entry | {"at": place(to(item.pose.at))}
+        return entry | {"at": round_point(to(item.pose.at))}
     models = list(entry["models"])
     for n, part in enumerate(item.parts):
         if ref.part in (None, n):
-            models[n] = models[n] | {"at": place(to(part.pose.at))}
+            models[n] = models[n] | {"at": round_point(to(part.pose.at))}
             if turn and (ref.part == n or models[n].get("facing") is not None):
                 models[n]["facing"] = facing(part.pose)
     return changed(entry, at=None, models=models)
 
 
-def moved(layout: Layout, ref: Ref, east: float, north: float) -> Edit:
+def moved(layout: Layout, ref: ItemRef, east: float, north: float) -> Edit:
     """A thing, or one model or corner of it, shifted."""
-    entry = carried(layout.items[ref.whole], ref, lambda at: (at[0] + east, at[1] + north))
+    entry = transformed(layout.items[ref.whole], ref, lambda at: (at[0] + east, at[1] + north))
     return Edit(put(layout.data, ref.where, entry), ref)
 
 
-def turned(layout: Layout, ref: Ref, degrees: float) -> Edit:
+def turned(layout: Layout, ref: ItemRef, degrees: float) -> Edit:
     """A thing or a model turned clockwise about its centre. A corner turns its whole piece."""
     turning = ref if ref.kind == "units" else ref.whole
     pose = layout.piece(turning).pose
     after = pose.turned(degrees)
-    entry = carried(
+    entry = transformed(
         layout.items[ref.whole], turning, lambda at: after.point(*pose.local(at)), degrees
     )
     return Edit(put(layout.data, ref.where, entry), ref)
 
 
-def extent(item: Item) -> tuple[float, float, float, float]:
+def extent(item: TableItem) -> tuple[float, float, float, float]:
     """How far a thing reaches from its pose: left and back, which are negative, right and ahead."""
     spots = [(*item.pose.local(at), shape.radius) for shape in item.ground for at in shape.points]
     return (
@@ -87,17 +87,17 @@ def extent(item: Item) -> tuple[float, float, float, float]:
     )
 
 
-def reformed(layout: Layout, ref: Ref, files: int) -> Edit:
+def reformed(layout: Layout, ref: ItemRef, files: int) -> Edit:
     """A unit so many models wide. Loose models that had places of their own form up again."""
     item = layout.items[ref.whole]
     entry = item.entry | {"files": max(1, min(files, item.models))}
     if item.placed:
         models = [changed(model, at=None, facing=None) for model in model_list(item)]
-        entry |= {"at": place(item.pose.at), "models": models}
+        entry |= {"at": round_point(item.pose.at), "models": models}
     return Edit(put(layout.data, ref.where, entry), ref.whole)
 
 
-def stretched(layout: Layout, ref: Ref, wider: float, deeper: float) -> Edit:
+def stretched(layout: Layout, ref: ItemRef, wider: float, deeper: float) -> Edit:
     """Terrain made wider and deeper about its centre. A round piece stays round."""
     item, least = layout.items[ref.whole], layout.inches(_SMALLEST_INCHES)
     if item.placed:
@@ -107,7 +107,7 @@ def stretched(layout: Layout, ref: Ref, wider: float, deeper: float) -> Edit:
             for each, more in ((xs, wider), (ys, deeper))
         )
         x, y = item.pose.at
-        entry = carried(
+        entry = transformed(
             item, ref.whole, lambda at: (x + (at[0] - x) * across, y + (at[1] - y) * along)
         )
     else:
@@ -117,18 +117,20 @@ def stretched(layout: Layout, ref: Ref, wider: float, deeper: float) -> Edit:
     return Edit(put(layout.data, ref.where, entry), ref)
 
 
-def lengthened(layout: Layout, ref: Ref, longer: float, thicker: float) -> Edit:
+def lengthened(layout: Layout, ref: ItemRef, longer: float, thicker: float) -> Edit:
     """A line of terrain made longer from end to end, in the same shape, and thicker."""
     item, least = layout.items[ref.whole], layout.inches(_SMALLEST_INCHES)
     xs, ys = zip(*(part.pose.at for part in item.parts), strict=True)
     span = max(max(xs) - min(xs), max(ys) - min(ys), least)
     share, (x, y) = max(least, span + longer) / span, item.pose.at
-    entry = carried(item, ref.whole, lambda at: (x + (at[0] - x) * share, y + (at[1] - y) * share))
+    entry = transformed(
+        item, ref.whole, lambda at: (x + (at[0] - x) * share, y + (at[1] - y) * share)
+    )
     if thicker:
-        entry["width"] = figure(max(least, item.size[0] + thicker))
+        entry["width"] = rounded(max(least, item.size[0] + thicker))
     return Edit(put(layout.data, ref.where, entry), ref)
 
 
 def size_text(sizes: Sequence[float]) -> str | float:
     """A size as it is written: `8x6`, or a diameter."""
-    return figure(sizes[0]) if len(sizes) == 1 else "x".join(str(figure(each)) for each in sizes)
+    return rounded(sizes[0]) if len(sizes) == 1 else "x".join(str(rounded(each)) for each in sizes)

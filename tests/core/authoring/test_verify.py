@@ -7,7 +7,7 @@ import pytest
 
 import drillbook
 from drillbook import Decision, Form, Ghost, Manoeuvre, Rule, System
-from drillbook.authoring.verification import inspect
+from drillbook.authoring.verification import check_system
 
 HOP = Rule("hop", "A hop is at most 5.")
 UNITS = [
@@ -84,7 +84,7 @@ def check(tmp_path):
     def run(system, games=1, **more):
         path = tmp_path / "table.yaml"
         path.write_text(json.dumps({"system": "hopper", "units": UNITS, **more}))
-        return inspect(system, [path], games=games, orders=15).failures
+        return check_system(system, [path], games=games, orders=15).failures
 
     return run
 

@@ -7,8 +7,8 @@ import pytest
 
 import drillbook
 from drillbook import InputError
-from drillbook.compare.drills import choose, read_drills
-from drillbook.compare.relative_lengths import Yardstick
+from drillbook.compare.drills import choose_drills, read_drills
+from drillbook.compare.relative_lengths import TroopScale
 from drillbook.compare.replays import save_replays
 from drillbook.compare.rulesets import Ruleset, find_rulesets
 from drillbook.compare.solving import solve
@@ -22,7 +22,7 @@ DRILLS = read_drills()
 
 @cache
 def played(drill, system):
-    return solve(choose(DRILLS, [drill])[0], find_rulesets([system])[0])
+    return solve(choose_drills(DRILLS, [drill])[0], find_rulesets([system])[0])
 
 
 def own(system="small-table", **drill):
@@ -128,9 +128,9 @@ def test_a_saved_result_replays_to_the_same_place(drill, system, tmp_path):
 
 
 def test_a_sweep_follows_the_formula():
-    sweep = read_sweep("aim.wheel=30..90/30", choose(DRILLS, ["wheel"])[0])
-    (charted,) = compare(find_rulesets(["ninth-age"]), sweeps=[sweep]).charts
-    heights = list(map(sweep.height, charted.results["ninth-age"]))
+    sweep = read_sweep("aim.wheel=30..90/30", choose_drills(DRILLS, ["wheel"])[0])
+    (swept,) = compare(find_rulesets(["ninth-age"]), sweeps=[sweep]).sweeps
+    heights = list(map(sweep.height, swept.results["ninth-age"]))
     assert heights == pytest.approx([5 * math.sin(math.radians(d)) for d in (30, 60, 90)])
 
 
@@ -153,7 +153,7 @@ class Failing(SmallTable):
 
 
 @pytest.mark.parametrize(
-    ("contender", "outcome", "reason"),
+    ("ruleset", "outcome", "reason"),
     [
         (Ruleset("small-table", Troopless), "lacking", "declares no troops"),
         (Ruleset("small-table", Misdeclared), "failed", "it cannot be set out"),
@@ -161,8 +161,8 @@ class Failing(SmallTable):
         (Ruleset("gone", error="ImportError: no luck"), "failed", "no luck"),
     ],
 )
-def test_a_plugin_that_cannot_play_gives_its_reason(contender, outcome, reason):
-    result = solve(DRILLS[0], contender)
+def test_a_plugin_that_cannot_play_gives_its_reason(ruleset, outcome, reason):
+    result = solve(DRILLS[0], ruleset)
     assert (result.outcome, result.turns) == (outcome, None)
     assert reason in result.note
 
@@ -178,7 +178,7 @@ def test_a_plugin_that_cannot_play_gives_its_reason(contender, outcome, reason):
     ],
 )
 def test_a_length_may_be_in_any_measure_or_in_the_troops_own(span, length):
-    assert Yardstick("cm", move=4, front=12, depth=2).length(span) == pytest.approx(length)
+    assert TroopScale("cm", move=4, front=12, depth=2).length(span) == pytest.approx(length)
 
 
 @pytest.mark.parametrize(

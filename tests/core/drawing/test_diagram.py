@@ -7,7 +7,7 @@ import shapely
 import drillbook
 from drillbook.drawing import styles
 from drillbook.drawing.chart import Series, chart
-from drillbook.drawing.diagram import Panel, draw_diagram, sheet
+from drillbook.drawing.diagram import Panel, draw_diagram, draw_panels
 from drillbook.drawing.layers import area_layer
 from drillbook.drawing.moves import moves_of, turns_of
 from drillbook.game import save_file_of
@@ -29,7 +29,7 @@ def blocks(picture, fill):
         yield min(numbers[::2]), min(numbers[1::2]), max(numbers[::2]), max(numbers[1::2])
 
 
-BLUE = styles.liveries(["blue"])[0].fill
+BLUE = styles.side_colours(["blue"])[0].fill
 
 
 def test_a_unit_is_drawn_to_scale_with_north_up():
@@ -89,7 +89,7 @@ def test_two_sides_differ_in_tone_as_well_as_colour(sides):
         red, green, blue = bytes.fromhex(colour[1:])
         return (0.299 * red + 0.587 * green + 0.114 * blue) / 255
 
-    first, second = (grey(livery.fill) for livery in styles.liveries(sides))
+    first, second = (grey(colours.fill) for colours in styles.side_colours(sides))
     assert first - second > 0.25
 
 
@@ -98,7 +98,7 @@ def test_a_sheet_draws_inches_and_centimetres_at_one_true_scale():
     unit = {"name": "a", "side": "blue", "at": [20, 20], "base": "2x2in", "profile": {"move": 4}}
     imperial = drillbook.load({"system": "warhammer-6", "units": [unit]})
     panels = [Panel("", game.position, bounds=(10, 10, 30, 30)) for game in (metric, imperial)]
-    first, second = (box[2] - box[0] for box in blocks(sheet(panels), BLUE))
+    first, second = (box[2] - box[0] for box in blocks(draw_panels(panels), BLUE))
     assert first == pytest.approx(second, abs=0.11)
 
 

@@ -8,40 +8,40 @@ import drillbook
 from drillbook.editor import adding, transform
 from drillbook.editor.session import EditSession
 from drillbook.scenario import documents
-from tests.core.editor.benches import CLUB, FIRST, PATROL, PIECE, SECOND, bench_of, do, fill
+from tests.core.editor.sessions import CLUB, FIRST, PATROL, PIECE, SECOND, do, fill, session_of
 
 
 @pytest.mark.parametrize("style", [str, lambda text: text.replace("\n", "\r\n")])
 def test_only_the_lines_that_change_are_rewritten_and_their_comments_stay_beside_them(style):
-    bench = bench_of(style(CLUB))
-    assert bench.text() == style(CLUB)
-    do(bench, transform.moved, FIRST, 1, 0)
-    do(bench, transform.moved, PIECE, 0, 1)
-    fill(bench, FIRST, {"name": "pikes", "mobility": "5", "height": "2"})
+    session = session_of(style(CLUB))
+    assert session.text() == style(CLUB)
+    do(session, transform.moved, FIRST, 1, 0)
+    do(session, transform.moved, PIECE, 0, 1)
+    fill(session, FIRST, {"name": "pikes", "mobility": "5", "height": "2"})
     wanted = CLUB.replace("36, 40", "37, 40").replace("20, 24", "20, 25")
     wanted = wanted.replace("spears ", "pikes").replace("mobility: 4 ", "mobility: 5")
-    assert bench.text() == style(wanted.replace("charge: 4\n", "charge: 4\n      height: 2\n"))
+    assert session.text() == style(wanted.replace("charge: 4\n", "charge: 4\n      height: 2\n"))
 
 
 def test_a_models_comment_stays_with_it():
-    bench = bench_of(PATROL)
-    do(bench, transform.moved, FIRST._replace(part=0), 1, 0)
-    assert bench.text() == PATROL.replace("[10, 10]", "[11, 10]")
+    session = session_of(PATROL)
+    do(session, transform.moved, FIRST._replace(part=0), 1, 0)
+    assert session.text() == PATROL.replace("[10, 10]", "[11, 10]")
 
 
 def test_a_deleted_unit_leaves_its_comments():
-    bench = bench_of(CLUB)
-    do(bench, adding.deleted, FIRST)
-    assert "spears" not in bench.text()
-    assert bench.text().count("#") == CLUB.count("#")
+    session = session_of(CLUB)
+    do(session, adding.deleted, FIRST)
+    assert "spears" not in session.text()
+    assert session.text().count("#") == CLUB.count("#")
 
 
 def test_changing_what_an_alias_stands_for_leaves_the_other_unit_as_it_was():
     text = CLUB.replace("profile:\n", "profile: &foot\n")
-    bench = bench_of(text.replace("{mobility: 5, charge: 5}", "*foot"))
-    fill(bench, FIRST, {"mobility": "6"})
-    assert [unit.profile.mobility for unit in bench.game().position.units] == [6, 4]
-    assert bench.text().count("#") == CLUB.count("#")
+    session = session_of(text.replace("{mobility: 5, charge: 5}", "*foot"))
+    fill(session, FIRST, {"mobility": "6"})
+    assert [unit.profile.mobility for unit in session.game().position.units] == [6, 4]
+    assert session.text().count("#") == CLUB.count("#")
 
 
 @pytest.fixture
@@ -51,21 +51,21 @@ def club(tmp_path):
 
 
 def moved(path, east):
-    bench = EditSession(documents.read(path))
-    do(bench, transform.moved, SECOND, east, 0)
-    return bench
+    session = EditSession(documents.read(path))
+    do(session, transform.moved, SECOND, east, 0)
+    return session
 
 
 def test_a_hand_written_file_is_replaced_only_when_asked_and_then_backed_up(club):
-    bench = moved(club, 1)
+    session = moved(club, 1)
     with pytest.raises(FileExistsError):
-        bench.save(club)
-    assert (club.read_bytes(), bench.unsaved) == (CLUB.encode(), True)
-    bench.save(club, overwrite=True)
-    do(bench, transform.moved, SECOND, 1, 0)
-    bench.save(club)
+        session.save(club)
+    assert (club.read_bytes(), session.unsaved) == (CLUB.encode(), True)
+    session.save(club, overwrite=True)
+    do(session, transform.moved, SECOND, 1, 0)
+    session.save(club)
     assert [each.read_bytes() for each in club.parent.glob("*.bak")] == [CLUB.encode()]
-    assert (drillbook.load(club).unit("No").pose.x, bench.unsaved) == (38, False)
+    assert (drillbook.load(club).unit("No").pose.x, session.unsaved) == (38, False)
 
 
 def test_a_file_that_is_open_twice_keeps_the_later_save(club):
@@ -78,8 +78,8 @@ def test_a_file_that_is_open_twice_keeps_the_later_save(club):
 
 
 def test_a_json_name_gets_json(club):
-    bench = moved(club, 1)
-    bench.save(path := club.with_suffix(".json"))
+    session = moved(club, 1)
+    session.save(path := club.with_suffix(".json"))
     assert json.loads(path.read_bytes())["units"][1]["at"] == [37, 10]
 
 
@@ -87,7 +87,7 @@ def test_a_saves_orders_are_judged_afresh_on_a_changed_table(club):
     game = drillbook.load(club)
     game.play("spears advance: forward 4")
     game.save(club)
-    bench = EditSession(documents.read(club))
-    fill(bench, FIRST, {"mobility": "3"})
-    game = bench.game()
+    session = EditSession(documents.read(club))
+    fill(session, FIRST, {"mobility": "3"})
+    game = session.game()
     assert (game.unit("spears").pose.y, len(game.warnings)) == (40, 1)

@@ -1,7 +1,6 @@
 """`drillbook compare`."""
 
 import json
-import os
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -9,17 +8,17 @@ from typing import Any, get_args
 
 import click
 
-from drillbook import InputError, load
+from drillbook import InputError
 from drillbook.compare import (
     AXES,
     BROKEN_GROUND,
     BUNDLED,
-    OPTION,
+    OPTION_PREFIX,
     TOPICS,
+    ComparisonCase,
     Drill,
     Figure,
     Ruleset,
-    Situation,
     Study,
     Sweep,
     Troops,
@@ -27,7 +26,7 @@ from drillbook.compare import (
     as_data,
     as_html,
     as_markdown,
-    choose,
+    choose_drills,
     compare,
     find_rulesets,
     options_of,
@@ -36,11 +35,15 @@ from drillbook.compare import (
     read_sweep,
     save_replays,
 )
-from drillbook.geometry import parse_angle, parse_length
 from drillbook.words import counted, listed, suggest
-from drillbook_tui.cli import compared
-from drillbook_tui.cli.output import as_json, warn
-from drillbook_tui.cli.writing import check_folder, write_out
+from drillbook_tui.cli import compare_text
+from drillbook_tui.cli.output import (
+    as_json,
+    check_folder,
+    load_and_warn,
+    place_and_facing,
+    write_out,
+)
 
 SUFFIXES = {
     ".txt": "text",
@@ -94,48 +97,45 @@ def command(systems: Sequence[str], output: Path | None, save: Path | None, **as
     With no SYSTEM, every installed game is compared. Name one twice to compare it with itself
     under other options.
     """
-    form = _format(asked["form"] or ("json" if asked["as_json"] else None), output)
+    form = _output_format(asked["form"] or ("json" if asked["as_json"] else None), output)
     check_folder(output)
     games = find_rulesets(systems)
     known = read_drills(asked["drill_file"] or BUNDLED)
-    drills = choose(known, asked["ids"]) if asked["ids"] else known
+    drills = choose_drills(known, asked["ids"]) if asked["ids"] else known
     drills = [_with_troops(drill, asked["troops"]) for drill in drills]
     if asked["listing"]:
-        compared.print_drills(drills)
+        compare_text.print_drills(drills)
         return
-    own = _own(asked["scenario"], asked["unit"], asked["to"], asked["facing"])
+    own = _users_case(asked["scenario"], asked["unit"], asked["to"], asked["facing"])
     if asked["screen"]:
-        _open_screen(games, [own] if own else list(map(Situation.of_drill, drills)))
+        _open_screen(games, [own] if own else list(map(ComparisonCase.of_drill, drills)))
         return
-    work = _work(games, drills, own, form, asked)
+    work = _what_to_play(games, drills, own, form, asked)
     if save and not work["drills"]:
         raise InputError("--save keeps the results of drills, or of --to, and none is asked for")
-    with compared.progress() as told:
+    with compare_text.progress() as told:
         study = compare(games, **work, progress=told)
     if save:
         paths = save_replays((result for row in study.drills for result in row), save)
         click.echo(f"wrote {counted(len(paths), 'scenario')} in {save}", err=True)
     if form == "text" and output is None:
-        compared.print_study(study, orders=asked["orders"])
+        compare_text.print_study(study, orders=asked["orders"])
     else:
-        write_out(output, _document(study, form, orders=asked["orders"]))
+        write_out(output, _render(study, form, orders=asked["orders"]))
 
 
-def _open_screen(games: Sequence[Ruleset], situations: Sequence[Situation]) -> None:
+def _open_screen(games: Sequence[Ruleset], cases: Sequence[ComparisonCase]) -> None:
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise InputError("the compare screen needs a terminal: in a script, leave out --screen")
     from drillbook_tui.app import DrillbookApp
     from drillbook_tui.screens.compare import CompareScreen
 
-    plain = bool(os.environ.get("DRILLBOOK_ASCII")) or os.environ.get("TERM") == "linux"
-    app = DrillbookApp(plain=plain)
-    app.call_later(app.push_screen, CompareScreen(games, situations), lambda _: app.exit())
-    app.run()
-    if app.return_code:
-        raise SystemExit(app.return_code)
+    app = DrillbookApp()
+    app.call_later(app.push_screen, CompareScreen(games, cases), lambda _: app.exit())
+    app.run_in_terminal()
 
 
-def _format(form: str | None, output: Path | None) -> str:
+def _output_format(form: str | None, output: Path | None) -> str:
     if form or output is None or str(output) == "-":
         return form or "text"
     if output.suffix.lower() not in SUFFIXES:
@@ -149,30 +149,24 @@ def _with_troops(drill: Drill, troops: str | None) -> Drill:
     return drill if troops in (None, drill.troops) else drill.model_copy(update=changed)
 
 
-def _own(
+def _users_case(
     file: str | None, unit: str | None, to: tuple[str, str] | None, facing: str | None
-) -> Situation | None:
+) -> ComparisonCase | None:
     if file is None:
         if unit or to or facing:
             raise InputError("--unit, --to and --facing need a --scenario")
         return None
-    game = load(file)
-    warn(*game.warnings)
+    game = load_and_warn(file)
     if unit is None:
         names = (each.name for each in game.position.units)
         raise InputError(f"--scenario needs a --unit: {suggest('', names)}")
-    try:
-        place = [parse_length(each, game.position.measure) for each in to or ()]
-        angle = None if facing is None else parse_angle(facing)
-    except ValueError as error:
-        raise InputError(str(error)) from None
-    return Situation.of_game(game, unit, (place[0], place[1]) if place else None, angle)
+    return ComparisonCase.of_game(game, unit, *place_and_facing(game, to, facing))
 
 
-def _work(
+def _what_to_play(
     games: Sequence[Ruleset],
     drills: Sequence[Drill],
-    own: Situation | None,
+    own: ComparisonCase | None,
     form: str,
     asked: dict[str, Any],
 ) -> dict[str, Any]:
@@ -185,12 +179,14 @@ def _work(
         raise InputError("--scenario takes the place of a drill: leave out the drill's options")
 
     sweep = asked["sweep"] or (USUAL_SWEEP if whole else "")
-    swept = drills if chosen else choose(drills, [SWEEP_DRILL])
+    swept = drills if chosen else choose_drills(drills, [SWEEP_DRILL])
     ground = drills if chosen else [_with_troops(read_drills(BROKEN_GROUND)[0], asked["troops"])]
     work: dict[str, Any] = {
-        "drills": list(map(Situation.of_drill, drills)) if plain else [],
-        "reach": list(map(Situation.of_drill, ground)) if asked["reach"] or whole else [],
-        "sweeps": [_sweep(sweep, each, asked["chart"], games) for each in swept] if sweep else [],
+        "drills": list(map(ComparisonCase.of_drill, drills)) if plain else [],
+        "reach": list(map(ComparisonCase.of_drill, ground)) if asked["reach"] or whole else [],
+        "sweeps": [_read_sweep(sweep, each, asked["chart"], games) for each in swept]
+        if sweep
+        else [],
         "topics": list(TOPICS) if whole else topics,
     }
     if own:
@@ -203,25 +199,25 @@ def _work(
     return work
 
 
-def _sweep(text: str, drill: Drill, figure: Figure, games: Sequence[Ruleset]) -> Sweep:
+def _read_sweep(text: str, drill: Drill, figure: Figure, games: Sequence[Ruleset]) -> Sweep:
     sweep = read_sweep(text, drill, figure)
-    option = sweep.key.removeprefix(OPTION)
+    option = sweep.key.removeprefix(OPTION_PREFIX)
     known = [each for game in games for each in options_of(game)]
-    if sweep.key.startswith(OPTION) and option not in known:
+    if sweep.key.startswith(OPTION_PREFIX) and option not in known:
         raise InputError(f"none of these games has the option {option!r}: {suggest(option, known)}")
     return sweep
 
 
-def _document(study: Study, form: str, *, orders: bool) -> str:
+def _render(study: Study, form: str, *, orders: bool) -> str:
     if form == "text":
-        return compared.as_text(study, orders=orders)
+        return compare_text.as_text(study, orders=orders)
     if form == "json":
         return json.dumps(as_data(study), indent=2, allow_nan=False) + "\n"
     if form != "svg":
         return {"csv": as_csv, "markdown": as_markdown, "html": as_html}[form](study)
-    if study.charts:
-        return pictures.sweep_picture(study, study.charts[0])
+    if study.sweeps:
+        return pictures.sweep_picture(study, study.sweeps[0])
     if study.reach:
-        title, outlooks = study.reach[0]
-        return pictures.reach_picture(f"{title}: how far one move goes", outlooks)
+        title, reaches = study.reach[0]
+        return pictures.reach_picture(f"{title}: how far one move goes", reaches)
     return pictures.drill_picture(study.drills[0])

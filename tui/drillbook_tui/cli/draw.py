@@ -5,22 +5,21 @@ from pathlib import Path
 
 import click
 
-from drillbook import Game, InputError, load
+from drillbook import Game, InputError
 from drillbook.drawing import (
     Crop,
     DrawnMove,
     Layer,
     area_layer,
     draw_diagram,
+    eventful_moves,
     guide_layers,
     moves_of,
     turns_of,
-    worth_telling,
 )
 from drillbook.game import save_file_of
 from drillbook.words import counted
-from drillbook_tui.cli.output import warn
-from drillbook_tui.cli.writing import write_out
+from drillbook_tui.cli.output import load_and_warn, warn, write_out
 
 
 @click.command("draw")
@@ -66,27 +65,26 @@ def command(
     """Draw the position after a file's orders as SVG, or one order, a turn, or a unit's reach."""
     if output and output.suffix.lower() not in (".svg", ""):
         raise InputError(f"{output}: a diagram is SVG, so its name should end in .svg")
-    game = load(file)
-    warn(*game.warnings)
+    game = load_and_warn(file)
     history = moves_of(save_file_of(game))
-    moves = _turn(history, turn) if turn else []
-    moves += [_numbered(history, int(order)) for order in orders if order.isdecimal()]
+    moves = _moves_of_turn(history, turn) if turn else []
+    moves += [_move_numbered(history, int(order)) for order in orders if order.isdecimal()]
     start = moves[0].before if moves else game.position
-    layers = _about(game, reach_of, guides_of)
+    layers = _unit_overlays(game, reach_of, guides_of)
     for order in (order for order in orders if not order.isdecimal()):
-        moves.append(_tried(game, order))
+        moves.append(_try_order(game, order))
     picture = draw_diagram(
         start,
         title=game.title if title is None else title,
         rulings=moves,
         layers=layers,
-        crop=_crop(crop or ("action" if moves or layers else "table")),
+        crop=_parse_crop(crop or ("action" if moves or layers else "table")),
         width=width,
     )
     write_out(output, picture)
 
 
-def _about(game: Game, reach_of: str | None, guides_of: str | None) -> list[Layer]:
+def _unit_overlays(game: Game, reach_of: str | None, guides_of: str | None) -> list[Layer]:
     layers = guide_layers(game.position, game.unit(guides_of)) if guides_of else []
     if reach_of:
         found = [each for each in game.reach(reach_of) if not each.area.is_empty]
@@ -96,18 +94,18 @@ def _about(game: Game, reach_of: str | None, guides_of: str | None) -> list[Laye
     return layers
 
 
-def _tried(game: Game, order: str) -> DrawnMove:
+def _try_order(game: Game, order: str) -> DrawnMove:
     """An order as it goes if every roll does well: a diagram should not hang on the seed."""
     before, ruling = game.position, game.check(order)
     played = game.play(order)
     return (
-        DrawnMove.foreseen(before, ruling)
+        DrawnMove.predicted(before, ruling)
         if ruling.odds
         else DrawnMove(played, before, game.position)
     )
 
 
-def _numbered(history: Sequence[DrawnMove], number: int) -> DrawnMove:
+def _move_numbered(history: Sequence[DrawnMove], number: int) -> DrawnMove:
     if not 1 <= number <= len(history):
         raise InputError(
             f"there is no order {number}: the file has {counted(len(history), 'order')}"
@@ -115,14 +113,14 @@ def _numbered(history: Sequence[DrawnMove], number: int) -> DrawnMove:
     return history[number - 1]
 
 
-def _turn(history: list[DrawnMove], which: str) -> list[DrawnMove]:
+def _moves_of_turn(history: list[DrawnMove], which: str) -> list[DrawnMove]:
     turns = turns_of(history)
-    if not worth_telling(history):
+    if not eventful_moves(history):
         raise InputError("the file has no orders to draw: give one with --order")
     if which.lower() == "all":
         return list(history)
     if which.lower() == "last":
-        return next(turn for turn in reversed(turns) if worth_telling(turn))
+        return next(turn for turn in reversed(turns) if eventful_moves(turn))
     if not which.isdecimal() or not 1 <= int(which) <= len(turns):
         raise InputError(
             f"--turn takes last, all or a number from 1 to {len(turns)}, not {which!r}"
@@ -130,7 +128,7 @@ def _turn(history: list[DrawnMove], which: str) -> list[DrawnMove]:
     return turns[int(which) - 1]
 
 
-def _crop(text: str) -> Crop:
+def _parse_crop(text: str) -> Crop:
     if text.lower() in ("table", "action"):
         return "table" if text.lower() == "table" else "action"
     try:

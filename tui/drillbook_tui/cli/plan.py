@@ -5,10 +5,10 @@ from typing import Any
 
 import click
 
-from drillbook import InputError, Plan, Position, load
-from drillbook.geometry import parse_angle, parse_length, show
+from drillbook import Plan, Position
+from drillbook.geometry import show
 from drillbook.words import percent
-from drillbook_tui.cli.output import as_json, echo_json, warn
+from drillbook_tui.cli.output import as_json, echo_json, load_and_warn, place_and_facing
 
 
 @click.command("plan")
@@ -31,25 +31,19 @@ def command(
         raise click.UsageError("give either --to X Y or --charge UNIT")
     if facing is not None and to is None:
         raise click.UsageError("--facing goes with --to")
-    game = load(file)
-    warn(*game.warnings)
-    measure = game.position.measure
-    try:
-        place = (parse_length(to[0], measure), parse_length(to[1], measure)) if to else None
-        angle = None if facing is None else parse_angle(facing)
-    except ValueError as error:
-        raise InputError(str(error)) from None
+    game = load_and_warn(file)
+    place, angle = place_and_facing(game, to, facing)
     plan = game.plan(unit, place, angle, charge=charge)
     if as_json:
-        echo_json(_report(plan))
+        echo_json(_plan_data(plan))
     elif plan:
-        click.echo(_described(game.position, plan))
+        click.echo(_describe(game.position, plan))
     else:
         click.echo("No legal order does that.")
         for breach in plan.why_not:
             click.echo(f"  {breach.rule}: {breach.message}")
         if plan.nearest:
-            click.echo(f"The nearest is:\n{_described(game.position, plan.nearest)}")
+            click.echo(f"The nearest is:\n{_describe(game.position, plan.nearest)}")
             if place and (ghost := game.check(plan.nearest.orders[0]).end):
                 x, y, heading = map(show, ghost.anchor)
                 away = game.position.show(math.dist(ghost.anchor.at, place))
@@ -58,12 +52,12 @@ def command(
         raise SystemExit(1)
 
 
-def _described(position: Position, plan: Plan) -> str:
+def _describe(position: Position, plan: Plan) -> str:
     odds = f", with a {percent(plan.chance)} chance" if plan.chance < 1 else ""
     return "\n".join((*plan.orders, f"  costs {position.show(plan.spent)}{odds}"))
 
 
-def _report(plan: Plan) -> dict[str, Any]:
+def _plan_data(plan: Plan) -> dict[str, Any]:
     if plan:
         return {"orders": list(plan.orders), "spent": round(plan.spent, 6), "chance": plan.chance}
     return {
@@ -74,5 +68,5 @@ def _report(plan: Plan) -> dict[str, Any]:
             {"rule": b.rule.id, "message": b.message, "measured": b.measured, "limit": b.limit}
             for b in plan.why_not
         ],
-        "nearest": _report(plan.nearest) if plan.nearest else None,
+        "nearest": _plan_data(plan.nearest) if plan.nearest else None,
     }

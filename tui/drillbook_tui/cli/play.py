@@ -1,6 +1,5 @@
 """`drillbook play`."""
 
-import os
 import sys
 
 import click
@@ -25,9 +24,4 @@ def command(file: str | None = None, plain: bool = False) -> None:
         raise InputError("the game needs a terminal: in a script, try `drillbook run FILE`")
     from drillbook_tui.app import DrillbookApp
 
-    # The Linux console has no braille.
-    plain = plain or bool(os.environ.get("DRILLBOOK_ASCII")) or os.environ.get("TERM") == "linux"
-    app = DrillbookApp(game, plain=plain)
-    app.run()
-    if app.return_code:
-        raise SystemExit(app.return_code)
+    DrillbookApp(game, plain=plain).run_in_terminal()

@@ -4,10 +4,10 @@ import click
 import shapely
 from shapely.geometry import mapping
 
-from drillbook import Position, Reach, Unit, load
+from drillbook import Position, Reach, Unit
 from drillbook.geometry import show
 from drillbook.search import in_its_turn, why_it_cannot
-from drillbook_tui.cli.output import as_json, echo_json, warn
+from drillbook_tui.cli.output import as_json, echo_json, load_and_warn
 
 
 @click.command("reach")
@@ -19,8 +19,7 @@ def command(file: str, unit: str, as_json: bool) -> None:
 
     `drillbook draw FILE --reach UNIT` draws it.
     """
-    game = load(file)
-    warn(*game.warnings)
+    game = load_and_warn(file)
     mover, found = game.unit(unit), game.reach(unit)
     if as_json:
         areas = [shapely.orient_polygons(shapely.set_precision(each.area, 1e-4)) for each in found]
@@ -36,10 +35,10 @@ def command(file: str, unit: str, as_json: bool) -> None:
         click.echo(f"{mover.name}, with its {whose} at {x} {y} facing {facing}, can end:")
         width = max(len(each.move) for each in found)
         for each in found:
-            click.echo(f"  {each.move:{width}}  {_described(game.position, mover, each)}")
+            click.echo(f"  {each.move:{width}}  {_describe(game.position, mover, each)}")
 
 
-def _described(position: Position, unit: Unit, reach: Reach) -> str:
+def _describe(position: Position, unit: Unit, reach: Reach) -> str:
     corners = shapely.get_coordinates(reach.area).tolist()
     rights, aheads = zip(*(unit.anchor.local(corner) for corner in corners), strict=True)
     extents = {

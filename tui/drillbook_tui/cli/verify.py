@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from drillbook import PluginError, installed
-from drillbook.authoring import GAMES, Failure, Report, inspect
+from drillbook.authoring import GAMES, Failure, VerifyReport, check_system
 from drillbook.scenario import scenario_text
 from drillbook.words import counted, listed
 from drillbook_tui.cli.output import as_json, echo_json, progress
@@ -28,9 +28,9 @@ def command(system: str, files: tuple[Path, ...], games: int, seed: int, as_json
     """
     try:
         with progress() as doing:
-            report = inspect(installed(system), files, games=games, seed=seed, progress=doing)
+            report = check_system(installed(system), files, games=games, seed=seed, progress=doing)
     except PluginError as error:
-        report = Report(failures=[Failure("protocol", str(error))])
+        report = VerifyReport(failures=[Failure("protocol", str(error))])
     if as_json:
         failures = [
             {"check": each.check, "message": each.message, "scenario": each.scenario}
@@ -38,12 +38,12 @@ def command(system: str, files: tuple[Path, ...], games: int, seed: int, as_json
         ]
         echo_json({"system": system, "ok": not failures, **vars(report), "failures": failures})
     else:
-        _tell(system, report)
+        _print_report(system, report)
     if report.failures:
         raise SystemExit(1)
 
 
-def _tell(system: str, report: Report) -> None:
+def _print_report(system: str, report: VerifyReport) -> None:
     for failure in report.failures:
         click.secho(f"{failure.check}: {failure.message}", fg="red")
         if failure.scenario:

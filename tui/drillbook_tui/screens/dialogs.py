@@ -1,11 +1,10 @@
 """Small questions put over another screen. Escape answers None to any of them."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
-from typing import Generic, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 from rich.text import Text
 from textual.app import App, ComposeResult
@@ -22,6 +21,8 @@ from drillbook_tui.widgets.hints import BAD, Hints
 from drillbook_tui.widgets.pane import Pane
 
 T = TypeVar("T")
+Choice = tuple[str | Text, Callable[[], object]]
+"""A line of a menu, and what choosing it does."""
 
 
 class Dialog(Closing[T | None], ModalScreen[T | None], Generic[T]):
@@ -114,6 +115,23 @@ def path_of(text: str) -> Path:
         raise InputError(f"there is no home folder for {text!r}") from None
 
 
+def offer(app: App[None], question: str, choices: Sequence[Choice]) -> None:
+    """Ask for one of some choices, and do it."""
+
+    def chosen(at: int | None) -> None:
+        if at is not None:
+            choices[at][1]()
+
+    app.push_screen(Choose(question, [label for label, _ in choices]), chosen)
+
+
+def file_of(text: str) -> Path:
+    """A path that was typed, which must not be blank."""
+    if text in ("", "-"):
+        raise InputError("give the name of a file")
+    return path_of(text)
+
+
 def cause_of(error: Exception) -> str:
     """What went wrong, for a player."""
     if isinstance(error, OSError) and error.strerror:
@@ -121,43 +139,68 @@ def cause_of(error: Exception) -> str:
     return str(error)
 
 
-def save_game(app: App[None], game: Game, saved: Callable[[Path], object] | None = None) -> None:
-    """Ask where to save a game, and before replacing anything but its own save."""
-    name = "-".join(re.findall(r"\w+", game.title.casefold())) or game.position.system.id
+class SaveWording(NamedTuple):
+    """What a save dialog says. `in_the_way` has a `{}` for why the file cannot be written."""
 
-    def attempt(text: str) -> tuple[Path, str]:
-        if not text:
-            raise InputError("give the file a name")
+    question: str
+    replace: str
+    in_the_way: str = "{}"
+    no_name: str = "give the file a name"
+    not_names: Sequence[str] = ("",)
+
+
+def file_name_for(title: str, most: int | None = None) -> str:
+    """A title in lower case, with hyphens between its words."""
+    return "-".join(re.findall(r"\w+", title.casefold()))[:most]
+
+
+def ask_to_save(
+    app: App[None],
+    wording: SaveWording,
+    suggested: Path,
+    save: Callable[..., object],
+    saved: Callable[[Path], object],
+) -> None:
+    """Ask where to `save` something, and before replacing a file. Then tell `saved` the path.
+
+    `save` takes a path, and raises `FileExistsError` unless it is also given `overwrite`.
+    """
+
+    def attempt(text: str) -> Callable[[], object]:
+        if text in wording.not_names:
+            raise InputError(wording.no_name)
         try:
-            game.save(path := path_of(text))
+            save(path := path_of(text))
         except FileExistsError as error:
-            return path, cause_of(error)
-        return path, ""
+            choices: list[Choice] = [
+                ("Choose another name", partial(ask, path)),
+                (wording.replace, partial(replace, path)),
+            ]
+            return partial(offer, app, wording.in_the_way.format(cause_of(error)), choices)
+        return partial(saved, path)
 
-    def answered(answer: tuple[Path, str] | None) -> None:
-        if answer is None:
-            return
-        path, in_the_way = answer
-        if in_the_way:
-            choices = ["Choose another name", "Replace it, and keep a copy of what was there"]
-            app.push_screen(Choose(in_the_way, choices), lambda choice: decided(path, choice))
-            return
-        app.notify(f"Saved as {path}", markup=False, timeout=3)
-        if saved:
+    def replace(path: Path) -> None:
+        try:
+            save(path, overwrite=True)
+        except (OSError, InputError) as error:
+            ask(path, f"{cause_of(error)}. ")
+        else:
             saved(path)
 
-    def decided(path: Path, choice: int | None) -> None:
-        if choice == 0:
-            ask(path)
-        elif choice == 1:
-            try:
-                game.save(path, overwrite=True)
-            except (OSError, InputError) as error:
-                ask(path, f"{cause_of(error)}. ")
-            else:
-                answered((path, ""))
-
     def ask(path: Path, why: str = "") -> None:
-        app.push_screen(Ask(f"{why}Save the game as", attempt, str(path), paths=True), answered)
+        question = Ask(why + wording.question, attempt, str(path), paths=True)
+        app.push_screen(question, lambda go_on: go_on() if go_on else None)
 
-    ask(save_file_of(game).home or Path(f"{name}.yaml"))
+    ask(suggested)
+
+
+def save_game(app: App[None], game: Game, saved: Callable[[Path], object]) -> None:
+    """Ask where to save a game, and before replacing anything but its own save."""
+
+    def report(path: Path) -> None:
+        app.notify(f"Saved as {path}", markup=False, timeout=3)
+        saved(path)
+
+    name = file_name_for(game.title) or game.position.system.id
+    wording = SaveWording("Save the game as", "Replace it, and keep a copy of what was there")
+    ask_to_save(app, wording, save_file_of(game).home or Path(f"{name}.yaml"), game.save, report)

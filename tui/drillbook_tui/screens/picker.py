@@ -1,7 +1,5 @@
 """The first screen: games to resume, and each system's scenarios."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -22,7 +20,7 @@ from drillbook.game import history_of, save_file_of
 from drillbook.model import system_of
 from drillbook.registry import bundled, plugin_catalogue
 from drillbook.words import counted
-from drillbook_tui.screens.dialogs import Ask, Choose, cause_of, path_of
+from drillbook_tui.screens.dialogs import Ask, Choose, cause_of, file_of
 from drillbook_tui.screens.rules import RulesScreen
 from drillbook_tui.widgets.hints import BAD, KEY, QUIET, Hints, lines
 from drillbook_tui.widgets.pane import Pane
@@ -47,7 +45,7 @@ _FAULTS = (InputError, PluginError, OSError)
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class PickerEntry:
     """A line of the list: a heading, a game to `open`, a `fold` of more lines, or a `fault`."""
 
     label: str
@@ -60,41 +58,41 @@ class Entry:
     fault: str = ""
 
 
-def entries(unfolded: Collection[str] = ()) -> Iterator[Entry]:
+def entries(unfolded: Collection[str] = ()) -> Iterator[PickerEntry]:
     """Everything that can be picked, with what is under the folds that are `unfolded`."""
 
-    def folded(fold: Entry, under: list[Entry]) -> list[Entry]:
+    def folded(fold: PickerEntry, under: list[PickerEntry]) -> list[PickerEntry]:
         shown = fold.fold in unfolded
         fold = replace(fold, label=f"{'▾' if shown else '▸'} {fold.label}")
         return [fold, *(replace(each, label=f"  {each.label}") for each in under if shown)]
 
     left: list[KeptGame | KeptSetUp] = [*resumable(), *kept_set_ups()]
     games = [
-        Entry(f"{each.system}: {each.title}", open=each.open, kept=each)
+        PickerEntry(f"{each.system}: {each.title}", open=each.open, kept=each)
         if isinstance(each, KeptGame)
-        else Entry(f"set-up: {each.title}", kept=each)
+        else PickerEntry(f"set-up: {each.title}", kept=each)
         for each in sorted(left, key=lambda each: each.when, reverse=True)
     ]
     if games:
-        yield from (Entry("Resume", heading=True), *games[:_RECENT])
+        yield from (PickerEntry("Resume", heading=True), *games[:_RECENT])
     if older := games[_RECENT:]:
-        yield from folded(Entry(counted(len(older), "older game"), fold="older games"), older)
+        yield from folded(PickerEntry(counted(len(older), "older game"), fold="older games"), older)
     systems, broken = plugin_catalogue().everything()
     for system in sorted(systems, key=lambda system: system.name.casefold()):
         scenarios, examples = (_bundled(system, folder) for folder in ("scenarios", "examples"))
-        yield from (Entry(system.name, heading=True), *scenarios)
+        yield from (PickerEntry(system.name, heading=True), *scenarios)
         if examples:
-            fold = Entry(counted(len(examples), "example"), system=system, fold=system.id)
+            fold = PickerEntry(counted(len(examples), "example"), system=system, fold=system.id)
             yield from folded(fold, examples)
         elif not scenarios:
-            yield Entry("no scenarios", system=system)
+            yield PickerEntry("no scenarios", system=system)
     if broken:
-        yield Entry("Broken plugins", heading=True)
-    yield from (Entry(plugin.id, fault=plugin.error) for plugin in broken)
+        yield PickerEntry("Broken plugins", heading=True)
+    yield from (PickerEntry(plugin.id, fault=plugin.error) for plugin in broken)
 
 
-def _bundled(system: type[System], folder: str) -> list[Entry]:
-    entry = partial(Entry, system=system, example=folder == "examples")
+def _bundled(system: type[System], folder: str) -> list[PickerEntry]:
+    entry = partial(PickerEntry, system=system, example=folder == "examples")
     names = bundled(system, folder)
     return [entry(n.replace("-", " "), open=partial(load, f"{system.id}/{n}")) for n in names]
 
@@ -117,7 +115,7 @@ class PickerScreen(Screen[None]):
     def __init__(self, play: Callable[[Game], None]) -> None:
         super().__init__()
         self.play = play
-        self.entries: list[Entry] = []
+        self.entries: list[PickerEntry] = []
         self._unfolded: set[str] = set()
 
     def compose(self) -> ComposeResult:
@@ -131,10 +129,10 @@ class PickerScreen(Screen[None]):
         yield Hints()
 
     @property
-    def entry(self) -> Entry:
+    def entry(self) -> PickerEntry:
         """The entry that is highlighted."""
         at = self.query_one(OptionList).highlighted
-        return Entry("") if at is None else self.entries[at]
+        return PickerEntry("") if at is None else self.entries[at]
 
     def on_screen_resume(self) -> None:
         found, menu, was = list(entries(self._unfolded)), self.query_one(OptionList), self.entry
@@ -218,12 +216,9 @@ class PickerScreen(Screen[None]):
             self.play(game)
 
     def action_open(self) -> None:
-        def read(text: str) -> Game:
-            if text in ("", "-"):
-                raise InputError("give the name of a file")
-            return load(str(path_of(text)))
-
-        question = Ask("Open a scenario or a save", read, paths=True)
+        question = Ask(
+            "Open a scenario or a save", lambda text: load(str(file_of(text))), paths=True
+        )
         self.app.push_screen(question, lambda game: self.play(game) if game else None)
 
     def action_set_up(self) -> None:

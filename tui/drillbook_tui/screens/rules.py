@@ -1,7 +1,5 @@
 """A game's rules, to browse and search."""
 
-from __future__ import annotations
-
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -81,10 +79,10 @@ class RulesScreen(Closing[None]):
         if at is None:
             pane.show(Text("No rule has those words.", QUIET))
         else:
-            pane.show(_described(self.listed[at]), self.listed[at].id)
+            pane.show(_describe(self.listed[at]), self.listed[at].id)
 
 
-def _described(rule: Rule) -> Text:
+def _describe(rule: Rule) -> Text:
     origin = _ORIGINS[rule.origin] + (f": {rule.source}" if rule.source else ".")
     reading = [Text.assemble(("Our reading: ", "bold"), rule.reading)] if rule.reading else []
     return Text("\n\n").join([Text(rule.summary), *reading, Text(origin, QUIET)])

@@ -1,7 +1,5 @@
 """Screens that close only once."""
 
-from __future__ import annotations
-
 from typing import TypeVar
 
 from textual.await_complete import AwaitComplete
@@ -11,7 +9,7 @@ T = TypeVar("T")
 
 
 class Closing(Screen[T]):
-    """Textual pops whatever is on top at each `dismiss`, so two quick keys would close two."""
+    """A screen that closes only once. Textual would close two screens for two quick keys."""
 
     def dismiss(self, result: T | None = None) -> AwaitComplete:
         on_top = self.app.screen_stack[-1:] == [self]

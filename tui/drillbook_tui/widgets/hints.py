@@ -1,7 +1,5 @@
 """The styles of text that screens share, and the line of keys at the foot of each."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from rich.text import Text

@@ -1,7 +1,5 @@
 """A titled block of text."""
 
-from __future__ import annotations
-
 from rich.text import Text
 from textual.widgets import Static
 

@@ -1,7 +1,5 @@
 """The compare screen's keys, and the page that lists them."""
 
-from __future__ import annotations
-
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -11,14 +9,13 @@ from drillbook.compare import wording
 from drillbook_tui.screens.play.help import key_rows, pane, section
 from drillbook_tui.widgets.closing import Closing
 from drillbook_tui.widgets.hints import KEY, Hints
-from drillbook_tui.widgets.table.keys import VIEW_KEYS
+from drillbook_tui.widgets.table.keys import ARROW_KEYS, VIEW_KEYS
 
-_WAYS = {"up": (0, 1), "down": (0, -1), "left": (-1, 0), "right": (1, 0)}
 KEYS = [
     *(
         Binding(shift + key, f"nudge({x * by}, {y * by})", f"Move the target {words}")
         for shift, by, words in (("", 1, "an inch"), ("shift+", 0.25, "a quarter of an inch"))
-        for key, (x, y) in _WAYS.items()
+        for key, (x, y) in ARROW_KEYS.items()
     ),
     Binding("f", "face", "Ask for a facing there: a right angle more each time", id="compare-face"),
     Binding("backspace", "untarget", "Go back to the drill's own aim", id="compare-aim"),

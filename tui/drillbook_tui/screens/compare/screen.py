@@ -1,7 +1,5 @@
 """Games next to each other on one drill or position, at one scale."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -13,25 +11,25 @@ from textual.worker import get_current_worker
 
 from drillbook import InputError, PluginError
 from drillbook.compare import (
-    Outlook,
-    Result,
+    ComparisonCase,
+    DrillResult,
+    ReachResult,
     Ruleset,
-    Situation,
     find_rulesets,
-    look,
     read_drills,
     solve,
+    solve_reach,
 )
 from drillbook.drawing import printable
 from drillbook.geometry import Point, Pose, show
 from drillbook_tui.screens.compare.keys import KEYS, KeysScreen
 from drillbook_tui.screens.dialogs import Choose
 from drillbook_tui.screens.play import PlayScreen
-from drillbook_tui.widgets.abreast import Abreast
 from drillbook_tui.widgets.closing import Closing
-from drillbook_tui.widgets.contender import ContenderPane
 from drillbook_tui.widgets.hints import KEY, QUIET, Hints, lines
 from drillbook_tui.widgets.pane import Pane
+from drillbook_tui.widgets.ruleset_pane import RulesetPane
+from drillbook_tui.widgets.side_by_side import SideBySide
 from drillbook_tui.widgets.table import TableView
 from drillbook_tui.widgets.table.view import ASCII
 
@@ -55,16 +53,16 @@ class CompareScreen(Closing[None]):
         """A pane's reach and perhaps its result, for the question of some `number`."""
 
         number: int
-        pane: ContenderPane
-        outlook: Outlook
-        result: Result | None
+        pane: RulesetPane
+        reached: ReachResult
+        result: DrillResult | None
         final: bool
 
-    def __init__(self, games: Sequence[Ruleset] = (), situations: Sequence[Situation] = ()) -> None:
+    def __init__(self, games: Sequence[Ruleset] = (), cases: Sequence[ComparisonCase] = ()) -> None:
         super().__init__()
-        self.panes = [ContenderPane(each) for each in games or find_rulesets()]
-        self.situations = situations or list(map(Situation.of_drill, read_drills()))
-        self.grid, self.index, self.chosen = Abreast(self.panes), 0, self.panes[0]
+        self.panes = [RulesetPane(each) for each in games or find_rulesets()]
+        self.cases = cases or list(map(ComparisonCase.of_drill, read_drills()))
+        self.grid, self.index, self.chosen = SideBySide(self.panes), 0, self.panes[0]
         self.turn: float | None = None
         """How far clockwise the troops are to have turned at the target."""
         self._number = 0
@@ -73,56 +71,56 @@ class CompareScreen(Closing[None]):
         yield Pane(id="banner")
         yield self.grid
         yield Pane(id="detail")
-        several = [("n p", "drill")] if len(self.situations) > 1 else []
+        several = [("n p", "drill")] if len(self.cases) > 1 else []
         hints = [("←↑↓→", "target"), *several, ("tab", "game"), ("enter", "replay"), ("?", "keys")]
         yield Hints(*hints, ("f", "facing"), ("x", "hide"), ("+ -", "zoom"), ("q", "leave"))
 
     def on_mount(self) -> None:
-        self._ask()
+        self._solve_all()
 
-    def _ask(self) -> None:
+    def _solve_all(self) -> None:
         self._number += 1
-        situation = self.situations[self.index]
+        case = self.cases[self.index]
         if self.grid.target and (start := next(filter(None, (p.start for p in self.panes)), None)):
-            situation = situation.aimed(Pose(0, 0, start.facing).local(self.grid.target), self.turn)
+            case = case.with_aim(Pose(0, 0, start.facing).local(self.grid.target), self.turn)
         for pane in self.panes:
             pane.busy = True
         asked = sorted(self.grid.shown, key=lambda pane: pane is not self.chosen)
-        search = partial(self._search, self._number, situation, [(p, p.outlook) for p in asked])
+        search = partial(self._search, self._number, case, [(p, p.reached) for p in asked])
         self.run_worker(search, thread=True, exclusive=True)
         self._draw()
 
     def _search(
         self,
         number: int,
-        situation: Situation,
-        panes: Sequence[tuple[ContenderPane, Outlook | None]],
+        case: ComparisonCase,
+        panes: Sequence[tuple[RulesetPane, ReachResult | None]],
     ) -> None:
-        worker, drill = get_current_worker(), situation.drill
+        worker, drill = get_current_worker(), case.drill
 
         def cancelled() -> bool:
             return worker.is_cancelled
 
-        outlooks = []
+        reaches = []
         for pane, known in panes:
-            outlooks.append(known or look(situation.setting, pane.contender, cancelled))
+            reaches.append(known or solve_reach(case.make_setup, pane.ruleset, cancelled))
             if cancelled():
                 return
             if not known:
-                self.post_message(self.Found(number, pane, outlooks[-1], None, final=False))
-        for (pane, _), outlook in zip(panes, outlooks, strict=True):
-            result = solve(drill, pane.contender, situation.setting, cancelled) if drill else None
+                self.post_message(self.Found(number, pane, reaches[-1], None, final=False))
+        for (pane, _), reached in zip(panes, reaches, strict=True):
+            result = solve(drill, pane.ruleset, case.make_setup, cancelled) if drill else None
             if cancelled():
                 return
-            self.post_message(self.Found(number, pane, outlook, result, final=True))
+            self.post_message(self.Found(number, pane, reached, result, final=True))
 
     def on_compare_screen_found(self, found: Found) -> None:
         if found.number == self._number:
             pane = found.pane
-            pane.outlook, pane.result, pane.busy = found.outlook, found.result, not found.final
+            pane.reached, pane.result, pane.busy = found.reached, found.result, not found.final
             self._draw([pane])
 
-    def _draw(self, panes: Sequence[ContenderPane] | None = None) -> None:
+    def _draw(self, panes: Sequence[RulesetPane] | None = None) -> None:
         for pane in self.panes:
             pane.set_class(pane is self.chosen, "-chosen")
         self.grid.draw(panes)
@@ -130,38 +128,34 @@ class CompareScreen(Closing[None]):
         self.query_one("#detail", Pane).show(self._detail(), lay_out=False)
 
     def _banner(self) -> Text:
-        situation, count = self.situations[self.index], len(self.situations)
-        about = (
-            situation.drill.description if situation.drill else "Move the target to plan a route."
-        )
+        case, count = self.cases[self.index], len(self.cases)
+        about = case.drill.description if case.drill else "Move the target to plan a route."
         if self.grid.target:
             east, north = self.grid.target
             about = f"Target: {show(abs(east))} in {'west' if east < 0 else 'east'}"
             about += f", {show(abs(north))} in {'south' if north < 0 else 'north'}"
             about += "" if self.turn is None else f", turned {show(self.turn)}°"
         place = f" {self.index + 1}/{count}" if count > 1 else ""
-        return Text.assemble(
-            (printable(situation.title), KEY), (place, QUIET), "  ", printable(about)
-        )
+        return Text.assemble((printable(case.title), KEY), (place, QUIET), "  ", printable(about))
 
     def _detail(self) -> Text:
         """The chosen game's orders, its limit, and what did not translate."""
-        outlook, result = self.chosen.outlook, None if self.chosen.busy else self.chosen.result
+        reached, result = self.chosen.reached, None if self.chosen.busy else self.chosen.result
         limit = result and result.limit
-        notes = [*([result.note] if result else []), *(outlook.notes if outlook else ())]
+        notes = [*([result.note] if result else []), *(reached.notes if reached else ())]
         return lines(
             printable("; ".join(result.orders)) if result else None,
             Text(printable(f"{limit.rule.id}: {limit.message}"), QUIET) if limit else None,
             Text(printable("; ".join(dict.fromkeys(filter(None, notes)))), QUIET),
         )
 
-    def _aim(self, target: Point) -> None:
+    def _set_target(self, target: Point) -> None:
         self.grid.target = (round(target[0] * 4) / 4, round(target[1] * 4) / 4)
-        self._ask()
+        self._solve_all()
 
     def on_table_view_clicked(self, click: TableView.Clicked) -> None:
         self.chosen = self.grid.pane_of(click.view)
-        self._aim(self.chosen.offset_of(click.point))
+        self._set_target(self.chosen.offset_of(click.point))
 
     def action_nudge(self, east: float, north: float) -> None:
         """The first nudge starts from where the chosen game's troops ended."""
@@ -169,7 +163,7 @@ class CompareScreen(Closing[None]):
         run = pane.result and pane.result.run
         x, y = self.grid.target or (pane.offset_of(run.unit.anchor.at) if run else (0.0, 0.0))
         if any(each.start for each in self.panes):
-            self._aim((x + east, y + north))
+            self._set_target((x + east, y + north))
 
     def action_face(self) -> None:
         self.turn = _TURNS[(_TURNS.index(self.turn) + 1) % len(_TURNS)]
@@ -177,17 +171,17 @@ class CompareScreen(Closing[None]):
 
     def action_untarget(self) -> None:
         self.grid.target = self.turn = None
-        self._ask()
+        self._solve_all()
 
     def action_step(self, by: int) -> None:
-        self.index = (self.index + by) % len(self.situations)
+        self.index = (self.index + by) % len(self.cases)
         self.grid.fit()
         for pane in self.panes:
-            pane.outlook = pane.result = None
+            pane.reached = pane.result = None
         self.action_untarget()
 
     def action_list(self) -> None:
-        question = Choose("Drills", [printable(each.title) for each in self.situations])
+        question = Choose("Drills", [printable(each.title) for each in self.cases])
         self.app.push_screen(
             question, lambda at: None if at is None else self.action_step(at - self.index)
         )
@@ -209,7 +203,7 @@ class CompareScreen(Closing[None]):
         for pane in self.panes:
             pane.display = True
         self.grid.on_resize()
-        self._ask()
+        self._solve_all()
 
     def action_reach(self) -> None:
         self.grid.reach = not self.grid.reach
@@ -232,11 +226,11 @@ class CompareScreen(Closing[None]):
         self.app.push_screen(KeysScreen())
 
     def action_replay(self) -> None:
-        outlook, result = self.chosen.outlook, self.chosen.result
-        if self.chosen.busy or not (outlook and outlook.stage):
+        reached, result = self.chosen.reached, self.chosen.result
+        if self.chosen.busy or not (reached and reached.setup):
             return
         try:
-            game = result.open() if result else outlook.contender.load(outlook.stage.scenario)
+            game = result.open() if result else reached.ruleset.load(reached.setup.scenario)
         except (InputError, PluginError) as error:
             self.notify(str(error), severity="error", markup=False)
             return
@@ -244,6 +238,6 @@ class CompareScreen(Closing[None]):
             game.undo()
         self.workers.cancel_node(self)
         unfinished = any(pane.busy for pane in self.grid.shown)
-        self.app.push_screen(PlayScreen(game), lambda _: self._ask() if unfinished else None)
+        self.app.push_screen(PlayScreen(game), lambda _: self._solve_all() if unfinished else None)
         if result and result.orders:
             self.notify("Press r to play its orders, one at a time.", timeout=4)

@@ -6,9 +6,9 @@ import math
 from dataclasses import dataclass
 from typing import Literal
 
-from drillbook.editor import Edit, Layout, Ref, Step, transform
+from drillbook.editor import Edit, ItemRef, Layout, Revision, transform
 from drillbook.geometry import Point, Pose, bearing
-from drillbook_tui.screens.setup.hand import Hand
+from drillbook_tui.screens.setup.selection import TableSelection
 from drillbook_tui.widgets.table.viewport import Viewport
 
 Grip = Literal["moving", "turning", "resizing"]
@@ -16,23 +16,23 @@ Grip = Literal["moving", "turning", "resizing"]
 _SNAP_DEGREES = 5
 
 
-def handles(hand: Hand, view: Viewport) -> dict[Grip, Point]:
+def handles(selection: TableSelection, view: Viewport) -> dict[Grip, Point]:
     """Where the handles are: one to turn by, ahead of the thing, and one at its rear right."""
-    ref, item = hand.chosen, hand.item
-    if not ref or not item or hand.measuring:
+    ref, item = selection.chosen, selection.item
+    if not ref or not item or selection.measuring:
         return {}
     if ref.part is not None:
         part = item.parts[ref.part]
-        ahead = item.size[-1] / 2 + _clear(part.pose, 0, view)
+        ahead = item.size[-1] / 2 + _one_cell_away(part.pose, 0, view)
         return {"turning": part.pose.point(ahead=ahead)} if ref.kind == "units" else {}
     _, back, right, front = transform.extent(item)
     return {
-        "turning": item.pose.point(ahead=front + _clear(item.pose, 0, view)),
-        "resizing": item.pose.point(right + _clear(item.pose, 90, view), back),
+        "turning": item.pose.point(ahead=front + _one_cell_away(item.pose, 0, view)),
+        "resizing": item.pose.point(right + _one_cell_away(item.pose, 90, view), back),
     }
 
 
-def _clear(pose: Pose, degrees: float, view: Viewport) -> float:
+def _one_cell_away(pose: Pose, degrees: float, view: Viewport) -> float:
     """How far one must go in some direction to be a cell away."""
     return view.scale * (1.2 + abs(math.cos(math.radians(pose.facing + degrees))))
 
@@ -42,23 +42,27 @@ class Drag:
     """A thing taken hold of at `start`, in a layout that each move of the mouse starts from."""
 
     layout: Layout
-    since: Step
-    ref: Ref
+    since: Revision
+    ref: ItemRef
     grip: Grip
     start: Point
     scale: float
 
     @classmethod
-    def at(cls, hand: Hand, point: Point, view: Viewport) -> Drag | None:
+    def at(cls, selection: TableSelection, point: Point, view: Viewport) -> Drag | None:
         """What a drag from a place would take hold of."""
-        layout, ref, slack = hand.layout, hand.chosen, view.scale
+        layout, ref, slack = selection.layout, selection.chosen, view.scale
         cell = view.cell_of(point)
-        grips = (grip for grip, at in handles(hand, view).items() if view.cell_of(at) == cell)
+        grips = (grip for grip, at in handles(selection, view).items() if view.cell_of(at) == cell)
         if (grip := next(grips, None)) is None:
             single = ref and (ref.part is not None or ref.kind == "terrain")
             part = layout.part_at(ref, point, 1.2 * slack) if ref and single else None
             ref = part or layout.at(point, slack)
-        return cls(layout, hand.bench.step, ref, grip or "moving", point, slack) if ref else None
+        return (
+            cls(layout, selection.session.revision, ref, grip or "moving", point, slack)
+            if ref
+            else None
+        )
 
     @property
     def doing(self) -> str:

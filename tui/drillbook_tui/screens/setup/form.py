@@ -1,7 +1,5 @@
 """A form beside the table, which changes the table as it is filled in."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from itertools import groupby
 
@@ -15,7 +13,7 @@ from textual.screen import ModalScreen
 from textual.widget import Widget
 from textual.widgets import Input
 
-from drillbook.editor import Edit, Field, Problem, Sheet
+from drillbook.editor import Edit, EditForm, FormField, LayoutFault
 from drillbook_tui.widgets.closing import Closing
 from drillbook_tui.widgets.hints import BAD, KEY, QUIET, Hints, lines
 from drillbook_tui.widgets.pane import Pane
@@ -25,8 +23,8 @@ _FRAME_ROWS = 8
 """The border, the words on the field, and the hints."""
 
 
-class Cycle(Widget, can_focus=True):
-    """One of some choices, on a line."""
+class ChoiceCycler(Widget, can_focus=True):
+    """A field on one line, whose arrows step through some choices."""
 
     BINDINGS = [Binding("left", "step(-1)"), Binding("right,space", "step(1)")]
 
@@ -52,8 +50,8 @@ class Cycle(Widget, can_focus=True):
         self.action_step(-1 if event.x < 2 else 1)
 
 
-class Form(Closing[bool], ModalScreen[bool]):
-    """Calls `change` with each edit, for the faults that follow. Answers whether to keep it."""
+class FormScreen(Closing[bool], ModalScreen[bool]):
+    """Calls `change` with each edit, which returns the faults. Answers whether to keep the edit."""
 
     AUTO_FOCUS = "Input"
     BINDINGS = [
@@ -63,34 +61,34 @@ class Form(Closing[bool], ModalScreen[bool]):
         Binding("up", "app.focus_previous", priority=True),
     ]
     DEFAULT_CSS = """
-    Form { align: right top; background: transparent; }
-    Form > Vertical {
+    FormScreen { align: right top; background: transparent; }
+    FormScreen > Vertical {
         width: 46; max-width: 100%; margin-top: 1; padding: 0 1;
         border: round $primary; border-title-style: bold; border-title-color: $foreground;
         background: $surface;
     }
-    Form VerticalScroll { height: 1fr; }
-    Form Horizontal { height: 1; }
-    Form Horizontal > Pane { padding-right: 1; text-wrap: nowrap; text-overflow: ellipsis; }
-    Form Input, Form Input:focus, Form Cycle {
+    FormScreen VerticalScroll { height: 1fr; }
+    FormScreen Horizontal { height: 1; }
+    FormScreen Horizontal > Pane { padding-right: 1; text-wrap: nowrap; text-overflow: ellipsis; }
+    FormScreen Input, FormScreen Input:focus, FormScreen ChoiceCycler {
         width: 1fr; height: 1; padding: 0 1; border: none; background: $panel;
     }
-    Form Cycle { background: transparent; text-wrap: nowrap; }
-    Form Input:focus, Form Cycle:focus { background: $secondary; }
-    Form #about { height: 5; }
-    Form Hints { padding: 0; }
+    FormScreen ChoiceCycler { background: transparent; text-wrap: nowrap; }
+    FormScreen Input:focus, FormScreen ChoiceCycler:focus { background: $secondary; }
+    FormScreen #about { height: 5; }
+    FormScreen Hints { padding: 0; }
     """
 
-    def __init__(self, sheet: Sheet, change: Callable[[Edit], Sequence[Problem]]) -> None:
+    def __init__(self, form: EditForm, change: Callable[[Edit], Sequence[LayoutFault]]) -> None:
         super().__init__()
-        self.sheet, self._change = sheet, change
-        self._faults: Sequence[Problem] = ()
-        self._edit = sheet.edit({})
-        self.rows: dict[Field, tuple[Pane, Input | Cycle]] = {}
-        for field in sheet.fields:
-            value = field.read(sheet.data)
+        self.form, self._change = form, change
+        self._faults: Sequence[LayoutFault] = ()
+        self._edit = form.edit({})
+        self.rows: dict[FormField, tuple[Pane, Input | ChoiceCycler]] = {}
+        for field in form.fields:
+            value = field.read(form.data)
             box = (
-                Cycle(value, field.choices, field.usual)
+                ChoiceCycler(value, field.choices, field.usual)
                 if field.choices
                 else Input(value, field.usual, max_length=0 if len(value) > 500 else 2000)
             )
@@ -100,7 +98,7 @@ class Form(Closing[bool], ModalScreen[bool]):
         width = min(_WIDEST_LABEL, max(len(field.label) for field in self.rows) + 3)
         headings = sum(bool(group) for group, _ in groupby(field.group for field in self.rows))
         with Vertical().set_styles(height=len(self.rows) + headings + _FRAME_ROWS) as frame:
-            frame.border_title = Text(self.sheet.title)
+            frame.border_title = Text(self.form.title)
             with VerticalScroll(can_focus=False):
                 for group, fields in groupby(self.rows, lambda field: field.group):
                     if group:
@@ -120,14 +118,14 @@ class Form(Closing[bool], ModalScreen[bool]):
     def on_input_changed(self) -> None:
         self._answered()
 
-    def on_cycle_changed(self) -> None:
+    def on_choice_cycler_changed(self) -> None:
         self._answered()
 
     def on_descendant_focus(self) -> None:
-        self._tell()
+        self._show_help_and_faults()
 
     def on_screen_resume(self) -> None:
-        self._tell()
+        self._show_help_and_faults()
 
     def on_resize(self) -> None:
         self.query_one(Vertical).styles.max_height = max(1, self.size.height - 1)
@@ -145,7 +143,7 @@ class Form(Closing[bool], ModalScreen[bool]):
         self.dismiss(keep)
 
     def _answered(self) -> None:
-        edit = self.sheet.edit({field: box.value for field, (_, box) in self.rows.items()})
+        edit = self.form.edit({field: box.value for field, (_, box) in self.rows.items()})
         if edit != self._edit and self.is_active:
             self._edit = edit
             self._apply()
@@ -154,11 +152,11 @@ class Form(Closing[bool], ModalScreen[bool]):
         ref = self._edit.ref.whole if self._edit.ref else None
         faults = self._change(self._edit)
         self._faults = [each for each in faults if ref is None or ref in (each.ref, each.other)]
-        self._tell()
+        self._show_help_and_faults()
 
-    def _faults_of(self, field: Field) -> list[Problem]:
+    def _faults_of(self, field: FormField) -> list[LayoutFault]:
         # A change of side may renumber the unit, so its number is left out.
-        skip = 2 if self.sheet.ref else 0
+        skip = 2 if self.form.ref else 0
         own = (each for each in self._faults if bool(each.ref) == bool(skip))
         return [
             each
@@ -166,7 +164,7 @@ class Form(Closing[bool], ModalScreen[bool]):
             if field.kind != "word" and tuple(each.where[skip:]) == field.where[skip:]
         ]
 
-    def _tell(self) -> None:
+    def _show_help_and_faults(self) -> None:
         about, faults = "", list(self._faults)
         for field, (label, box) in self.rows.items():
             own = self._faults_of(field)
@@ -177,5 +175,5 @@ class Form(Closing[bool], ModalScreen[bool]):
                 about, faults = f"{field.label}: " * cut + field.about, own + faults
         told = [Text(f"✗ {each.message}", BAD) for each in faults[:1]]
         self.query_one("#about", Pane).show(lines(*told, Text(about.replace("`", ""), QUIET)))
-        change = [("←→", "change")] if isinstance(self.focused, Cycle) else [("↑↓", "field")]
+        change = [("←→", "change")] if isinstance(self.focused, ChoiceCycler) else [("↑↓", "field")]
         self.query_one(Hints).show([("enter", "done"), *change, ("esc", "cancel")])

@@ -2,46 +2,44 @@
 
 from textual.binding import Binding
 
-from drillbook_tui.widgets.table.keys import VIEW_KEYS
-
-_WAYS = {"up": (0, 1), "down": (0, -1), "left": (-1, 0), "right": (1, 0)}
+from drillbook_tui.widgets.table.keys import ARROW_KEYS, VIEW_KEYS
 
 CHOOSING_KEYS = [
-    Binding("tab", "hand('step', 1)", "Choose the next thing, or the one before"),
-    Binding("shift+tab", "hand('step', -1)", "Choose the next thing, or the one before"),
-    Binding("o", "hand('open')", "Choose its single models or corners, or the whole again"),
-    Binding("f", "hand('next_fault')", "Go to the next fault"),
-    Binding("m", "hand('measure')", "Measure from it to whatever is chosen next, or stop"),
-    Binding("escape", "hand('let_go')", "Let go"),
+    Binding("tab", "run('choose_next', 1)", "Choose the next thing, or the one before"),
+    Binding("shift+tab", "run('choose_next', -1)", "Choose the next thing, or the one before"),
+    Binding("o", "run('toggle_parts')", "Choose its single models or corners, or the whole again"),
+    Binding("f", "run('next_fault')", "Go to the next fault"),
+    Binding("m", "run('measure')", "Measure from it to whatever is chosen next, or stop"),
+    Binding("escape", "run('let_go')", "Let go"),
 ]
 SHAPING_KEYS = [
     *(
         Binding(way, f"nudge({x}, {y})", "Move it, or with nothing chosen the cursor")
-        for way, (x, y) in _WAYS.items()
+        for way, (x, y) in ARROW_KEYS.items()
     ),
     *(
         Binding(f"shift+{way}", f"nudge({x / 10}, {y / 10})", "Move it a tenth as far")
-        for way, (x, y) in _WAYS.items()
+        for way, (x, y) in ARROW_KEYS.items()
     ),
-    Binding("comma", "hand('turn', -15)", "Turn it left or right by 15°"),
-    Binding("full_stop", "hand('turn', 15)", "Turn it left or right by 15°"),
-    Binding("less_than_sign", "hand('turn', -1)", "Turn it by 1°"),
-    Binding("greater_than_sign", "hand('turn', 1)", "Turn it by 1°"),
+    Binding("comma", "run('turn', -15)", "Turn it left or right by 15°"),
+    Binding("full_stop", "run('turn', 15)", "Turn it left or right by 15°"),
+    Binding("less_than_sign", "run('turn', -1)", "Turn it by 1°"),
+    Binding("greater_than_sign", "run('turn', 1)", "Turn it by 1°"),
     Binding("left_square_bracket", "resize(-1, 0)", "Fewer or more files; terrain's width"),
     Binding("right_square_bracket", "resize(1, 0)", "Fewer or more files; terrain's width"),
     Binding("left_curly_bracket", "resize(0, -1)", "Fewer or more models; terrain's depth"),
     Binding("right_curly_bracket", "resize(0, 1)", "Fewer or more models; terrain's depth"),
     Binding("enter,e", "edit", "Edit its name, profile and the rest"),
-    Binding("c", "hand('copy')", "Copy it, or add a corner after this one"),
-    Binding("x,delete", "hand('delete')", "Delete it"),
+    Binding("c", "run('copy')", "Copy it, or add a corner after this one"),
+    Binding("x,delete", "run('delete')", "Delete it"),
 ]
 TABLE_KEYS = [
     Binding("n", "add", "Add a unit or terrain, at the cursor if there is one"),
     Binding("i", "import", "Import an army list for one side"),
     Binding("l", "notes", "Read what the imports assumed or skipped"),
     Binding("t", "table", "Edit the title, the table's size, the sides and the options"),
-    Binding("u,ctrl+z", "hand('undo')", "Undo"),
-    Binding("r,ctrl+y", "hand('redo')", "Redo"),
+    Binding("u,ctrl+z", "run('undo')", "Undo"),
+    Binding("r,ctrl+y", "run('redo')", "Redo"),
     Binding("p", "play", "Play. Leaving the game comes back here"),
     Binding("ctrl+s,S", "save", "Save"),
     Binding("question_mark,f1", "help", "Help"),

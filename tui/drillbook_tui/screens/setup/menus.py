@@ -1,26 +1,20 @@
 """The set-up screen's questions: what to add, and whose list to import."""
 
-from __future__ import annotations
-
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from functools import partial
-from pathlib import Path
 
 from rich.text import Text
 from textual.app import App
 
-from drillbook import InputError
 from drillbook.army_lists import Imported, import_army
 from drillbook.editor import Data, Edit, Layout, adding
 from drillbook.orders import terrain_of
 from drillbook.words import counted
-from drillbook_tui.screens.dialogs import Ask, Choose, path_of
+from drillbook_tui.screens.dialogs import Ask, file_of, offer
 from drillbook_tui.screens.play.descriptions import side_text
-from drillbook_tui.screens.setup.hand import Hand
-from drillbook_tui.screens.setup.telling import kind_label
+from drillbook_tui.screens.setup.selection import TableSelection
+from drillbook_tui.screens.setup.texts import kind_label
 from drillbook_tui.widgets.hints import QUIET
-
-Choice = tuple[str | Text, Callable[[], object]]
 
 LIST_FILES = "a .ros, .rosz or .json file"
 
@@ -33,26 +27,11 @@ _SHAPES = {
 }
 
 
-def offer(app: App[None], question: str, choices: Sequence[Choice]) -> None:
-    """Ask for one of some choices, and do it."""
-
-    def chosen(at: int | None) -> None:
-        if at is not None:
-            choices[at][1]()
-
-    app.push_screen(Choose(question, [label for label, _ in choices]), chosen)
-
-
-def file_of(text: str) -> Path:
-    """A path that was typed, which must not be blank."""
-    if text in ("", "-"):
-        raise InputError("give the name of a file")
-    return path_of(text)
-
-
-def ask_addition(app: App[None], hand: Hand, add: Callable[[Callable[[], Edit]], None]) -> None:
+def ask_addition(
+    app: App[None], selection: TableSelection, add: Callable[[Callable[[], Edit]], None]
+) -> None:
     """Ask which unit or terrain, and pass `add` the making of it."""
-    layout, at, kinds = hand.layout, hand.cursor, terrain_of(hand.layout.rules)
+    layout, at, kinds = selection.layout, selection.cursor, terrain_of(selection.layout.rules)
 
     def ask_shape(kind: str) -> None:
         thin = kinds[kind].look in ("road", "wall")

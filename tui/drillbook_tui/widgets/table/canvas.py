@@ -1,7 +1,5 @@
 """A grid of cells to paint on: ground colours, braille dots over them, and text on top."""
 
-from __future__ import annotations
-
 from functools import lru_cache
 
 import numpy as np
@@ -12,7 +10,7 @@ from rich.style import Style
 from textual.strip import Strip
 
 from drillbook_tui.widgets.table.looks import OUTSIDE, Colour
-from drillbook_tui.widgets.table.raster import Spots
+from drillbook_tui.widgets.table.raster import GridPlaces
 
 _BITS = np.array([[0x01, 0x08], [0x02, 0x10], [0x04, 0x20], [0x40, 0x80]], np.uint8)
 _PACK = np.array([1 << 16, 1 << 8, 1])
@@ -56,22 +54,22 @@ class Canvas:
         self._glyphs = np.full((rows, columns), " ", object)
         self._weight = np.zeros((rows, columns), np.intp)
 
-    def tint(self, cells: Spots, colour: Colour, strength: float = 1.0) -> None:
+    def tint(self, cells: GridPlaces, colour: Colour, strength: float = 1.0) -> None:
         """Wash some cells' ground with a colour."""
         self.ground[cells] += (np.array(colour) - self.ground[cells]) * strength
 
-    def clear(self, cells: Spots) -> None:
+    def clear(self, cells: GridPlaces) -> None:
         """Rub out dots and glyphs."""
         self._dots[cells] = 0
         self._glyphs[cells] = " "
 
-    def stamp(self, cells: Spots, glyph: str, colour: Colour) -> None:
+    def stamp(self, cells: GridPlaces, glyph: str, colour: Colour) -> None:
         """Put the same glyph in some cells."""
         self._dots[cells] = 0
         self._glyphs[cells] = glyph
         self._ink[cells] = colour
 
-    def dot(self, dots: Spots, colour: Colour, *, alone: bool = False, busy: int = 0) -> None:
+    def dot(self, dots: GridPlaces, colour: Colour, *, alone: bool = False, busy: int = 0) -> None:
         """Add dots. A cell has one ink, so `alone` first rubs out what would take their colour."""
         cells = (dots[0] >> 2, dots[1] >> 1)
         if alone:
@@ -81,7 +79,7 @@ class Canvas:
         if busy:
             self.busy[cells] = busy
 
-    def free(self, dots: Spots) -> Spots:
+    def free(self, dots: GridPlaces) -> GridPlaces:
         """Those of some dots that are in cells with none yet."""
         free = self._dots[dots[0] >> 2, dots[1] >> 1] == 0
         return dots[0][free], dots[1][free]

@@ -1,12 +1,11 @@
 """The keys that zoom and pan, for any screen with one table."""
 
-from __future__ import annotations
-
 from textual.binding import Binding
 
 from drillbook_tui.widgets.closing import Closing
 from drillbook_tui.widgets.table.view import ASCII, TableView
 
+ARROW_KEYS = {"up": (0, 1), "down": (0, -1), "left": (-1, 0), "right": (1, 0)}
 VIEW_KEYS = [
     Binding("plus,equals_sign", "zoom(1)", "Zoom in", id="zoom-in"),
     Binding("minus", "zoom(-1)", "Zoom out", id="zoom-out"),

@@ -1,7 +1,5 @@
 """Names on the table, each put where it hides the least."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 from rich.cells import cell_len, set_cell_size
@@ -15,13 +13,13 @@ _LONGEST = 20
 
 
 @dataclass(frozen=True, slots=True)
-class Label:
-    """Text for whatever is in a box. It is left out if it would hide more than it is `worth`."""
+class CellLabel:
+    """Text for whatever is in a box. It is left out if what it hides costs over `max_cost`."""
 
     text: str
     box: Bounds
     colour: Colour
-    worth: int
+    max_cost: int
     weight: int = 0
     short: str = ""
     """What to write where the text does not fit."""
@@ -32,7 +30,7 @@ def clipped(name: str, most: int = _LONGEST) -> str:
     return name if cell_len(name) <= most else set_cell_size(name, most - 1).rstrip() + "."
 
 
-def place(canvas: Canvas, view: Viewport, label: Label) -> None:
+def place_label(canvas: Canvas, view: Viewport, label: CellLabel) -> None:
     """Write a label in, under, over or beside its box."""
     if not view.shows(label.box):
         return
@@ -51,7 +49,7 @@ def place(canvas: Canvas, view: Viewport, label: Label) -> None:
             for n, (column, row) in enumerate(places)
             if 0 <= row < view.rows and 0 <= column <= view.columns - width
         ]
-        if costs and (best := min(costs))[0] <= label.worth:
+        if costs and (best := min(costs))[0] <= label.max_cost:
             _, _, column, row = best
             canvas.pad(column - 1, row)
             canvas.pad(column + width, row)

@@ -13,24 +13,24 @@ from textual.strip import Strip
 from drillbook.drawing import Layer
 from drillbook.geometry import Point, bounds_of
 from drillbook_tui.widgets.table import looks, raster
-from drillbook_tui.widgets.table.bodies import Body, body_of, middle
 from drillbook_tui.widgets.table.canvas import BOLD, REVERSE, Canvas
-from drillbook_tui.widgets.table.labels import Label, clipped, place
+from drillbook_tui.widgets.table.labels import CellLabel, clipped, place_label
 from drillbook_tui.widgets.table.looks import Colour
-from drillbook_tui.widgets.table.raster import Spots
+from drillbook_tui.widgets.table.raster import GridPlaces
+from drillbook_tui.widgets.table.unit_raster import UnitRaster, middle, rasterise_unit
 from drillbook_tui.widgets.table.viewport import Viewport
 
 T = TypeVar("T")
-Note = tuple[Point, str, Colour, int]
+TableNote = tuple[Point, str, Colour, int]
 """Text that no label may cover: its middle, its words, its colour and its weight."""
-_Known = dict[tuple[object, int], tuple[Layer, Any]]
+_Cache = dict[tuple[object, int], tuple[Layer, Any]]
 
 _DANGER = 0.27
 _DASHES = (1, 3), (2, 5), (1, 5)
 _GRID_STEPS = (1, 2, 3, 6, 12, 24, 48, 96, 480), (1, 2, 5, 10, 20, 50, 100, 500)
 
 
-class Painter:
+class TerminalPainter:
     """Paints one view of a table, once. It reuses what the `last` painter traced."""
 
     def __init__(
@@ -38,14 +38,14 @@ class Painter:
         view: Viewport,
         plain: bool = False,
         chosen: Collection[str] = (),
-        last: Painter | None = None,
+        last: TerminalPainter | None = None,
     ) -> None:
         self.view: Viewport = view
         self.plain, self.chosen = plain, chosen
-        self._before: _Known = last._known if last and last.view == view else {}
-        self._known: _Known = {}
+        self._last_cache: _Cache = last._cache if last and last.view == view else {}
+        self._cache: _Cache = {}
         self.canvas = Canvas(view.columns, view.rows, plain)
-        self._labels: list[Label] = []
+        self._labels: list[CellLabel] = []
         self._marks: list[tuple[Point, str, Colour]] = []
         self._on_table = np.zeros((view.rows, view.columns), bool)
         self._reached = np.zeros((view.rows, view.columns), bool)
@@ -54,20 +54,24 @@ class Painter:
         self._guides: dict[str, int] = {}
 
     def paint(
-        self, size: Point, layers: Sequence[Layer], cursor: Point | None, notes: Iterable[Note] = ()
+        self,
+        size: Point,
+        layers: Sequence[Layer],
+        cursor: Point | None,
+        notes: Iterable[TableNote] = (),
     ) -> list[Strip]:
         """The rows of a table of some size, with layers on it from the bottom up."""
         canvas = self.canvas
-        rulers = self._cloth(size)
+        rulers = self._paint_cloth(size)
         for layer in layers:
-            getattr(self, f"_{layer.role}")(layer)
+            getattr(self, f"_paint_{layer.role}")(layer)
         for mark in self._marks:
             self._mark(*mark)
         for at, text, colour, weight in notes:
             column, row = self.view.cell_of(at)
             canvas.write(column - len(text) // 2, row, text, colour, weight)
-        for label in sorted(self._labels, key=lambda label: -label.worth):
-            place(canvas, self.view, label)
+        for label in sorted(self._labels, key=lambda label: -label.max_cost):
+            place_label(canvas, self.view, label)
         for column, row, text in rulers:
             if not canvas.busy[row, max(0, column - 1) : column + len(text)].any():
                 canvas.write(column, row, text, looks.RULER)
@@ -75,11 +79,11 @@ class Painter:
             self._mark(cursor, "+", looks.CHOSEN, BOLD | REVERSE)
         return canvas.strips()
 
-    def _once(self, work: Callable[[Viewport, Layer], T], layer: Layer) -> T:
+    def _cached(self, work: Callable[[Viewport, Layer], T], layer: Layer) -> T:
         # The layer is kept beside its result, so that no other can come to have its id.
         key = (work, id(layer) if layer.area is None else id(layer.area))
-        self._known[key] = self._before.get(key) or (layer, work(self.view, layer))
-        result: T = self._known[key][1]
+        self._cache[key] = self._last_cache.get(key) or (layer, work(self.view, layer))
+        result: T = self._cache[key][1]
         return result
 
     def _mark(self, at: Point, glyph: str, colour: Colour, weight: int = 0) -> None:
@@ -88,7 +92,7 @@ class Painter:
         if 0 <= row < self.view.rows and 0 <= column < self.view.columns:
             self.canvas.busy[row, column] = 20
 
-    def _cloth(self, size: Point) -> list[tuple[int, int, str]]:
+    def _paint_cloth(self, size: Point) -> list[tuple[int, int, str]]:
         """Lay the cloth and its grid. Returns the numbers for its south and west edges."""
         view = self.view
         rows, columns = cells = raster.covered(view, shapely.box(0, 0, *size))
@@ -114,28 +118,32 @@ class Painter:
             for y, row in zip(ys, down, strict=True)
         ]
 
-    def _cells(self, layer: Layer) -> Spots:
-        rows, columns = self._once(_cells_of, layer)
+    def _cells(self, layer: Layer) -> GridPlaces:
+        rows, columns = self._cached(_cells_of, layer)
         on = self._on_table[rows, columns]
         return rows[on], columns[on]
 
-    def _outline(self, layer: Layer) -> Spots:
-        rows, columns = self._once(_outline_of, layer)
+    def _outline(self, layer: Layer) -> GridPlaces:
+        rows, columns = self._cached(_outline_of, layer)
         on = self._on_table[rows >> 2, columns >> 1]
         return rows[on], columns[on]
 
-    def _label(self, layer: Layer, colour: Colour, worth: int, weight: int = 0) -> None:
+    def _queue_label(self, layer: Layer, colour: Colour, max_cost: int, weight: int = 0) -> None:
         if layer.label and (at := layer.label_at):
             box = (*at, *at)
-            if layer.role in ("terrain", "obstacle") and layer.shapes and not self._roomy(layer):
+            if (
+                layer.role in ("terrain", "obstacle")
+                and layer.shapes
+                and not self._fits_label(layer)
+            ):
                 box = bounds_of(layer.shapes)
-            self._labels.append(Label(layer.label, box, colour, worth, weight))
+            self._labels.append(CellLabel(layer.label, box, colour, max_cost, weight))
 
-    def _roomy(self, layer: Layer) -> bool:
+    def _fits_label(self, layer: Layer) -> bool:
         west, south, east, north = bounds_of(layer.shapes)
         return max(east - west, north - south) > (len(layer.label) + 5) * self.view.scale
 
-    def _terrain(self, layer: Layer) -> None:
+    def _paint_terrain(self, layer: Layer) -> None:
         look = looks.TERRAIN.get(layer.look, looks.TERRAIN["rough"])
         rows, columns = cells = self._cells(layer)
         self.canvas.tint(cells, look.ground)
@@ -144,28 +152,28 @@ class Painter:
         marked = (columns + rows * (look.every // 2)) % look.every == 0
         glyph = look.plain if self.plain else look.glyph
         self.canvas.stamp((rows[marked], columns[marked]), glyph, look.ink)
-        if layer.shapes and not self._roomy(layer):
+        if layer.shapes and not self._fits_label(layer):
             self.canvas.busy[cells] = 1
         outline = self._outline(layer)
         # Cells alone would lose a thin wall, and the exact edge of anything that stops a move.
         if chosen or layer.look != "road" or len(rows) * 12 < len(outline[0]):
             self.canvas.dot(outline, looks.CHOSEN if chosen else look.ink, busy=1)
         if chosen:
-            self._label(layer, looks.CHOSEN, 900, BOLD | REVERSE)
+            self._queue_label(layer, looks.CHOSEN, 900, BOLD | REVERSE)
         else:
-            self._label(layer, _mixed(look.ink, looks.PATH, 0.35), 2)
+            self._queue_label(layer, _blend(look.ink, looks.PATH, 0.35), 2)
 
-    def _reach(self, layer: Layer) -> None:
+    def _paint_reach(self, layer: Layer) -> None:
         colour = looks.REACHES[self._reaches % len(looks.REACHES)]
         self._reaches += 1
         rows, columns = self._cells(layer)
         fresh = ~self._reached[rows, columns]
         self._reached[rows, columns] = True
         self.canvas.tint((rows[fresh], columns[fresh]), colour, 0.2 * layer.weight)
-        self.canvas.dot(self.canvas.free(self._outline(layer)), _mixed(colour, looks.CLOTH, 0.3))
+        self.canvas.dot(self.canvas.free(self._outline(layer)), _blend(colour, looks.CLOTH, 0.3))
         self._name_area(layer, (rows[fresh], columns[fresh]), colour)
 
-    def _threat(self, layer: Layer) -> None:
+    def _paint_threat(self, layer: Layer) -> None:
         rows, columns = self._cells(layer)
         worse = self._danger[rows, columns] < layer.weight
         cells = rows[worse], columns[worse]
@@ -175,64 +183,68 @@ class Painter:
         self._danger[cells] = layer.weight
         if layer.look == "edge":
             edge = self.canvas.free(raster.dashed(self._outline(layer), 1, 2))
-            self.canvas.dot(edge, _mixed(looks.THREAT, looks.CLOTH, 0.25))
-        self._name_area(layer, cells, _mixed(looks.THREAT, looks.PATH, 0.5))
+            self.canvas.dot(edge, _blend(looks.THREAT, looks.CLOTH, 0.25))
+        self._name_area(layer, cells, _blend(looks.THREAT, looks.PATH, 0.5))
 
-    def _name_area(self, layer: Layer, cells: Spots, colour: Colour) -> None:
+    def _name_area(self, layer: Layer, cells: GridPlaces, colour: Colour) -> None:
         """Label an area in the middle of its longest row."""
         if layer.label and len(cells[0]):
             row = int(np.bincount(cells[0]).argmax())
             columns = cells[1][cells[0] == row]
             at = self.view.point_at(int(columns[len(columns) // 2]), row)
-            self._labels.append(Label(layer.label, (*at, *at), colour, 2))
+            self._labels.append(CellLabel(layer.label, (*at, *at), colour, 2))
 
-    def _guide(self, layer: Layer) -> None:
+    def _paint_guide(self, layer: Layer) -> None:
         """Each kind has its own colour and its own dashes."""
         kind = self._guides.setdefault(layer.label, len(self._guides))
         dots = raster.dashed(self._outline(layer), *_DASHES[kind % len(_DASHES)])
         self.canvas.dot(self.canvas.free(dots), looks.GUIDES[kind % len(looks.GUIDES)])
 
-    def _swept(self, layer: Layer) -> None:
+    def _paint_swept(self, layer: Layer) -> None:
         self.canvas.tint(self._cells(layer), looks.PATH, 0.1)
 
-    def _path(self, layer: Layer) -> None:
+    def _paint_path(self, layer: Layer) -> None:
         dots = self._outline(layer)
         faint = layer.weight < 1
-        colour = _mixed(looks.PATH, looks.CLOTH, 0.5 if faint else 0)
+        colour = _blend(looks.PATH, looks.CLOTH, 0.5 if faint else 0)
         self.canvas.dot(raster.dashed(dots, 1, 2) if faint else dots, colour, busy=not faint)
-        self._label(layer, looks.PATH, 0)
+        self._queue_label(layer, looks.PATH, 0)
 
-    def _unit(self, layer: Layer) -> None:
+    def _paint_unit(self, layer: Layer) -> None:
         side = looks.side_look(layer.side)
         chosen = layer.label in self.chosen
-        colour = _mixed(side.colour, looks.CLOTH, (1 - layer.weight) * 0.9)
-        body = self._body(layer, _mixed(colour, looks.PATH, 0.45) if chosen else colour, colour)
+        colour = _blend(side.colour, looks.CLOTH, (1 - layer.weight) * 0.9)
+        body = self._paint_raster(
+            layer, _blend(colour, looks.PATH, 0.45) if chosen else colour, colour
+        )
         if body is None:
             return
         badge = side.plain if self.plain else side.badge
         pointer = "" if body.facing is None else looks.arrow(body.facing, self.plain)
         if layer.label:
             text, short = f"{badge}{clipped(layer.label)}{pointer}", f"{badge}{layer.label[:3]}"
-            worth, weight = (950, BOLD | REVERSE) if chosen else (16, BOLD * (layer.weight == 1))
-            self._labels.append(Label(text, bounds_of(layer.shapes), colour, worth, weight, short))
+            max_cost, weight = (950, BOLD | REVERSE) if chosen else (16, BOLD * (layer.weight == 1))
+            self._labels.append(
+                CellLabel(text, bounds_of(layer.shapes), colour, max_cost, weight, short)
+            )
 
-    def _ghost(self, layer: Layer) -> None:
-        self._body(layer, looks.LEGAL, None)
+    def _paint_ghost(self, layer: Layer) -> None:
+        self._paint_raster(layer, looks.LEGAL, None)
 
-    def _refused(self, layer: Layer) -> None:
-        if self._body(layer, looks.REFUSED, None) and layer.label_at:
+    def _paint_refused(self, layer: Layer) -> None:
+        if self._paint_raster(layer, looks.REFUSED, None) and layer.label_at:
             self._marks.append((layer.label_at, "X" if self.plain else "✗", looks.REFUSED))
 
-    def _obstacle(self, layer: Layer) -> None:
+    def _paint_obstacle(self, layer: Layer) -> None:
         self.canvas.tint(self._cells(layer), looks.OBSTACLE, 0.25)
         self.canvas.dot(self._outline(layer), looks.OBSTACLE, busy=2)
-        self._label(layer, looks.OBSTACLE, 900, BOLD | REVERSE)
+        self._queue_label(layer, looks.OBSTACLE, 900, BOLD | REVERSE)
 
-    def _body(self, layer: Layer, ink: Colour, fill: Colour | None) -> Body | None:
+    def _paint_raster(self, layer: Layer, ink: Colour, fill: Colour | None) -> UnitRaster | None:
         """Paint a unit, or with no `fill` a ghost, if it is in view."""
         if not layer.shapes or not self.view.shows(bounds_of(layer.shapes)):
             return None
-        canvas, body = self.canvas, self._once(body_of, layer)
+        canvas, body = self.canvas, self._cached(rasterise_unit, layer)
         canvas.tint(body.cells, fill or ink, 0.24 if fill else 0.1)
         if fill:
             canvas.clear(body.cells)
@@ -245,17 +257,17 @@ class Painter:
         return body
 
 
-def _cells_of(view: Viewport, layer: Layer) -> Spots:
+def _cells_of(view: Viewport, layer: Layer) -> GridPlaces:
     areas = raster.area_of(view, layer.shapes) if layer.area is None else [layer.area]
     return raster.joined(raster.covered(view, area) for area in areas)
 
 
-def _outline_of(view: Viewport, layer: Layer) -> Spots:
+def _outline_of(view: Viewport, layer: Layer) -> GridPlaces:
     area = layer.area
     edges = raster.edges_of(view, layer.shapes) if area is None else raster.edges_of_area(area)
     return raster.traced(view, edges)
 
 
-def _mixed(colour: Colour, other: Colour, share: float) -> Colour:
+def _blend(colour: Colour, other: Colour, share: float) -> Colour:
     red, green, blue = (round(a + (b - a) * share) for a, b in zip(colour, other, strict=True))
     return (red, green, blue)

@@ -1,7 +1,5 @@
 """Shapes as the cells that they cover and the braille dots that outline them."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterable, Sequence
 from functools import cache
@@ -16,19 +14,19 @@ from drillbook_tui.widgets.table.viewport import Viewport
 
 Floats = NDArray[np.float64]
 Indices = NDArray[np.intp]
-Spots = tuple[Indices, Indices]
+GridPlaces = tuple[Indices, Indices]
 """Rows and columns, of cells or of dots."""
 
-NOWHERE: Spots = (np.zeros(0, np.intp), np.zeros(0, np.intp))
+NOWHERE: GridPlaces = (np.zeros(0, np.intp), np.zeros(0, np.intp))
 
 
-def joined(spots: Iterable[Spots]) -> Spots:
+def joined(spots: Iterable[GridPlaces]) -> GridPlaces:
     """Several sets of cells, or of dots, as one."""
     rows, columns = zip(NOWHERE, *spots, strict=True)
     return np.concatenate(rows), np.concatenate(columns)
 
 
-def covered(view: Viewport, area: BaseGeometry, *, dots: bool = False) -> Spots:
+def covered(view: Viewport, area: BaseGeometry, *, dots: bool = False) -> GridPlaces:
     """The cells, or the dots, whose middles are in an area."""
     if area.is_empty or not view.shows(bounds := area.bounds):
         return NOWHERE
@@ -82,7 +80,7 @@ def edges_of(view: Viewport, shapes: Iterable[Shape]) -> Floats:
     return np.vstack([np.array(straight).reshape(-1, 4), *others])
 
 
-def traced(view: Viewport, edges: Floats) -> Spots:
+def traced(view: Viewport, edges: Floats) -> GridPlaces:
     """The dots along some edges."""
     if not len(edges):
         return NOWHERE
@@ -99,7 +97,7 @@ def traced(view: Viewport, edges: Floats) -> Spots:
     return _in_view(view, np.floor(start[edge] + run[edge] * share[:, None] + 1e-6).astype(np.intp))
 
 
-def counters(view: Viewport, bases: Sequence[Shape], *, hollow: bool) -> Spots:
+def counters(view: Viewport, bases: Sequence[Shape], *, hollow: bool) -> GridPlaces:
     """Round bases too small to trace, each as the same few dots so that they look alike."""
     found = np.array([(*base.points[0], base.radius) for base in bases])
     west, _, _, north = view.bounds
@@ -113,7 +111,7 @@ def counters(view: Viewport, bases: Sequence[Shape], *, hollow: bool) -> Spots:
     return _in_view(view, np.vstack(dots))
 
 
-def _in_view(view: Viewport, dots: Indices) -> Spots:
+def _in_view(view: Viewport, dots: Indices) -> GridPlaces:
     dots = dots[((dots >= 0) & (dots < (2 * view.columns, 4 * view.rows))).all(axis=1)]
     return dots[:, 1], dots[:, 0]
 
@@ -126,7 +124,7 @@ def _counter(width: int, hollow: bool) -> Indices:
     return np.argwhere((out <= rim) & (out > (rim - 1 if hollow else -1)))
 
 
-def dashed(dots: Spots, on: int, period: int) -> Spots:
+def dashed(dots: GridPlaces, on: int, period: int) -> GridPlaces:
     """A line of dots with gaps in it."""
     order = np.sort(np.unique(dots[0] * 65536 + dots[1], return_index=True)[1])
     kept = order[np.arange(len(order)) % period < on]

@@ -13,7 +13,7 @@ from textual.widget import Widget
 
 from drillbook.drawing import Layer
 from drillbook.geometry import Bounds, Point
-from drillbook_tui.widgets.table.painter import Note, Painter
+from drillbook_tui.widgets.table.painter import TableNote, TerminalPainter
 from drillbook_tui.widgets.table.viewport import Viewport, scale_to_fit
 
 ASCII = "-ascii"
@@ -61,16 +61,10 @@ class TableView(Widget):
         scale: float
         centre: Point
 
-    def __init__(
-        self,
-        table: Point = (72, 48),
-        layers: Iterable[Layer] = (),
-        *,
-        id: str | None = None,
-        classes: str | None = None,
-    ) -> None:
-        super().__init__(id=id, classes=classes)
-        self.table, self.drawn = table, tuple(layers)
+    def __init__(self, table: Point = (72, 48)) -> None:
+        super().__init__()
+        self.table = table
+        self.drawn: tuple[Layer, ...] = ()
         self.grabs: Callable[[Point], bool] = lambda point: False
         """Whether a left drag from a place moves something there, and does not pan."""
         self._chosen: Collection[str] = ()
@@ -80,7 +74,7 @@ class TableView(Widget):
         self._centre: Point | None = None
         self._painted: tuple[tuple[Viewport, bool], list[Strip]] | None = None
         self._pressed: tuple[Offset, Viewport, bool] | None = None
-        self._painter: Painter | None = None
+        self._painter: TerminalPainter | None = None
         self._dragging = False
 
     def show(
@@ -122,9 +116,9 @@ class TableView(Widget):
         self._frame, self._scale, self._centre = frame, None, None
         self.refresh()
 
-    def look_at(self, centre: Point | None = None, scale: float | None = None) -> None:
-        """Set the place in the middle, the ground that a column covers, or both."""
-        self._centre, self._scale = centre or self._centre, scale or self._scale
+    def look_at(self, centre: Point, scale: float) -> None:
+        """Set the place in the middle, and the ground that a column covers."""
+        self._centre, self._scale = centre, scale
         self.refresh()
 
     def reveal(self, box: Bounds) -> None:
@@ -134,7 +128,7 @@ class TableView(Widget):
         left, right = max(0, box[0]), min(self.table[0], box[2])
         bottom, top = max(0, box[1]), min(self.table[1], box[3])
         if left < west or right > east or bottom < south or top > north:
-            self._go(((left + right) / 2, (bottom + top) / 2), view.scale)
+            self._move_view(((left + right) / 2, (bottom + top) / 2), view.scale)
 
     def zoom(self, steps: float, about: Point | None = None) -> None:
         """Zoom in, or with negative steps out, keeping a place where it is on the screen."""
@@ -146,27 +140,27 @@ class TableView(Widget):
             self.post_message(self.Moved(self, whole, self.viewport.centre))
             return
         (x, y), (cx, cy), share = about or view.centre, view.centre, scale / view.scale
-        self._go((x + (cx - x) * share, y + (cy - y) * share), scale)
+        self._move_view((x + (cx - x) * share, y + (cy - y) * share), scale)
 
     def pan(self, east: float, north: float) -> None:
         """Move the view by so many columns and rows."""
         view = self.viewport
         x, y = view.centre
-        self._go((x + east * view.scale, y + north * 2 * view.scale), view.scale)
+        self._move_view((x + east * view.scale, y + north * 2 * view.scale), view.scale)
 
-    def _go(self, centre: Point, scale: float) -> None:
+    def _move_view(self, centre: Point, scale: float) -> None:
         """Look at a place, but no further off the table than its edge and a margin."""
 
-        def kept(middle: float, half: float, side: float) -> float:
+        def clamp(middle: float, half: float, side: float) -> float:
             spare = half - 4 * scale
             return side / 2 if 2 * spare >= side else min(max(middle, spare), side - spare)
 
-        x = kept(centre[0], self.size.width * scale / 2, self.table[0])
-        y = kept(centre[1], self.size.height * scale, self.table[1])
+        x = clamp(centre[0], self.size.width * scale / 2, self.table[0])
+        y = clamp(centre[1], self.size.height * scale, self.table[1])
         self.look_at((x, y), scale)
         self.post_message(self.Moved(self, scale, (x, y)))
 
-    def notes(self) -> Iterable[Note]:
+    def notes(self) -> Iterable[TableNote]:
         """Text for a subclass to write on the table. It is asked for at each `show` and zoom."""
         return ()
 
@@ -177,11 +171,8 @@ class TableView(Widget):
     def _strips(self) -> list[Strip]:
         look = self._look
         if self._painted is None or self._painted[0] != look:
-            self._painter = painter = Painter(*look, self._chosen, self._painter)
-            self._painted = (
-                look,
-                painter.paint(self.table, self.drawn, self._cursor, self.notes()),
-            )
+            self._painter = painter = TerminalPainter(*look, self._chosen, self._painter)
+            self._painted = look, painter.paint(self.table, self.drawn, self._cursor, self.notes())
         return self._painted[1]
 
     def render_line(self, y: int) -> Strip:
@@ -210,7 +201,7 @@ class TableView(Widget):
             )
         elif self._dragging:
             (x, y), (east, south) = view.centre, cell - start
-            self._go((x - east * view.scale, y + south * 2 * view.scale), view.scale)
+            self._move_view((x - east * view.scale, y + south * 2 * view.scale), view.scale)
 
     def on_mouse_up(self, event: events.MouseUp) -> None:
         self.release_mouse()

@@ -1,7 +1,5 @@
 """Which part of the table each cell shows."""
 
-from __future__ import annotations
-
 import math
 from dataclasses import dataclass
 

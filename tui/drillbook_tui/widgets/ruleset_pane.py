@@ -1,12 +1,10 @@
 """One game's pane on the compare screen."""
 
-from __future__ import annotations
-
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.containers import Vertical
 
-from drillbook.compare import Outlook, Result, Ruleset, pictures, wording
+from drillbook.compare import DrillResult, ReachResult, Ruleset, pictures, wording
 from drillbook.drawing import (
     Layer,
     action_bounds,
@@ -24,27 +22,27 @@ from drillbook_tui.widgets.table import TableView
 _ROOM_FOR_FIGURES = 36
 
 
-class ContenderPane(Vertical):
-    """A table and its result. It speaks in inches from where the troops start, as all panes do."""
+class RulesetPane(Vertical):
+    """One game's table and result. Offsets are in inches from where the troops start."""
 
     DEFAULT_CSS = """
-    ContenderPane {
+    RulesetPane {
         border: round $secondary; border-title-color: $foreground; border-title-style: bold;
     }
-    ContenderPane.-chosen { border: heavy $accent; border-title-color: $accent; }
-    ContenderPane Pane { height: 2; text-wrap: nowrap; text-overflow: ellipsis; }
-    ContenderPane.-narrow Pane { height: 3; }
-    ContenderPane.-empty TableView { display: none; }
-    ContenderPane.-empty Pane { height: 1fr; text-wrap: wrap; content-align: center middle; }
+    RulesetPane.-chosen { border: heavy $accent; border-title-color: $accent; }
+    RulesetPane Pane { height: 2; text-wrap: nowrap; text-overflow: ellipsis; }
+    RulesetPane.-narrow Pane { height: 3; }
+    RulesetPane.-empty TableView { display: none; }
+    RulesetPane.-empty Pane { height: 1fr; text-wrap: wrap; content-align: center middle; }
     """
 
-    def __init__(self, contender: Ruleset) -> None:
+    def __init__(self, ruleset: Ruleset) -> None:
         super().__init__()
-        self.contender = contender
-        self.border_title = Text(printable(contender.name))
+        self.ruleset = ruleset
+        self.border_title = Text(printable(ruleset.name))
         self.table, self.summary = TableView(), Pane()
-        self.outlook: Outlook | None = None
-        self.result: Result | None = None
+        self.reached: ReachResult | None = None
+        self.result: DrillResult | None = None
         self.busy = True
 
     def compose(self) -> ComposeResult:
@@ -53,18 +51,18 @@ class ContenderPane(Vertical):
 
     def on_resize(self) -> None:
         self.set_class(self.size.width < _ROOM_FOR_FIGURES, "-narrow")
-        self.summary.show(self._words(), lay_out=False)
+        self.summary.show(self._summary_text(), lay_out=False)
 
     @property
     def start(self) -> Pose | None:
         """Where the troops start, if this game can set them out."""
-        stage = self.outlook and self.outlook.stage
-        return stage.position.unit(stage.unit).anchor if stage else None
+        setup = self.reached and self.reached.setup
+        return setup.position.unit(setup.unit).anchor if setup else None
 
     @property
     def inch(self) -> float:
-        stage = self.outlook and self.outlook.stage
-        return convert(1, "in", stage.position.measure) if stage else 1.0
+        setup = self.reached and self.reached.setup
+        return convert(1, "in", setup.position.measure) if setup else 1.0
 
     def offset_of(self, place: Point) -> Point:
         x, y, _ = self.start or Pose(0, 0)
@@ -76,24 +74,27 @@ class ContenderPane(Vertical):
 
     def extent(self, *, reach: bool) -> Bounds | None:
         """The box round everything that should be in view."""
-        if not (self.outlook and (stage := self.outlook.stage)):
+        if not (self.reached and (setup := self.reached.setup)):
             return None
-        layers = [*pictures.cast(stage), *(pictures.reach_layers(self.outlook) if reach else ())]
+        layers = [
+            *pictures.key_unit_layers(setup),
+            *(pictures.reach_layers(self.reached) if reach else ()),
+        ]
         layers += pictures.route_layers(self.result) if self.result else []
-        west, south, east, north = action_bounds(stage.position, layers, margin=self.inch)
+        west, south, east, north = action_bounds(setup.position, layers, margin=self.inch)
         return (*self.offset_of((west, south)), *self.offset_of((east, north)))
 
     def draw(self, target: Point | None, *, reach: bool) -> None:
         """Show whatever has been found so far."""
-        outlook, result = self.outlook, self.result
-        stage = outlook and outlook.stage
-        self.set_class(not stage, "-empty")
-        self.summary.show(self._words(), lay_out=False)
-        if not (outlook and stage):
+        reached, result = self.reached, self.result
+        setup = reached and reached.setup
+        self.set_class(not setup, "-empty")
+        self.summary.show(self._summary_text(), lay_out=False)
+        if not (reached and setup):
             return
-        position = stage.position
+        position = setup.position
         layers: list[Layer] = [*terrain_layers(position), *unit_layers(position)]
-        layers += pictures.reach_layers(outlook) if reach else []
+        layers += pictures.reach_layers(reached) if reach else []
         if result and result.run and result.moves:
             # The panes are too small for each step's cost: the line below gives the sum.
             paths = [each for each in move_layers(result.moves) if each.role == "path"]
@@ -102,20 +103,20 @@ class ContenderPane(Vertical):
         cursor = self.place_of(target) if target else result.goal if result else None
         self.table.show(layers, position.size, cursor=cursor)
 
-    def _words(self) -> Text:
-        outlook, result, narrow = self.outlook, self.result, self.has_class("-narrow")
-        if outlook and not outlook.stage:
-            return Text(printable(outlook.note), BAD if self.contender.error else QUIET)
-        if self.busy or outlook is None:
+    def _summary_text(self) -> Text:
+        reached, result, narrow = self.reached, self.result, self.has_class("-narrow")
+        if reached and not reached.setup:
+            return Text(printable(reached.note), BAD if self.ruleset.error else QUIET)
+        if self.busy or reached is None:
             return Text("working…", QUIET)
         if result is None:
-            reach = [f"{verb} {furthest}" for verb, furthest, *_ in wording.extents(outlook)]
+            reach = [f"{verb} {furthest}" for verb, furthest, *_ in wording.reach_figures(reached)]
             rows = reach if narrow else [", ".join(reach[:2]), ", ".join(reach[2:])]
-            return lines(outlook.note, *rows)
+            return lines(reached.note, *rows)
         if result.run is None:
             return Text(printable(result.note), BAD)
         done, limit = result.outcome == "done", result.limit.rule.id if result.limit else ""
-        figures = wording.tally(result, brief=narrow).replace(", ", "\n", narrow)
+        figures = wording.figures_line(result, brief=narrow).replace(", ", "\n", narrow)
         how = " · ".join(filter(None, (result.verbs, "" if narrow else limit)))
         return lines(
             Text(f"{'✓' if done else '✗'} {figures or 'no way'}", GOOD if done else NOTE),

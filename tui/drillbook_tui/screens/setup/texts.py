@@ -1,63 +1,61 @@
 """The words round the table: what is chosen, what is wrong, and which keys apply."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping, Sequence
 
 from rich.text import Text
 
 from drillbook.army_lists import reads_rosters
-from drillbook.editor import Item, Layout, Ref, side_of, text_of
+from drillbook.editor import ItemRef, Layout, TableItem, side_of, text_of
 from drillbook.geometry import show
 from drillbook.orders import terrain_of
 from drillbook.words import counted, fold
 from drillbook_tui.screens.play.descriptions import side_text
-from drillbook_tui.screens.setup.hand import Hand
+from drillbook_tui.screens.setup.selection import TableSelection
 from drillbook_tui.widgets.hints import BAD, GOOD, KEY, NOTE, QUIET, Hint, keyed, lines
 from drillbook_tui.widgets.table import looks
 
 _MOST_FAULTS = 6
 
 
-def banner(hand: Hand, width: int) -> Text:
+def banner(selection: TableSelection, width: int) -> Text:
     """The scenario, and at the right whether it is ready and saved."""
-    bench, layout = hand.bench, hand.layout
+    session, layout = selection.session, selection.layout
     faults, size = len(layout.problems), " × ".join(map(show, layout.position.size))
     state = Text(f"✗ {counted(faults, 'fault')}", f"bold {BAD}") if faults else Text()
     if not faults and layout.names("units"):
         state = Text("✓ ready", GOOD)
-    state = Text.assemble(state, ("  unsaved" * bench.unsaved, NOTE))
-    about = f"  {bench.rules.name}, {size} {layout.position.measure}"
+    state = Text.assemble(state, ("  unsaved" * session.unsaved, NOTE))
+    about = f"  {session.rules.name}, {size} {layout.position.measure}"
     title = text_of(layout.data.get("title")) or "Untitled"
     left = Text.assemble(("Setting up  ", KEY), (title, "bold"), (about, QUIET))
     left.truncate(max(1, width - state.cell_len - 1), overflow="ellipsis", pad=True)
     return Text.assemble(left, " ", state)
 
 
-def prompt(hand: Hand, glyphs: Mapping[str, str]) -> Text:
+def prompt(selection: TableSelection, glyphs: Mapping[str, str]) -> Text:
     """What has just happened, or else what to do next; and then what the mouse does."""
-    if hand.measuring or hand.said or hand.layout.problems:
-        return _news(hand)
+    if selection.measuring or selection.message or selection.layout.problems:
+        return _status(selection)
     mouse = "Click a thing to choose it, or right-click a place to add something there."
-    if hand.chosen and hand.chosen.part is None:
+    if selection.chosen and selection.chosen.part is None:
         grips = f"`{glyphs['turning']}` to turn it or `{glyphs['resizing']}` to resize it"
         mouse = f"Drag it to move it, {grips}. Right-click for more."
-    elif hand.chosen:
+    elif selection.chosen:
         mouse = "Drag it to move it alone."
     tip = keyed(mouse)
     tip.style = QUIET
-    return lines(_news(hand), tip)
+    return lines(_status(selection), tip)
 
 
-def _news(hand: Hand) -> Text:
-    layout, ref = hand.layout, hand.chosen
-    if hand.said:
-        return Text(hand.said, NOTE)
-    if tape := hand.tape():
+def _status(selection: TableSelection) -> Text:
+    layout, ref = selection.layout, selection.chosen
+    if selection.message:
+        return Text(selection.message, NOTE)
+    if tape := selection.tape():
         length = (layout.position.show(tape.length), KEY)
         return Text.assemble(length, f" from {tape.start} to {tape.end}, edge to edge.")
-    if hand.measuring:
-        return keyed("Measure to what? `tab` or a click chooses.") + f" From {hand.measuring}."
+    if selection.measuring:
+        return keyed("Measure to what? `tab` or a click chooses.") + f" From {selection.measuring}."
     if layout.problems:
         own = (each for each in layout.problems if ref and ref.whole in (each.ref, each.other))
         if fault := next(own, None):
@@ -72,33 +70,33 @@ def _news(hand: Hand) -> Text:
     return keyed("Arrange the table as you like, then `p` plays.")
 
 
-def chosen(hand: Hand) -> tuple[Text, Text]:
+def chosen_facts(selection: TableSelection) -> tuple[Text, Text]:
     """The facts of what is chosen, and a title. With nothing chosen, those of the table."""
-    layout, ref, item = hand.layout, hand.chosen, hand.item
+    layout, ref, item = selection.layout, selection.chosen, selection.item
     if not ref or not item:
-        return lines(*_summary(hand)), Text("The table")
+        return lines(*_table_facts(selection)), Text("The table")
     x, y, facing = (show(number) for number in layout.piece(ref).pose)
     faces = ref.kind == "units" or not item.placed
     place = f"at {x} {y}" + f", facing {facing}" * faces
     if ref.part is not None:
         place = f"{layout.piece(ref).name}, {ref.part + 1} of {len(item.parts)}\n{place}"
-    facts = _unit(layout, item) if ref.kind == "units" else _terrain(layout, item)
+    facts = _unit_facts(layout, item) if ref.kind == "units" else _terrain_facts(layout, item)
     return lines(place, *facts), _label(layout, ref)
 
 
-def _summary(hand: Hand) -> Iterator[Text | str]:
-    layout = hand.layout
+def _table_facts(selection: TableSelection) -> Iterator[Text | str]:
+    layout = selection.layout
     for side in layout.sides:
         own = [item.models for item in layout.army(side)]
         count = f"{counted(len(own), 'unit')}, {counted(sum(own), 'model')}" if own else "no units"
         yield Text.assemble(side_text(layout.position, side), " ", (count, QUIET))
     pieces = len(layout.names("terrain"))
     yield Text(f"{counted(pieces, 'piece')} of terrain" if pieces else "No terrain", QUIET)
-    if hand.cursor:
-        yield "cursor at " + " ".join(show(each, 1) for each in hand.cursor)
+    if selection.cursor:
+        yield "cursor at " + " ".join(show(each, 1) for each in selection.cursor)
 
 
-def _unit(layout: Layout, item: Item) -> Iterator[Text | str]:
+def _unit_facts(layout: Layout, item: TableItem) -> Iterator[Text | str]:
     entry, rules = item.entry, layout.rules
     wide = "" if item.placed or item.models == 1 else f", {item.files} wide"
     yield counted(item.models, "model") + wide
@@ -110,7 +108,7 @@ def _unit(layout: Layout, item: Item) -> Iterator[Text | str]:
         yield Text(", ".join(sorted(item.unit.marks)), NOTE)
 
 
-def _terrain(layout: Layout, item: Item) -> Iterator[Text | str]:
+def _terrain_facts(layout: Layout, item: TableItem) -> Iterator[Text | str]:
     size = f"{' × '.join(map(show, item.size))} {layout.position.measure}"
     if item.entry.get("polygon"):
         size = counted(len(item.parts), "corner")
@@ -128,7 +126,7 @@ def kind_label(layout: Layout, kind: str, text: str) -> Text:
     return Text.assemble((look.glyph, looks.css(look.ink)), f" {text}")
 
 
-def _label(layout: Layout, ref: Ref) -> Text:
+def _label(layout: Layout, ref: ItemRef) -> Text:
     item = layout.items[ref.whole]
     if ref.kind == "terrain":
         return kind_label(layout, item.terrain.kind if item.terrain else "", item.name)
@@ -136,18 +134,18 @@ def _label(layout: Layout, ref: Ref) -> Text:
     return side_text(layout.position, side, item.name) if side else Text(item.name)
 
 
-def faults(hand: Hand) -> Text:
+def faults(selection: TableSelection) -> Text:
     """The faults, with those of what is chosen first."""
-    held = hand.chosen.whole if hand.chosen else None
-    found = sorted(hand.layout.problems, key=lambda each: held not in (each.ref, each.other))
+    held = selection.chosen.whole if selection.chosen else None
+    found = sorted(selection.layout.problems, key=lambda each: held not in (each.ref, each.other))
     told = [Text.assemble(("✗ ", BAD), each.message) for each in found[:_MOST_FAULTS]]
     more = len(found) - len(told)
     return lines(*told, Text(f"and {more} more" * bool(more), QUIET))
 
 
-def notes(hand: Hand) -> Text:
+def notes(selection: TableSelection) -> Text:
     """What there is to know besides the table: its orders, and its imports."""
-    orders, imported = hand.bench.orders, len(hand.bench.step.notes)
+    orders, imported = selection.session.orders, len(selection.session.revision.notes)
     replayed = f"{counted(orders, 'order')} will be judged afresh on this table."
     return lines(
         Text(replayed * bool(orders), NOTE),
@@ -155,9 +153,9 @@ def notes(hand: Hand) -> Text:
     )
 
 
-def roll(hand: Hand, refs: Sequence[Ref], width: int) -> Text:
+def item_lines(selection: TableSelection, refs: Sequence[ItemRef], width: int) -> Text:
     """A line for each of some things."""
-    layout, held = hand.layout, hand.chosen.whole if hand.chosen else None
+    layout, held = selection.layout, selection.chosen.whole if selection.chosen else None
     shown, faulty = [], {problem.ref for problem in layout.problems}
     for ref in refs:
         label, models = _label(layout, ref), layout.items[ref].models
@@ -168,16 +166,16 @@ def roll(hand: Hand, refs: Sequence[Ref], width: int) -> Text:
     return lines(*shown)
 
 
-def held_hints(hand: Hand) -> list[Hint]:
+def chosen_hints(selection: TableSelection) -> list[Hint]:
     """The keys for what is chosen."""
-    ref, item = hand.chosen, hand.item
-    if hand.measuring:
-        arrows = ("←↑↓→", "move it" if ref and hand.tape() else "to a place")
+    ref, item = selection.chosen, selection.item
+    if selection.measuring:
+        arrows = ("←↑↓→", "move it" if ref and selection.tape() else "to a place")
         return [("tab", "to the next thing"), arrows, ("esc", "stop measuring")]
     if not ref or not item:
-        if not hand.layout.items and not hand.cursor:
+        if not selection.layout.items and not selection.cursor:
             return [("←↑↓→", "place the cursor")]
-        here = [("enter", "choose or add here"), ("m", "measure")] if hand.cursor else []
+        here = [("enter", "choose or add here"), ("m", "measure")] if selection.cursor else []
         return [("tab", "choose"), ("←↑↓→", "cursor"), *here]
     unit, moving = ref.kind == "units", [("←↑↓→", "move")]
     if ref.part is not None:
@@ -197,9 +195,9 @@ def held_hints(hand: Hand) -> list[Hint]:
     ]
 
 
-def size_keys(hand: Hand) -> Text:
+def size_keys(selection: TableSelection) -> Text:
     """The keys that resize what is chosen, and that reach into it."""
-    ref, item = hand.chosen, hand.item
+    ref, item = selection.chosen, selection.item
     if not ref or not item or ref.part is not None:
         return Text()
     if ref.kind == "units":
@@ -214,9 +212,9 @@ def size_keys(hand: Hand) -> Text:
     return lines(keyed(sizes), keyed(f"`o` {parts}" * bool(item.parts)))
 
 
-def table_hints(hand: Hand) -> list[Hint]:
+def table_hints(selection: TableSelection) -> list[Hint]:
     """The keys that always apply."""
-    lists = [("i", "import")] if reads_rosters(hand.layout.rules) else []
+    lists = [("i", "import")] if reads_rosters(selection.layout.rules) else []
     return [
         ("p", "play"),
         ("n", "new"),

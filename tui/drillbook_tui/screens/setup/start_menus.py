@@ -1,7 +1,5 @@
 """The ways in from the picker: an empty table, a scenario, or army lists."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from functools import partial
 
@@ -16,9 +14,9 @@ from drillbook.game import save_file_of
 from drillbook.registry import plugin_catalogue
 from drillbook.scenario import read_document
 from drillbook.words import counted
-from drillbook_tui.screens.dialogs import Ask, cause_of
-from drillbook_tui.screens.setup.menus import LIST_FILES, Choice, file_of, offer
-from drillbook_tui.screens.setup.reading import Notes
+from drillbook_tui.screens.dialogs import Ask, Choice, cause_of, file_of, offer
+from drillbook_tui.screens.setup.help_pages import ImportNotes
+from drillbook_tui.screens.setup.menus import LIST_FILES
 from drillbook_tui.screens.setup.screen import SetupScreen
 from drillbook_tui.widgets.hints import QUIET
 
@@ -38,7 +36,9 @@ def start_setup(
             return EditSession(read_document(str(file_of(text))))
 
         question = Ask("The scenario to set up", read, paths=True)
-        app.push_screen(question, lambda bench: open_bench(app, play, bench) if bench else None)
+        app.push_screen(
+            question, lambda session: open_session(app, play, session) if session else None
+        )
 
     choices: list[Choice] = []
     if game:
@@ -63,9 +63,9 @@ def resume_setup(app: App[None], play: Play, draft: KeptSetUp) -> None:
     """Carry on with a set-up that was left unsaved."""
 
     def resumed() -> EditSession:
-        bench = EditSession(draft.read(), saved=False)
-        bench.home = draft.home
-        return bench
+        session = EditSession(draft.read(), saved=False)
+        session.home = draft.home
+        return session
 
     _open(app, play, resumed, draft)
 
@@ -74,11 +74,11 @@ def _open(
     app: App[None], play: Play, make: Callable[[], EditSession], draft: KeptSetUp | None = None
 ) -> None:
     try:
-        bench = make()
+        session = make()
     except (InputError, PluginError, OSError) as error:
         app.notify(cause_of(error), severity="error", markup=False)
     else:
-        open_bench(app, play, bench, draft)
+        open_session(app, play, session, draft)
 
 
 def _ask_system(
@@ -92,21 +92,21 @@ def _ask_system(
     offer(app, question, [(each.name, partial(then, each)) for each in ordered])
 
 
-def open_bench(
-    app: App[None], play: Play, bench: EditSession, draft: KeptSetUp | None = None
+def open_session(
+    app: App[None], play: Play, session: EditSession, draft: KeptSetUp | None = None
 ) -> None:
     """Open the set-up screen, once it is settled what becomes of any orders."""
 
     def show(*, drop: bool = False) -> None:
         if drop:
-            bench.apply(Edit(without_orders(bench.step.data)), "dropping the orders")
-        app.push_screen(SetupScreen(bench, play, draft))
+            session.apply(Edit(without_orders(session.revision.data)), "dropping the orders")
+        app.push_screen(SetupScreen(session, play, draft))
 
-    if draft or not bench.orders:
+    if draft or not session.orders:
         show()
         return
     question = (
-        f"This scenario has {counted(bench.orders, 'order')}. You set up the table as it stood"
+        f"This scenario has {counted(session.orders, 'order')}. You set up the table as it stood"
         " before the first. Its file stays as it is until you save over it."
     )
     drop = "Drop the orders, with their dice and expectations"
@@ -140,9 +140,9 @@ def _ask_lists(app: App[None], play: Play, rules: type[System]) -> None:
 
     def show(imported: Imported | None) -> None:
         if imported:
-            bench = EditSession.empty(rules)
-            bench.apply(Edit(tidied(imported.data)), "the import", imported.notes)
-            app.push_screen(SetupScreen(bench, play))
-            app.push_screen(Notes(imported.notes))
+            session = EditSession.empty(rules)
+            session.apply(Edit(tidied(imported.data)), "the import", imported.notes)
+            app.push_screen(SetupScreen(session, play))
+            app.push_screen(ImportNotes(imported.notes))
 
     app.push_screen(Ask(f"Blue's army list: {LIST_FILES}", read_first, paths=True), ask_second)

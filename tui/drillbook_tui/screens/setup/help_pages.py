@@ -1,7 +1,5 @@
 """Pages to read: the help, and what an import assumed."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from rich.table import Table
@@ -37,13 +35,13 @@ class SetupHelp(Closing[None]):
         yield Hints(("↑↓", "scroll"), ("esc", "back"))
 
 
-class Notes(Dialog[None]):
+class ImportNotes(Dialog[None]):
     """Everything that an import assumed or skipped."""
 
     BINDINGS = [Binding("enter,q,l", "dismiss", "Go on")]
     DEFAULT_CSS = """
-    Notes > Vertical { width: 100; }
-    Notes VerticalScroll { height: auto; max-height: 75vh; margin: 1 0; }
+    ImportNotes > Vertical { width: 100; }
+    ImportNotes VerticalScroll { height: auto; max-height: 75vh; margin: 1 0; }
     """
 
     def __init__(self, notes: Sequence[str]) -> None:

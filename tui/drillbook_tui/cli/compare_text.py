@@ -10,7 +10,16 @@ from rich.console import Console, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from drillbook.compare import Charted, Drill, Progress, Result, Study, Topic, tables, wording
+from drillbook.compare import (
+    Drill,
+    DrillResult,
+    Progress,
+    Study,
+    SweepResults,
+    TopicRules,
+    tables,
+    wording,
+)
 from drillbook.drawing import printable
 
 _NARROWEST_RULES = 24
@@ -67,25 +76,25 @@ def _heading(title: str, caption: str) -> Text:
 
 
 def _blocks(study: Study, orders: bool, width: int) -> Iterator[list[RenderableType]]:
-    names = max(len(each.id) for each in study.contenders) if study.contenders else 0
+    names = max(len(each.id) for each in study.rulesets) if study.rulesets else 0
     limits = max((len(r.limit.rule.id) for row in study.drills for r in row if r.limit), default=5)
-    absent = [wording.absences(column) for column in zip(*study.drills, strict=True)]
+    absent = [wording.common_reasons(column) for column in zip(*study.drills, strict=True)]
     for row in study.drills:
         if told := [
             each for each, often in zip(row, absent, strict=True) if each.note not in often
         ]:
-            yield list(_drill(told, names, limits, orders, width))
+            yield list(_drill_lines(told, names, limits, orders, width))
     if study.drills:
         yield _table(tables.troops_table(study))
         yield [_text(wording.KEY, "dim")]
-    for title, outlooks in study.reach:
-        yield _table(tables.reach_table(title, outlooks))
-        for contender, notes in tables.reach_notes(outlooks):
-            yield [_text(contender.name, "bold"), *(_indented(note, 2, width) for note in notes)]
-    for charted in study.charts:
-        yield [*_table(tables.sweep_table(study, charted)), "", _sparks(charted)]
+    for title, reaches in study.reach:
+        yield _table(tables.reach_table(title, reaches))
+        for ruleset, notes in tables.reach_notes(reaches):
+            yield [_text(ruleset.name, "bold"), *(_indented(note, 2, width) for note in notes)]
+    for swept in study.sweeps:
+        yield [*_table(tables.sweep_table(study, swept)), "", _sparklines(swept)]
     for topic in study.topics:
-        yield [_heading(topic.title, ""), _rules(study, topic, width)]
+        yield [_heading(topic.title, ""), _rules_table(study, topic, width)]
 
 
 def _indented(words: str, by: int, width: int, style: str = "") -> Text:
@@ -93,8 +102,8 @@ def _indented(words: str, by: int, width: int, style: str = "") -> Text:
     return Text("\n".join(" " * by + line for line in lines), style)
 
 
-def _drill(
-    row: Sequence[Result], names: int, limits: int, orders: bool, width: int
+def _drill_lines(
+    row: Sequence[DrillResult], names: int, limits: int, orders: bool, width: int
 ) -> Iterator[RenderableType]:
     """Lines of fixed columns, so that every drill's table lines up with the others."""
 
@@ -108,12 +117,12 @@ def _drill(
     for result in row:
         if not (cells := wording.figures(result)):
             style = "red" if result.outcome == "failed" else "dim"
-            yield _text(f"  {result.contender.id:<{names}} {'–':>5}  {result.note}", style)
+            yield _text(f"  {result.ruleset.id:<{names}} {'–':>5}  {result.note}", style)
             continue
         notes = list(filter(None, [result.note]))
-        whole = line(result.contender.id, cells)
+        whole = line(result.ruleset.id, cells)
         if len(whole) > width:
-            whole, notes = line(result.contender.id, [*cells[:-1], ""]), [cells[-1], *notes]
+            whole, notes = line(result.ruleset.id, [*cells[:-1], ""]), [cells[-1], *notes]
         if notes and len(whole) + len(aside := f"  ({'; '.join(notes)})") <= width:
             whole, notes = whole + _text(aside, "dim"), []
         yield whole
@@ -125,7 +134,7 @@ def _drill(
                 yield _indented(f"{result.limit.rule.id}: {result.limit.message}", 6, width, "dim")
 
 
-def _table(table: tables.Table) -> list[RenderableType]:
+def _table(table: tables.TextTable) -> list[RenderableType]:
     grid = Table(box=None, header_style="dim", padding=(0, 0, 0, 2))
     for n, header in enumerate(table.header):
         grid.add_column(
@@ -136,11 +145,11 @@ def _table(table: tables.Table) -> list[RenderableType]:
     return [_heading(table.title, table.caption), grid]
 
 
-def _sparks(charted: Charted) -> Table:
+def _sparklines(swept: SweepResults) -> Table:
     """Each game's line as a row of bars, all to one scale."""
-    lines = {id: list(map(charted.sweep.height, row)) for id, row in charted.results.items()}
+    lines = {id: list(map(swept.sweep.height, row)) for id, row in swept.results.items()}
     tallest = max((height for line in lines.values() for height in line if height), default=1.0)
-    wide = max(1, min(4, 48 // len(charted.sweep.values)))
+    wide = max(1, min(4, 48 // len(swept.sweep.values)))
     grid = Table(box=None, show_header=False, padding=(0, 0, 0, 2))
     for id, line in lines.items():
         levels = [0 if height is None else max(1, round(8 * height / tallest)) for height in line]
@@ -148,25 +157,25 @@ def _sparks(charted: Charted) -> Table:
     return grid
 
 
-def _rules(study: Study, topic: Topic, width: int) -> Table:
+def _rules_table(study: Study, topic: TopicRules, width: int) -> Table:
     """A column for each game if there is room, and otherwise a row."""
-    abreast = width >= _NARROWEST_RULES * len(study.contenders)
+    in_columns = width >= _NARROWEST_RULES * len(study.rulesets)
     cells = [
-        Text("\n\n" if abreast else "\n").join(
+        Text("\n\n" if in_columns else "\n").join(
             Text.assemble(
                 _text(rule.id, "bold"), _text(f" ({rule.origin}) ", "dim"), _text(rule.summary)
             )
             for rule in topic.rules[each.id]
         )
         or _text(tables.no_rules(each), "dim")
-        for each in study.contenders
+        for each in study.rulesets
     ]
-    grid = Table(show_header=abreast, show_lines=True, expand=True)
-    if abreast:
-        for each in study.contenders:
+    grid = Table(show_header=in_columns, show_lines=True, expand=True)
+    if in_columns:
+        for each in study.rulesets:
             grid.add_column(_text(each.name), ratio=1, overflow="fold")
         grid.add_row(*cells)
     else:
-        for each, cell in zip(study.contenders, cells, strict=True):
+        for each, cell in zip(study.rulesets, cells, strict=True):
             grid.add_row(_text(each.id), cell)
     return grid

@@ -1,7 +1,5 @@
 """A unit as dots and cells, in as much detail as the scale allows."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 import numpy as np
@@ -9,21 +7,23 @@ import numpy as np
 from drillbook.drawing import Layer
 from drillbook.geometry import Point, Shape, bearing
 from drillbook_tui.widgets.table import raster
-from drillbook_tui.widgets.table.raster import NOWHERE, Spots
+from drillbook_tui.widgets.table.raster import NOWHERE, GridPlaces
 from drillbook_tui.widgets.table.viewport import Viewport
 
 
-class Body(NamedTuple):
+class UnitRaster(NamedTuple):
+    """The dots and cells that show one unit."""
+
     block: bool
-    outline: Spots
+    outline: GridPlaces
     """With its front heavier."""
-    cells: Spots
-    hatching: Spots
+    cells: GridPlaces
+    hatching: GridPlaces
     leader: Point | None
     facing: float | None
 
 
-def body_of(view: Viewport, layer: Layer) -> Body:
+def rasterise_unit(view: Viewport, layer: Layer) -> UnitRaster:
     """A unit, or its ghost. Every other side has hatched blocks and hollow counters."""
     bases, standing = layer.bases or layer.shapes, layer.role == "unit"
     block = len(layer.shapes) == 1 and layer.shapes[0].filled
@@ -52,7 +52,7 @@ def body_of(view: Viewport, layer: Layer) -> Body:
         hatching = rows[hatched], columns[hatched]
     starred = layer.leader if not block or (standing and dots_across >= 4) else None
     leader = middle(starred) if starred else None
-    return Body(block, outline, cells, hatching, leader, _facing(layer))
+    return UnitRaster(block, outline, cells, hatching, leader, _facing(layer))
 
 
 def _is_counter(view: Viewport, shape: Shape) -> bool:

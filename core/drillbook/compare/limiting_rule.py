@@ -1,7 +1,5 @@
 """The rule that set a limit, found by asking for a little more and seeing what refuses it."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
@@ -20,10 +18,10 @@ from drillbook.referee import playing
 
 _FACTORS = (1.02, 1.1, 1.3, 1.6, 2.1, 3.1, 4.2, 10, 30)
 _COMMON = {rule.id for rule in COMMON}
-_HOUSEKEEPING = _COMMON - {"impassable", "overlap"}
+_TURN_ORDER_RULES = _COMMON - {"impassable", "overlap"}
 
 
-def limit_of(move: DrawnMove) -> Breach | None:
+def limiting_breach(move: DrawnMove) -> Breach | None:
     """What stops an order from going further.
 
     Where a faster move exists but is forbidden, the rule that forbids it is the real limit.
@@ -32,23 +30,23 @@ def limit_of(move: DrawnMove) -> Breach | None:
     with playing.refereeing(position, repr(move.ruling.order)):
         order = parse(position, move.ruling.order)
     for factor in _FACTORS:
-        longer = _stretched(order, unit, factor)
+        longer = _longer_order(order, unit, factor)
         if longer is None or (ruling := judged(position, longer)) is None:
             return None
-        if breach := telling(ruling):
-            return next(_barring_faster(move, longer, ruling), breach)
+        if breach := main_breach(ruling):
+            return next(_breaches_of_faster_moves(move, longer, ruling), breach)
     return None
 
 
-def telling(ruling: Ruling) -> Breach | None:
-    """The breach that says most: one of the game's own rules, and a distance before others."""
-    own = ruled(ruling.breaches)
+def main_breach(ruling: Ruling) -> Breach | None:
+    """The breach to report: one of the game's own rules, and a distance before any other."""
+    own = game_rules_first(ruling.breaches)
     return min(own, key=lambda each: not _overspent(each, ruling), default=None)
 
 
-def ruled(breaches: Iterable[Breach]) -> list[Breach]:
-    """The game's own rules first, and none that only keeps order, such as against a second move."""
-    kept = (each for each in breaches if each.rule.id not in _HOUSEKEEPING)
+def game_rules_first(breaches: Iterable[Breach]) -> list[Breach]:
+    """Breaches of the game's own rules first, leaving out the referee's, such as `one-move`."""
+    kept = (each for each in breaches if each.rule.id not in _TURN_ORDER_RULES)
     return sorted(kept, key=lambda each: each.rule.id in _COMMON)
 
 
@@ -56,7 +54,7 @@ def _overspent(breach: Breach, ruling: Ruling) -> bool:
     return breach.measured == ruling.spent and breach.limit == ruling.allowed
 
 
-def _barring_faster(move: DrawnMove, order: Order, refused: Ruling) -> Iterator[Breach]:
+def _breaches_of_faster_moves(move: DrawnMove, order: Order, refused: Ruling) -> Iterator[Breach]:
     position = move.before
     unit = position.unit(order.unit)
     if refused.allowed is None or refused.spent <= refused.allowed:
@@ -72,7 +70,7 @@ def _barring_faster(move: DrawnMove, order: Order, refused: Ruling) -> Iterator[
     for other in others:
         ruling = judged(position, other)
         faster = ruling and (ruling.allowed or 0) > refused.allowed
-        if ruling and faster and (breach := telling(ruling)) and not _overspent(breach, ruling):
+        if ruling and faster and (breach := main_breach(ruling)) and not _overspent(breach, ruling):
             yield breach
 
 
@@ -88,7 +86,7 @@ def _start(unit: Unit, step: Step) -> Point:
     return unit.model(step.model).pose.at if named else unit.pose.at
 
 
-def _stretched(order: Order, unit: Unit, factor: float) -> Order | None:
+def _longer_order(order: Order, unit: Unit, factor: float) -> Order | None:
     """More of an order's last length, or else its places, last angle or last step."""
     steps = [*([order.argument] if order.argument else []), *order.steps]
     items = [list(items_of(step)) for step in steps]

@@ -1,17 +1,16 @@
 """A comparison as one HTML page, which needs no other file, script or network."""
 
-from __future__ import annotations
-
 import base64
 from collections.abc import Collection, Sequence
 from pathlib import Path
 from xml.etree.ElementTree import Element, SubElement, tostring
 
 from drillbook.compare import pictures, tables, wording
-from drillbook.compare.replays import file_name, replay_text
-from drillbook.compare.results import Result
+from drillbook.compare.replays import file_name
+from drillbook.compare.results import DrillResult
 from drillbook.compare.study import Study
 from drillbook.drawing.svg import printable
+from drillbook.scenario.yaml_writer import scenario_text
 from drillbook.words import counted
 
 _TITLE = "Rulesets side by side"
@@ -29,10 +28,10 @@ def as_html(study: Study) -> str:
     _add(body, "p", "Every figure comes from playing the rules in Drillbook.", kind="quiet")
     nav = _add(body, "nav")
     views = (
-        ("Drills", study.drills, _drills),
-        ("Reach", study.reach, _reach),
-        ("Sweeps", study.charts, _sweeps),
-        ("Rules", study.topics, _rules),
+        ("Drills", study.drills, _add_drills),
+        ("Reach", study.reach, _add_reach),
+        ("Sweeps", study.sweeps, _add_sweeps),
+        ("Rules", study.topics, _add_rules),
     )
     for title, content, write in views:
         if content:
@@ -48,12 +47,12 @@ def _add(parent: Element, tag: str, text: str = "", kind: str = "", **attributes
     return element
 
 
-def _embedded(media: str, text: str) -> str:
+def _data_url(media: str, text: str) -> str:
     return f"data:{media};base64,{base64.b64encode(text.encode()).decode()}"
 
 
 def _picture(parent: Element, svg: str, alt: str) -> None:
-    _add(_add(parent, "div", kind="wide"), "img", src=_embedded("image/svg+xml", svg), alt=alt)
+    _add(_add(parent, "div", kind="wide"), "img", src=_data_url("image/svg+xml", svg), alt=alt)
 
 
 def _grid(
@@ -66,7 +65,7 @@ def _grid(
     return _add(table, "tbody")
 
 
-def _section(parent: Element, table: tables.Table, picture: str, **attributes: str) -> Element:
+def _section(parent: Element, table: tables.TextTable, picture: str, **attributes: str) -> Element:
     section = _add(parent, "section", **attributes)
     _add(section, "h3", table.title)
     _add(section, "p", table.caption, kind="quiet")
@@ -79,14 +78,14 @@ def _section(parent: Element, table: tables.Table, picture: str, **attributes: s
     return section
 
 
-def _drills(body: Element, study: Study) -> None:
+def _add_drills(body: Element, study: Study) -> None:
     _add(body, "p", wording.KEY, kind="quiet")
-    rows = _grid(body, ["Drill", *(each.name for each in study.contenders)], "even")
+    rows = _grid(body, ["Drill", *(each.name for each in study.rulesets)], "even")
     for n, results in enumerate(study.drills):
         row = _add(rows, "tr")
         _add(_add(row, "th", scope="row"), "a", results[0].drill.name, href=f"#drill-{n + 1}")
         for result in results:
-            _summary(row, result)
+            _add_summary(row, result)
     row = _add(rows, "tr")
     _add(row, "th", "Troops", scope="row")
     for *_, troops in tables.troops_table(study).rows:
@@ -98,10 +97,10 @@ def _drills(body: Element, study: Study) -> None:
         _add(details, "summary", "The orders, the limits, and files to replay")
         for result in results:
             if result.run:
-                _orders(details, result)
+                _add_orders(details, result)
 
 
-def _summary(row: Element, result: Result) -> None:
+def _add_summary(row: Element, result: DrillResult) -> None:
     if result.outcome != "done":
         _add(row, "td", result.note, result.outcome)
         return
@@ -113,46 +112,46 @@ def _summary(row: Element, result: Result) -> None:
     _add(cell, "small", limit)
 
 
-def _orders(parent: Element, result: Result) -> None:
-    _add(parent, "h4", result.contender.name)
+def _add_orders(parent: Element, result: DrillResult) -> None:
+    _add(parent, "h4", result.ruleset.name)
     _add(parent, "pre").text = "\n".join(map(printable, result.orders)) or "no orders"
     if limit := result.limit:
         _add(parent, "p", f"{limit.rule.id}: {limit.rule.summary} Here: {limit.message}.")
     if result.marks:
         _add(parent, "p", f"Marked on the way: {', '.join(result.marks)}.")
-    link = _embedded("application/yaml", replay_text(result))
+    link = _data_url("application/yaml", scenario_text(result.scenario()))
     _add(_add(parent, "p"), "a", file_name(result), href=link, download=file_name(result))
 
 
-def _reach(body: Element, study: Study) -> None:
-    for title, outlooks in study.reach:
-        picture = pictures.reach_picture("", outlooks, noted=False)
-        section = _section(body, tables.reach_table(title, outlooks), picture)
-        for contender, notes in tables.reach_notes(outlooks):
-            _add(section, "h4", contender.name)
+def _add_reach(body: Element, study: Study) -> None:
+    for title, reaches in study.reach:
+        picture = pictures.reach_picture("", reaches, noted=False)
+        section = _section(body, tables.reach_table(title, reaches), picture)
+        for ruleset, notes in tables.reach_notes(reaches):
+            _add(section, "h4", ruleset.name)
             items = _add(section, "ul")
             for note in notes:
                 _add(items, "li", note)
 
 
-def _sweeps(body: Element, study: Study) -> None:
-    for charted in study.charts:
-        picture = pictures.sweep_picture(study, charted, titled=False)
-        _section(body, tables.sweep_table(study, charted), picture)
+def _add_sweeps(body: Element, study: Study) -> None:
+    for swept in study.sweeps:
+        picture = pictures.sweep_picture(study, swept, titled=False)
+        _section(body, tables.sweep_table(study, swept), picture)
 
 
-def _rules(body: Element, study: Study) -> None:
+def _add_rules(body: Element, study: Study) -> None:
     origins = (
         "A rule is from the game's source text, published elsewhere in its rules, or a house rule."
     )
     _add(body, "p", origins, kind="quiet")
     for topic in study.topics:
         _add(body, "h3", topic.title)
-        row = _add(_grid(body, [each.name for each in study.contenders], "even"), "tr")
-        for contender in study.contenders:
-            rules = topic.rules[contender.id]
+        row = _add(_grid(body, [each.name for each in study.rulesets], "even"), "tr")
+        for ruleset in study.rulesets:
+            rules = topic.rules[ruleset.id]
             cell = (
-                _add(row, "td") if rules else _add(row, "td", tables.no_rules(contender), "lacking")
+                _add(row, "td") if rules else _add(row, "td", tables.no_rules(ruleset), "lacking")
             )
             for rule in rules:
                 paragraph = _add(cell, "p")

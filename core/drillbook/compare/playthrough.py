@@ -6,7 +6,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from drillbook.compare.rulesets import LackError
+from drillbook.compare.rulesets import NotInThisGameError
 from drillbook.drawing.moves import DrawnMove
 from drillbook.errors import PluginError
 from drillbook.model.dice import Dice, DiceWantedError
@@ -19,7 +19,7 @@ _MOST_DECISIONS = 200
 
 
 @dataclass(frozen=True, slots=True)
-class Run:
+class Playthrough:
     """The game so far. `dice` replay it, and `chance` is how likely it is to go so well."""
 
     position: Position
@@ -34,23 +34,23 @@ class Run:
     def unit(self) -> Unit:
         return self.position.unit(self.name)
 
-    def played(
+    def after_orders(
         self, orders: Sequence[str], spent: float | None = None, chance: float | None = None
-    ) -> Run | None:
+    ) -> Playthrough | None:
         """After some orders, or None if one is refused. A plan gives its own cost and chance."""
-        tries = [self._rolling(orders, high=True)]
+        tries = [self._with_fixed_dice(orders, high=True)]
         if tries[0] is None or tries[0].dice != self.dice:
-            tries.append(self._rolling(orders, high=False))
+            tries.append(self._with_fixed_dice(orders, high=False))
         runs = [run for run in tries if run]
         if not runs:
             return None
-        run = min(runs, key=lambda run: run._off_course(len(self.moves)))
+        run = min(runs, key=lambda run: run._harm_from_dice(len(self.moves)))
         rulings = [move.ruling for move in run.moves[len(self.moves) :]]
         spent = sum(each.spent for each in rulings) if spent is None else spent
         chance = math.prod(each.chance for each in rulings) if chance is None else chance
         return replace(run, spent=self.spent + spent, chance=self.chance * chance)
 
-    def next_turn(self) -> Run:
+    def next_turn(self) -> Playthrough:
         """As the unit's next turn opens, with everyone else doing the least that they may."""
         run, side, turn = self, self.unit.side, self.position.turn
         fresh = self.position.side != side and not self.position.system.alternate
@@ -61,9 +61,11 @@ class Run:
             if come and (not decision or run._may_answer(decision)):
                 return replace(run, turns=self.turns + 1)
             if position.turn > turn + 2:
-                raise LackError(f"{self.name} cannot move until another unit has")
+                raise NotInThisGameError(f"{self.name} cannot move until another unit has")
             choices = decision.choices if decision else ["end"]
-            after = next(filter(None, (run._rolling([each], high=True) for each in choices)), None)
+            after = next(
+                filter(None, (run._with_fixed_dice([each], high=True) for each in choices)), None
+            )
             if after is None:
                 break
             run = after
@@ -74,7 +76,7 @@ class Run:
         moves = turns.open_to(self.position, self.unit)
         return any(each.relocates and each.verb in decision.also for each in moves)
 
-    def _rolling(self, orders: Sequence[str], *, high: bool) -> Run | None:
+    def _with_fixed_dice(self, orders: Sequence[str], *, high: bool) -> Playthrough | None:
         """With every die at its highest, or at its lowest."""
         run = self
         for order in orders:
@@ -93,7 +95,7 @@ class Run:
             run = replace(run, position=after, moves=moves, dice=dice)
         return run
 
-    def _off_course(self, since: int) -> tuple[float, int]:
+    def _harm_from_dice(self, since: int) -> tuple[float, int]:
         """How far the dice left it from where its orders meant it to be, and the harm they did."""
         moves = self.moves[since:]
         meant = next((m.ruling.end for m in reversed(moves) if m.ruling.end), self.unit)

@@ -1,11 +1,11 @@
 """Tables to edit."""
 
-from drillbook.editor.data import Ref
-from drillbook.editor.forms import Sheet
+from drillbook.editor.data import ItemRef
+from drillbook.editor.forms import EditForm
 from drillbook.editor.session import EditSession
 from drillbook.scenario import documents
 
-FIRST, SECOND, PIECE = Ref("units", 0), Ref("units", 1), Ref("terrain", 0)
+FIRST, SECOND, PIECE = ItemRef("units", 0), ItemRef("units", 1), ItemRef("terrain", 0)
 
 CLUB = """\
 # Our club's table
@@ -47,23 +47,23 @@ units:
 """
 
 
-def bench_of(text):
+def session_of(text):
     return EditSession(documents.parse(text.encode(), "club.yaml"))
 
 
-def do(bench, change, *arguments, **more):
+def do(session, change, *arguments, **more):
     """Make a change, and return the entry that it was about."""
-    edit = change(bench.layout, *arguments, **more)
-    bench.apply(edit, "it")
-    return bench.layout.items[edit.ref.whole].entry if edit.ref else None
+    edit = change(session.layout, *arguments, **more)
+    session.apply(edit, "it")
+    return session.layout.items[edit.ref.whole].entry if edit.ref else None
 
 
-def fill(bench, ref, answers):
+def fill(session, ref, answers):
     """Answer the first field with each label."""
-    sheet = Sheet(bench.layout, ref)
-    fields = {field.label: field for field in reversed(sheet.fields)}
-    bench.apply(sheet.edit({fields[label]: text for label, text in answers.items()}), "it")
+    form = EditForm(session.layout, ref)
+    fields = {field.label: field for field in reversed(form.fields)}
+    session.apply(form.edit({fields[label]: text for label, text in answers.items()}), "it")
 
 
-def faults(bench):
-    return [problem.message for problem in bench.layout.problems]
+def faults(session):
+    return [problem.message for problem in session.layout.problems]

@@ -1,17 +1,21 @@
 """A user's own position, carried into another game as nearly as it can be."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from typing import Any
 
 import shapely
 
-from drillbook.compare.drill_scenario import Stage, mustered, tidy, troops_of, yardstick_of
+from drillbook.compare.drill_scenario import (
+    DrillSetup,
+    rounded,
+    scale_of,
+    standard_troops,
+    unit_alone,
+)
 from drillbook.compare.formation_orders import open_to
-from drillbook.compare.rulesets import LackError, Ruleset
-from drillbook.compare.runs import Run
+from drillbook.compare.playthrough import Playthrough
+from drillbook.compare.rulesets import NotInThisGameError, Ruleset
 from drillbook.errors import InputError
 from drillbook.game import Game, history_of, save_file_of
 from drillbook.geometry.lengths import convert, show
@@ -28,26 +32,26 @@ Entry = dict[str, Any]
 _ROUGH_LOOKS = ("rough", "wood", "water", "wall", "hazard")
 
 
-def translated(game: Game, name: str, contender: Ruleset) -> Stage:
+def translate_position(game: Game, name: str, ruleset: Ruleset) -> DrillSetup:
     """A game's position with a unit to move, in another game or under other options."""
     unit = game.unit(name)
     if not unit.ground:
-        raise LackError(f"{unit.name} is not on the table")
-    own = contender.system_id == game.position.system.id
-    scenario, notes = _as_it_is(game) if own else _Translator(game, unit, contender).scenario()
-    loaded = contender.load(scenario)
+        raise NotInThisGameError(f"{unit.name} is not on the table")
+    own = ruleset.system_id == game.position.system.id
+    scenario, notes = _own_scenario(game) if own else _Translator(game, unit, ruleset).scenario()
+    loaded = ruleset.load(scenario)
     notes += [warning.partition(": ")[2] for warning in loaded.warnings]
-    run = Run(loaded.position, unit.name, dice=tuple(history_of(loaded).dice_rolled()))
+    run = Playthrough(loaded.position, unit.name, dice=tuple(history_of(loaded).dice_rolled()))
     if not any(each.relocates for each in open_to(run.position, run.unit)):
         run = run.next_turn()
         notes.append(f"{unit.name} cannot move now, so this is its next turn")
     orders = [*scenario.get("orders", ()), *(move.ruling.order for move in run.moves)]
-    scenario = contender.dressed(scenario | {"orders": orders})
-    yardstick = yardstick_of(run.position, run.unit)
-    return Stage(contender, scenario, run.position, unit.name, yardstick, notes, run.dice)
+    scenario = ruleset.with_system_and_options(scenario | {"orders": orders})
+    scale = scale_of(run.position, run.unit)
+    return DrillSetup(ruleset, scenario, run.position, unit.name, scale, notes, run.dice)
 
 
-def _as_it_is(game: Game) -> tuple[Entry, list[str]]:
+def _own_scenario(game: Game) -> tuple[Entry, list[str]]:
     data = {key_of(key): value for key, value in save_file_of(game).document.data.items()}
     kept = {key: value for key, value in data.items() if key not in ("expect", "digest")}
     played = {
@@ -60,21 +64,21 @@ def _as_it_is(game: Game) -> tuple[Entry, list[str]]:
 class _Translator:
     """Keeps every place and size. Profiles become those of the other game's standard troops."""
 
-    def __init__(self, game: Game, unit: Unit, contender: Ruleset) -> None:
-        self.game, self.unit, self.contender = game, unit, contender
+    def __init__(self, game: Game, unit: Unit, ruleset: Ruleset) -> None:
+        self.game, self.unit, self.ruleset = game, unit, ruleset
         self.source: Position = game.position
-        self.target: System = contender.rules()
+        self.target: System = ruleset.make_system()
         self.ratio = convert(1, self.source.measure, self.target.measure)
         self.changes: dict[str, list[str]] = {}
         self.standards: dict[str, Unit] = {}
         own = Ruleset(self.source.system.id, type(system_of(self.source)))
         for troops, entry in self.source.system.troops.items():
             with suppress(InputError):
-                self.standards[troops] = mustered(own, entry)[0]
+                self.standards[troops] = unit_alone(own, entry)[0]
 
     def scenario(self) -> tuple[Entry, list[str]]:
-        troops_of(self.target, next(iter(self.target.troops), "foot"))
-        width, depth = tidy(self._scaled(self.source.size))
+        standard_troops(self.target, next(iter(self.target.troops), "foot"))
+        width, depth = rounded(self._scaled(self.source.size))
         scenario: Entry = {"title": self.game.title, "table": f"{width}x{depth}", "units": []}
         scenario["terrain"] = list(filter(None, map(self._terrain, self.source.terrain)))
         others = [each for each in self.source.units if each.ground and each is not self.unit]
@@ -106,13 +110,13 @@ class _Translator:
         first = piece.ground[0]
         if len(piece.ground) == 1 and len(first.points) == 1:
             size = show(2 * first.radius * self.ratio, 7)
-            return entry | {"at": tidy(self._scaled(first.points[0])), "size": size}
+            return entry | {"at": rounded(self._scaled(first.points[0])), "size": size}
         whole = max(shapely.get_parts(merged(piece.ground, 0.005)), key=lambda part: part.area)
         corners = shapely.get_coordinates(whole.exterior)[:-1]
-        return entry | {"polygon": [tidy(self._scaled(corner)) for corner in corners]}
+        return entry | {"polygon": [rounded(self._scaled(corner)) for corner in corners]}
 
     def _kind(self, piece: Terrain) -> str | None:
-        """The kind of the same name, or else of the same look, or else the game's usual going."""
+        """The kind of terrain with the same name, or the same use in drills, or the same look."""
         kinds, look = terrain_of(self.target), terrain_of(self.source.system)[piece.kind].look
         neutral = {kind: going for going, kind in self.source.system.going.items()}
         if piece.kind in kinds:
@@ -126,7 +130,7 @@ class _Translator:
         return self.target.going.get("rough" if look in _ROUGH_LOOKS else look)
 
     def _add(self, scenario: Entry, unit: Unit) -> None:
-        troops = self._class_of(unit)
+        troops = self._troop_type(unit)
         if troops not in self.target.troops:
             nearest = next(
                 t for t in ("fast", "foot", *self.target.troops) if t in self.target.troops
@@ -134,10 +138,10 @@ class _Translator:
             self._note(f"this game has no {troops} troops for {{}}", unit.name)
             troops = nearest
         problem = ""
-        for entry, change in self._versions(unit, troops_of(self.target, troops)):
+        for entry, change in self._stand_ins(unit, standard_troops(self.target, troops)):
             entry = {"name": unit.name, "side": unit.side, **entry}
             try:
-                self.contender.load(scenario | {"units": [*scenario["units"], entry]})
+                self.ruleset.load(scenario | {"units": [*scenario["units"], entry]})
             except InputError as error:
                 problem = error.faults[0].message
                 continue
@@ -150,12 +154,12 @@ class _Translator:
                     self._note(f"{change}: {{}}", unit.name)
             return
         if unit is self.unit:
-            raise LackError(f"{unit.name} cannot stand there: {problem}")
+            raise NotInThisGameError(f"{unit.name} cannot stand there: {problem}")
         self._note("left out, with no room to stand: {}", unit.name)
 
     def _own_notes(self, troops: str, change: str) -> None:
         unit = self.unit
-        move = mustered(self.contender, self.target.troops[troops])[1].move
+        move = unit_alone(self.ruleset, self.target.troops[troops])[1].move
         basic = f"basic move {show(move)} {self.target.measure}"
         notes = {f"{{}} has the profile of standard {troops} troops ({basic})": [unit.name]}
         if change:
@@ -164,7 +168,7 @@ class _Translator:
             notes["not carried over: {}"] = lost
         self.changes = notes | self.changes
 
-    def _class_of(self, unit: Unit) -> str:
+    def _troop_type(self, unit: Unit) -> str:
         """Which of its own game's standard troops a unit is most like."""
         move = self.source.system.basic_move(unit) or 0.0
 
@@ -176,17 +180,17 @@ class _Translator:
 
         return min(self.standards, key=unlike, default="foot")
 
-    def _versions(self, unit: Unit, troops: Mapping[str, Any]) -> Iterator[tuple[Entry, str]]:
+    def _stand_ins(self, unit: Unit, troops: Mapping[str, Any]) -> Iterator[tuple[Entry, str]]:
         """The unit as the other game's troops, from the most faithful to the least."""
-        standard = mustered(self.contender, troops)[0]
+        standard = unit_alone(self.ruleset, troops)[0]
         models = [model for model in unit.models if model.ground]
-        place = {"at": tidy(self._scaled(unit.pose.at)), "facing": unit.pose.facing}
+        place = {"at": rounded(self._scaled(unit.pose.at)), "facing": unit.pose.facing}
         plain = {k: v for k, v in troops.items() if key_of(k) not in ("models", "files", "body")}
         own = plain | {"base": self._size(models[0].base), "facing": unit.pose.facing}
         if not standard.ranked:
             leader = unit.leader or models[0]
             listing = [
-                {"name": model.name, "at": tidy(self._scaled(model.pose.at))}
+                {"name": model.name, "at": rounded(self._scaled(model.pose.at))}
                 | {"base": self._size(model.base), "facing": model.pose.facing}
                 | ({"role": "leader"} if model.name == leader.name else {})
                 for model in models
