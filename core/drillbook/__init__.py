@@ -21,6 +21,7 @@ from drillbook.model.search_results import Plan, Reach
 from drillbook.model.selection import Selection
 from drillbook.model.settings import TerrainKind
 from drillbook.model.system import Decision, Guide, System
+from drillbook.model.turn_order import Outcome, TurnOrder
 from drillbook.registry.catalogue import installed
 from drillbook.registry.hooks import hookimpl
 
@@ -44,6 +45,7 @@ __all__ = [
     "Odds",
     "Order",
     "OrderError",
+    "Outcome",
     "Piece",
     "Plan",
     "Play",
@@ -61,6 +63,7 @@ __all__ = [
     "Terrain",
     "TerrainKind",
     "Trail",
+    "TurnOrder",
     "Unit",
     "hookimpl",
     "installed",

@@ -11,6 +11,7 @@ from drillbook.model.position import Position
 from drillbook.model.ruling import Ruling
 from drillbook.model.search_results import Plan, Reach
 from drillbook.model.system import Decision, System
+from drillbook.model.turn_order import Outcome
 from drillbook.referee import playing, turns
 from drillbook.referee.history import History
 from drillbook.saves.save_file import SaveFile
@@ -54,9 +55,14 @@ class Game:
 
     @property
     def to_move(self) -> Sequence[Unit]:
-        """The units that may still act in this phase."""
+        """The units that may still act in this phase, of those whose turn or go it is."""
         with playing.refereeing(self.position, "listing the units to move"):
             return turns.to_move(self.position)
+
+    @property
+    def outcome(self) -> Outcome | None:
+        """How the game ended, or None while it goes on. Once it has, only `undo` changes it."""
+        return playing.outcome_of(self.position)
 
     def unit(self, name: str) -> Unit:
         """A unit by name, in any letter case."""

@@ -5,6 +5,7 @@ import sys
 import pytest
 from click.testing import CliRunner
 
+import drillbook
 from drillbook_tui.cli import COMMANDS, main
 from tests.tables import BUILT_IN, block
 
@@ -92,3 +93,16 @@ def test_a_command_imports_only_what_it_needs(args, unwanted):
         f"sys.exit(any(name in sys.modules for name in {unwanted.split()}))"
     )
     assert subprocess.run([sys.executable, "-c", code], capture_output=True).returncode == 0
+
+
+def test_run_gives_the_outcome_once_there_is_one(monkeypatch):
+    def outcome(self, position):
+        return None if position.unit("r").size else drillbook.Outcome("blue", {"blue": 4})
+
+    monkeypatch.setattr(drillbook.installed("small-table"), "outcome", outcome)
+    assert json.loads(run("run", "-", "--json", input=scenario()).stdout)["outcome"] is None
+    report = json.loads(run("run", "-", "--json", input=scenario("r lose 4")).stdout)
+    assert report["outcome"] == {"winner": "blue", "score": {"blue": 4, "red": 0}}
+    result = run("run", "-", input=scenario("r lose 4", "a back 1"))
+    assert result.exit_code == 1
+    assert "\nThe game is over: blue wins (blue 4, red 0)\n" in result.stdout

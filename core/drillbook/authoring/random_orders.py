@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
 from random import Random
+from typing import Any
 
 from drillbook.geometry.gaps import gap
 from drillbook.geometry.poses import Point, Pose
 from drillbook.kit.movement.loose import REST_FOLLOW
-from drillbook.model.forms import Form, Order, UsagePart, parts_of, written
-from drillbook.model.manoeuvre import Manoeuvre
-from drillbook.model.pieces import Unit
+from drillbook.model.forms import Form, Order, Step, is_optional
 from drillbook.model.position import Position
+from drillbook.orders.wordings import shortest_wordings, wordings
 from drillbook.referee import playing, turns
+from drillbook.referee.candidates import Candidates
 from drillbook.words import quote
 
 
@@ -27,11 +27,15 @@ def random_order(position: Position, rng: Random) -> str:
             unit = rng.choice(living)
             loss = rng.choice([str(rng.randint(1, unit.size)), quote(rng.choice(unit.models).name)])
             return f"{quote(unit.name)} lose {loss}"
-        offered = [(unit, each) for unit in living for each in turns.open_to(position, unit)]
+        offered = [
+            Candidates(position, unit, each)
+            for unit in living
+            for each in turns.open_to(position, unit)
+        ]
         if not offered or rng.random() < 0.08:
             return rng.choice(["next", "next", "next", "end"])
         try:
-            return _Writer(position, *rng.choice(offered), rng).order()
+            return str(_RandomWriter(rng.choice(offered), rng).order())
         except _NoNameError:
             return random_order(position, rng)
 
@@ -40,70 +44,54 @@ class _NoNameError(Exception):
     """A step needs a name, and there is none to give it."""
 
 
-class _Writer:
-    def __init__(self, position: Position, unit: Unit, manoeuvre: Manoeuvre, rng: Random) -> None:
-        self.position, self.unit, self.manoeuvre, self.rng = position, unit, manoeuvre, rng
+class _RandomWriter:
+    def __init__(self, candidates: Candidates, rng: Random) -> None:
+        position, unit = candidates.position, candidates.unit
+        self.candidates, self.position, self.unit, self.rng = candidates, position, unit, rng
         self.stride = position.system.basic_move(unit) or min(position.size) / 8
         self.at: Point = unit.anchor.at
         self.models = sorted(unit.models, key=lambda model: (not model.role, rng.random()))
 
-    def order(self) -> str:
-        rng, manoeuvre = self.rng, self.manoeuvre
-        head = Order(self.unit.name, manoeuvre.verb).with_steps(())
-        if manoeuvre.argument:
-            head += f" {self._fill(manoeuvre.argument)}"
+    def order(self) -> Order:
+        rng, manoeuvre, argument = self.rng, self.candidates.manoeuvre, None
+        if (form := manoeuvre.argument) and not (is_optional(form) and rng.random() < 0.5):
+            argument = self._step(form)
         if not manoeuvre.steps or (manoeuvre.steps_optional and rng.random() < 0.7):
-            return head
+            return Order(self.unit.name, manoeuvre.verb, argument)
         forms = rng.choices(manoeuvre.steps, k=rng.randint(1, 3))
         if REST_FOLLOW in manoeuvre.steps and rng.random() < 0.7:
             forms = [manoeuvre.steps[0], REST_FOLLOW]
         forms = [form for n, form in enumerate(forms) if not (form.once and form in forms[:n])]
-        return f"{head}: {', '.join(map(self._fill, forms))}"
+        return Order(self.unit.name, manoeuvre.verb, argument, tuple(map(self._step, forms)))
 
-    def _fill(self, form: Form) -> str:
-        while not (words := list(self._words(parts_of(form), form))):
-            pass
-        return " ".join(words)
+    def _step(self, form: Form) -> Step:
+        wording = self.rng.choice(self.rng.choice([shortest_wordings(form), wordings(form)]))
+        values = [self._value(blank, form) for blank in wording.blanks]
+        bends = wording.bends and (len(wording.items) == 1 or self.rng.random() < 0.3)
+        return wording.step(*values, via=[self._value("X Y", form)] if bends else ())
 
-    def _words(self, parts: Sequence[UsagePart], form: Form) -> Iterator[str]:
-        rng = self.rng
-        for part in parts:
-            if part.group:
-                yield from self._words(part.group, form) if rng.random() < 0.3 else ()
-            else:
-                yield rng.choice(part.choices) if part.choices else self._value(part.kind, form)
-
-    def _value(self, blank: str, form: Form) -> str:
-        rng = self.rng
+    def _value(self, blank: str, form: Form) -> Any:
+        rng, position, unit = self.rng, self.position, self.unit
         if blank == "N":
-            return written(rng.uniform(0, form.most or self.stride * rng.choice([0.5, 1, 2])), 1)
+            return round(rng.uniform(0, form.most or self.stride * rng.choice([0.5, 1, 2])), 1)
         if blank == "D":
-            return written(rng.uniform(0, form.most or 360) * rng.choice([0.2, 1]), 0)
+            return round(rng.uniform(0, form.most or 360) * rng.choice([0.2, 1]))
         if blank == "COUNT":
-            return str(rng.randint(1, int(form.most or self.unit.files + 2)))
+            return rng.randint(1, int(form.most or unit.files + 2))
         if blank == "X Y":
             # Heading for the enemy is what brings on charges, and their rules.
-            enemy = self._other(enemy=True)
+            enemies = [other for other in position.units if position.are_enemies(unit, other)]
+            enemy = min(enemies, key=lambda other: gap(unit, other), default=unit)
             heading = Pose(*self.at).towards(enemy.pose.at).turned(rng.gauss(0, 70))
-            return written(heading.point(ahead=self.stride * rng.uniform(0, rng.choice([1, 2]))), 1)
-        if blank == "UNIT":
-            return quote(self._other(enemy=self.manoeuvre.charges or rng.random() < 0.5).name)
+            x, y = heading.point(ahead=self.stride * rng.uniform(0, rng.choice([1, 2])))
+            return round(x, 1), round(y, 1)
         if blank == "MODEL":
             self.models.append(model := self.models.pop(0))
             self.at = model.pose.at
-            return quote(model.name)
-        names = list(form.names(self.position, self.unit)) if form.names else ["something"]
-        if not names:
+            return model.name
+        if blank == "UNIT" and rng.random() < (0.1 if self.candidates.manoeuvre.charges else 0.5):
+            # A player may name any unit, even one that is destroyed.
+            return rng.choice(position.units).name
+        if not (names := self.candidates.names(form, blank)):
             raise _NoNameError
-        return quote(rng.choice(names))
-
-    def _other(self, *, enemy: bool) -> Unit:
-        """Another unit: most often the nearest."""
-        unit = self.unit
-        others = [
-            u
-            for u in self.position.units
-            if u is not unit and self.position.are_enemies(unit, u) == enemy
-        ]
-        others.sort(key=lambda other: gap(unit, other))
-        return others[int(len(others) * self.rng.random() ** 4)] if others else unit
+        return names[int(len(names) * rng.random() ** (4 if blank == "UNIT" else 1))]

@@ -4,17 +4,23 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from functools import partial
 
 from drillbook.errors import OrderError
 from drillbook.geometry.motions import Turn
 from drillbook.geometry.poses import Point, Pose, angle_between
 from drillbook.kit.movement.blocks import take
-from drillbook.model.forms import Form, Order, Step, StepItem, parts_of
+from drillbook.model.forms import Order, Step, items_of
 from drillbook.model.manoeuvre import Manoeuvre
 from drillbook.model.pieces import Unit
 from drillbook.model.position import Position
 from drillbook.model.ruling import Ruling
+from drillbook.model.system import system_of
+from drillbook.orders.vocabulary import vocabulary_of
+from drillbook.orders.wordings import Wording, wordings
 from drillbook.referee import playing, turns
+from drillbook.referee.candidates import candidate_orders
 
 Walker = Callable[[Sequence[tuple[str, Point]]], Order]
 
@@ -59,95 +65,63 @@ def wheeled(unit: Unit, degrees: float, front: float = 0.0) -> Pose:
 
 def wheels(position: Position, unit: Unit, degrees: float) -> Iterator[Callable[[float], Order]]:
     """Each way that a unit has of wheeling in some direction, as an order for any angle."""
-    goal = wheeled(unit, math.copysign(30, degrees))
-    for manoeuvre in open_to(position, unit) if unit.ranked else ():
-        for form in _forms(manoeuvre) if manoeuvre.relocates else ():
-            for items in _spellings(form, "D") if form.moves else ():
-                with playing.refereeing(position, f"the step {form.usage!r}"):
-                    end = take(unit, _step(form, items, 30.0)).end.pose
-                turned = abs(angle_between(end.facing, goal.facing))
-                if math.dist(end.at, goal.at) < 1e-6 and turned < 1e-6:
-                    yield _writer(unit, manoeuvre, form, items)
+    goal, verbs = wheeled(unit, math.copysign(30, degrees)), vocabulary_of(system_of(position))
+    for order in _orders_with_one(position, unit, "D") if unit.ranked else ():
+        step = _with_number(order.argument or order.steps[0], 30.0)
+        with playing.refereeing(position, f"the step {step.form.usage!r}"):
+            if not (step.form.moves and verbs.manoeuvre(unit, order.verb).relocates):
+                continue
+            end = take(unit, step).end.pose
+        turned = abs(angle_between(end.facing, goal.facing))
+        if math.dist(end.at, goal.at) < 1e-6 and turned < 1e-6:
+            yield partial(_order_for, order)
 
 
 def formations(position: Position, unit: Unit) -> Iterator[Ruling]:
     """The ruling on each order that would change a block's front by giving a whole number."""
-    for manoeuvre in open_to(position, unit):
-        for form in _forms(manoeuvre):
-            for items in _spellings(form, "COUNT"):
-                write = _writer(unit, manoeuvre, form, items)
-                for count in range(1, unit.size + 1):
-                    ruling = judged(position, write(count))
-                    if ruling and ruling.end and ruling.end.files != unit.files:
-                        yield ruling
+    for order in _orders_with_one(position, unit, "COUNT"):
+        for count in range(1, unit.size + 1):
+            ruling = judged(position, _order_for(order, count))
+            if ruling and ruling.end and ruling.end.files != unit.files:
+                yield ruling
 
 
 def walks(position: Position, unit: Unit) -> Iterator[Walker]:
     """Each move and speed that a loose unit has, as an order that sends models to places."""
+    # An oblong base may end facing along its path unless it is told otherwise.
+    oblong = not all(model.base.round for model in unit.models)
+    usable = [("MODEL", "X Y"), *([("MODEL", "X Y", "D")] if oblong else [])]
     for manoeuvre in open_to(position, unit):
         for form in manoeuvre.steps if manoeuvre.relocates and not manoeuvre.argument else ():
-            parts = parts_of(form)
-            needed = [part for part in parts if not part.group]
-            if [part.kind for part in needed] != ["MODEL", "word", "X Y"]:
-                continue
-            speeds = [
-                [("word", word)]
-                for part in parts
-                if len(part.group) == 1
-                for word in part.group[0].choices
-            ]
-            # An oblong base may end facing along its path unless it is told otherwise.
-            facings: list[list[StepItem]] = [
-                [("word", part.group[0].choices[0]), ("D", unit.anchor.facing)]
-                for part in parts
-                if [each.kind for each in part.group] == ["word", "D"]
-                and not all(model.base.round for model in unit.models)
-            ]
-            for speed in speeds or [[]]:
-                before = [*speed, ("word", needed[1].choices[0])]
-                yield _walker(unit, manoeuvre, form, before, facings[0] if facings else [])
+            found = [each for each in wordings(form) if each.blanks in usable]
+            for wording in found:
+                if len(wording.items) == max(len(each.items) for each in found):
+                    yield partial(_walk_order, unit, manoeuvre.verb, wording)
 
 
-def _walker(
-    unit: Unit,
-    manoeuvre: Manoeuvre,
-    form: Form,
-    before: Sequence[StepItem],
-    after: Sequence[StepItem],
-) -> Walker:
-    return lambda places: Order(
-        unit.name,
-        manoeuvre.verb,
-        steps=tuple(
-            Step(form, [("MODEL", name), *before, ("X Y", at), *after]) for name, at in places
-        ),
-    )
+def _walk_order(
+    unit: Unit, verb: str, wording: Wording, places: Sequence[tuple[str, Point]]
+) -> Order:
+    steps = (wording.step(name, at, unit.anchor.facing) for name, at in places)
+    return Order(unit.name, verb, steps=tuple(steps))
 
 
-def _forms(manoeuvre: Manoeuvre) -> Sequence[Form]:
-    """The forms that can make a whole order on their own."""
-    return [manoeuvre.argument] if manoeuvre.argument else manoeuvre.steps
+def _orders_with_one(position: Position, unit: Unit, blank: str) -> list[Order]:
+    """The unit's candidate orders of one step or argument, whose only blank is of this kind."""
+    with playing.refereeing(position, f"listing the orders of {unit.name}"):
+        return [
+            order
+            for order in candidate_orders(position, unit, later=True)
+            if len(parts := list(filter(None, (order.argument, *order.steps)))) == 1
+            and [kind for kind, _ in items_of(parts[0]) if kind != "word"] == [blank]
+        ]
 
 
-def _spellings(form: Form, blank: str) -> list[list[StepItem]]:
-    """Each way of writing a form whose only blank is of this kind, with None in its place."""
-    needed = [part for part in parts_of(form) if not part.group]
-    if [part.kind for part in needed if part.kind != "word"] != [blank]:
-        return []
-    spellings: list[list[StepItem]] = [[]]
-    for part in needed:
-        values = part.choices or (None,)
-        spellings = [[*items, (part.kind, value)] for items in spellings for value in values]
-    return spellings
+def _with_number(step: Step, number: float) -> Step:
+    return Step(step.form, [(kind, v if kind == "word" else number) for kind, v in items_of(step)])
 
 
-def _step(form: Form, items: Sequence[StepItem], number: float) -> Step:
-    return Step(form, [(kind, number if value is None else value) for kind, value in items])
-
-
-def _writer(
-    unit: Unit, manoeuvre: Manoeuvre, form: Form, items: Sequence[StepItem]
-) -> Callable[[float], Order]:
-    if form is manoeuvre.argument:
-        return lambda number: Order(unit.name, manoeuvre.verb, _step(form, items, number))
-    return lambda number: Order(unit.name, manoeuvre.verb, steps=(_step(form, items, number),))
+def _order_for(order: Order, number: float) -> Order:
+    if order.argument:
+        return replace(order, argument=_with_number(order.argument, number))
+    return replace(order, steps=(_with_number(order.steps[0], number),))

@@ -84,6 +84,11 @@ def parts_of(form: Form) -> tuple[UsagePart, ...]:
     return form._parts
 
 
+def is_optional(form: Form) -> bool:
+    """Whether all of a form is in brackets, so that as an argument it may be left out."""
+    return all(part.group for part in form._parts)
+
+
 StepItem = tuple[str, Any]
 """A part of a step as it was read: its kind (`word`, or a blank) and its value."""
 

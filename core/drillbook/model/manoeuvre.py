@@ -32,7 +32,7 @@ class Manoeuvre(ABC):
     """The phases in which it is given. With none, any."""
 
     argument: Form | None = None
-    """What follows the verb, before any colon."""
+    """What follows the verb, before any colon. If all of it is optional, it may be left out."""
 
     steps: Sequence[Form] = ()
     """The steps that may follow the colon."""
@@ -44,7 +44,10 @@ class Manoeuvre(ABC):
     """Steps that a player might try here, and the rule that refuses each."""
 
     uses: str | None = "move"
-    """What a unit has only one of in a turn, and spends on this. None for no such limit."""
+    """What a unit has only one of in a turn, and spends on this. None for no such limit.
+
+    A unit is still to move while it has such an order open, or has not moved and can relocate.
+    """
 
     any_side: bool = False
     """Whether it may be given in another side's turn, as a reaction is."""

@@ -55,13 +55,13 @@ class Position:
     """The sides, in the order of their turns."""
 
     side: str
-    """Whose turn it is."""
+    """Whose turn it is or, where the sides share a turn, whose go."""
 
     phase: str
     """Which of the system's phases it is."""
 
     turn: int = 1
-    """The game turn, in which each side plays once."""
+    """The game turn, in which each side plays once. It is 0 in a phase before the game."""
 
     notes: Mapping[str, Any] = field(default_factory=dict, hash=False)
     """Whatever the system remembers until this side's turn ends."""
@@ -69,6 +69,7 @@ class Position:
     _table: Table
     _referee: Referee = field(compare=False, repr=False)
     _used: frozenset[tuple[str, str]] = frozenset()
+    _acting: tuple[str, ...] = ()  # The units whose go it is, if not all of the side's.
     _dice: Dice = field(default=Dice(), compare=False)
     _rolled: int = 0
 

@@ -3,13 +3,14 @@
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from types import MappingProxyType
-from typing import Any, Literal
+from typing import Any, Literal, cast
 
 from drillbook.geometry.lengths import Measure
 from drillbook.model.pieces import Unit
 from drillbook.model.rules import Rule
 from drillbook.model.schema import Schema
 from drillbook.model.selection import Selection
+from drillbook.model.turn_order import TurnOrder
 
 Look = Literal[
     "open", "rough", "wood", "water", "road", "wall", "building", "hill", "hazard", "impassable"
@@ -28,6 +29,13 @@ class TerrainKind:
     look: Look = "rough"
     blocks_sight: bool = False
     bridges: bool = False
+
+
+class _SharesTurns:
+    """The value of `alternate`, on a class or an instance, until a system sets its own."""
+
+    def __get__(self, system: "SystemSettings | None", cls: "type[SystemSettings]") -> bool:
+        return (system or cls).turn_order.by != "sides"
 
 
 class SystemSettings:
@@ -60,13 +68,11 @@ class SystemSettings:
     phases: Sequence[str] = ("movement",)
     """The phases of one side's turn."""
 
-    alternate: bool = False
-    """Whether the sides share each turn, moving one unit each in rotation.
+    turn_order: TurnOrder = TurnOrder()
+    """Who acts next, and any phases before the game."""
 
-    The first side opens each phase. After an order that `uses` a unit's move, the go passes to the
-    next side with a unit left, so a larger army moves its last units in a row. `next` and `end`
-    end the phase and the turn for everyone. Hooks, `turn_marks` and notes go by the shared turn.
-    """
+    alternate: bool = cast(bool, _SharesTurns())
+    """Whether the sides share each turn. Setting it is shorthand for `TurnOrder("alternating")`."""
 
     rectangular: bool = True
     """Whether a block covers the whole rectangle round it, or only its bases."""
@@ -106,6 +112,12 @@ class SystemSettings:
 
     going: Mapping[str, str] = MappingProxyType({})
     """Its terrain kinds for a drill's `road` and `rough`. Leave out what the game lacks."""
+
+    def __init_subclass__(cls, **keywords: Any) -> None:
+        super().__init_subclass__(**keywords)
+        # A variant's turn order overrides the shorthand of the game that it is made from.
+        if "turn_order" in vars(cls) and "alternate" not in vars(cls):
+            cls.alternate = cast(bool, _SharesTurns())
 
     def __init__(self, options: Any) -> None:
         self.options = options

@@ -16,6 +16,7 @@ from drillbook.model.position import Position
 from drillbook.model.rules import Rule
 from drillbook.model.ruling import Ruling
 from drillbook.model.settings import SystemSettings
+from drillbook.model.turn_order import Outcome
 
 API_VERSION = 1
 """The version of the plugin API that this Drillbook offers."""
@@ -61,6 +62,13 @@ class System(SystemSettings):
 
     def pending(self, position: Position) -> Decision | None:
         """The decision that is due now, if any."""
+        return None
+
+    def outcome(self, position: Position) -> Outcome | None:
+        """How the game has ended, or None while it goes on. Once it has, every order is refused.
+
+        It is asked after each order, and before a new turn's or phase's hooks are called.
+        """
         return None
 
     def house_rules(self, position: Position, order: Order, ruling: Ruling) -> Iterable[Finding]:

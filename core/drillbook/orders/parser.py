@@ -90,11 +90,11 @@ class OrderParser:
         items: list[StepItem] = []
         self._form = form
         end = self._match(parts_of(form), start, items)
-        if end < 0 or not items:
+        if end < 0 or (manoeuvre.verb == "lose" and not items):
             raise self._error()
         if manoeuvre.verb == "lose" and len(items) > 1:
             raise self._refuse("lose takes a number of models or one name, not both", end - 1)
-        return end, Step(form, items)
+        return end, Step(form, items) if items else None
 
     def _steps(self, manoeuvre: Manoeuvre, at: int) -> tuple[Step, ...]:
         steps: list[Step] = []
@@ -246,7 +246,7 @@ class OrderParser:
         names = [name for kind in _NAMED if kind in kinds for name in self._all(kind)]
         if self.cause and not names:
             return self._refuse(self.cause, at)
-        if "end" in kinds:
+        if set(kinds) == {"end"}:
             return self._refuse(f"nothing may follow {self.typed[at - 1]!r}, but {word!r} does", at)
         if "," in keywords and not suggest(word, keywords).startswith("did"):
             return self._refuse(f"expected a comma or the end of the order, not {word!r}", at)

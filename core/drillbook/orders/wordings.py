@@ -56,6 +56,12 @@ def wordings(form: Form) -> tuple[Wording, ...]:
     return tuple(Wording(form, items) for items in _expanded(parts_of(form)) if items)
 
 
+def shortest_wordings(form: Form) -> list[Wording]:
+    """Those with no optional part or, if every part is optional, with the least."""
+    fewest = min(len(each.items) for each in wordings(form))
+    return [each for each in wordings(form) if len(each.items) == fewest]
+
+
 def _expanded(parts: Sequence[UsagePart]) -> list[tuple[StepItem, ...]]:
     found: list[tuple[StepItem, ...]] = [()]
     for part in parts:

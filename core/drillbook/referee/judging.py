@@ -19,7 +19,7 @@ from drillbook.orders.bookkeeping import BookkeepingOrder
 from drillbook.orders.parser import parse
 from drillbook.orders.vocabulary import vocabulary_of
 from drillbook.referee.landing import landing
-from drillbook.referee.turns import held_up, phase_for
+from drillbook.referee.turns import acting_units, held_up, may_act, outcome, phase_for, turns_by
 from drillbook.words import listed
 
 
@@ -56,6 +56,20 @@ def judge(
     return order, ruling
 
 
+def game_over(position: Position) -> list[Breach]:
+    """The refusal of any order at all, if the game has ended."""
+    ended = outcome(position)
+    return [TURN_ORDER.breach(f"the game is over: {ended}", fatal=True)] if ended else []
+
+
+def not_its_go(position: Position, unit: Unit) -> str:
+    """Whose turn or go it is, for a unit that may not act."""
+    if acting := acting_units(position):
+        return f"it is {listed(acting, 'or', most=3)}'s go"
+    what = "turn" if turns_by(position) == "sides" else "go"
+    return f"it is {position.side}'s {what}, and {unit.name} is {unit.side}'s"
+
+
 def decision_breach(decision: Decision) -> Breach:
     """The refusal of an order that is not an answer to the decision due."""
     choices = listed(map(repr, decision.choices), "or", most=5)
@@ -74,7 +88,8 @@ def answers_decision(position: Position, decision: Decision, order: Order) -> bo
 
 def bars_to(position: Position, unit: Unit, manoeuvre: Manoeuvre, order: Order) -> Iterator[Breach]:
     """Why a unit may not be given an order now, however its steps would turn out."""
-    if isinstance(manoeuvre, BookkeepingOrder):
+    if (over := game_over(position)) or isinstance(manoeuvre, BookkeepingOrder):
+        yield from over
         return
     name, verb = unit.name, manoeuvre.verb
     if DESTROYED in unit.marks or not (unit.on_table or manoeuvre.from_off_table):
@@ -84,8 +99,8 @@ def bars_to(position: Position, unit: Unit, manoeuvre: Manoeuvre, order: Order) 
     if not manoeuvre.fits(unit):
         yield WRONG_MOVE.breach(f"{name} is not a kind of unit that can {verb}", fatal=True)
         return
-    if unit.side != position.side and not manoeuvre.any_side:
-        yield TURN_ORDER.breach(f"it is {position.side}'s turn, and {name} is {unit.side}'s")
+    if not (manoeuvre.any_side or may_act(position, unit)):
+        yield TURN_ORDER.breach(not_its_go(position, unit))
     elif (decision := held_up(position)) and not answers_decision(position, decision, order):
         yield decision_breach(decision)
     elif phase_for(position, manoeuvre) is None:

@@ -10,13 +10,14 @@ from drillbook.model.forms import Order
 from drillbook.model.play import Play
 from drillbook.model.position import Position, Referee
 from drillbook.model.rulebook import TURN_ORDER
-from drillbook.model.rules import MEASURE
+from drillbook.model.rules import MEASURE, Breach
 from drillbook.model.ruling import Event, Ruling
 from drillbook.model.system import system_of
+from drillbook.model.turn_order import Outcome
 from drillbook.orders.parser import parse
 from drillbook.orders.vocabulary import vocabulary_of
 from drillbook.referee import turns
-from drillbook.referee.judging import build_ruling, decision_breach, judge, trial
+from drillbook.referee.judging import build_ruling, decision_breach, game_over, judge, trial
 
 PositionAndEvents = tuple[Position, tuple[Event, ...]]
 
@@ -44,6 +45,12 @@ def start(position: Position) -> PositionAndEvents:
         return play.position, tuple(play._events)
 
 
+def outcome_of(position: Position) -> Outcome | None:
+    """How the game ended, if it has."""
+    with refereeing(position, "finding the outcome"):
+        return turns.outcome(position)
+
+
 def check(position: Position, order: str | Order) -> Ruling:
     """The ruling on an order, which is not played. Searches may pass an order ready read."""
     text = order.strip() if isinstance(order, str) else str(order)
@@ -55,7 +62,9 @@ def check(position: Position, order: str | Order) -> Ruling:
         return ruling
 
 
-def play_order(position: Position, text: str) -> tuple[Position, Ruling]:
+def play_order(
+    position: Position, text: str, *, takes_the_go: bool = True
+) -> tuple[Position, Ruling]:
     """The position after an order, and its ruling. A refused order leaves the position as it is."""
     text = text.strip()
     with refereeing(position, repr(text)):
@@ -64,7 +73,7 @@ def play_order(position: Position, text: str) -> tuple[Position, Ruling]:
             return position, ruling
         play = Play(staged, _play_for_the_rules)
         if order.unit:
-            _carry_out(play, order, ruling)
+            _carry_out(play, order, ruling, takes_the_go=takes_the_go)
         else:
             _end_phases(play, whole_turn=order.verb == "end")
         return play.position, replace(ruling, events=(*events, *play._events))
@@ -84,10 +93,11 @@ REFEREE = Referee(trial, position_after)
 
 
 def _play_for_the_rules(position: Position, text: str) -> tuple[Position, Ruling]:
-    """An order that the rules give. Where sides alternate, it waits for no one's go."""
-    if position.system.alternate and (name := parse(position, text).unit):
-        after, ruling = play_order(replace(position, side=position.unit(name).side), text)
-        after = replace(after, side=position.side)
+    """An order that the rules give. In a shared turn it waits for no one's go, and takes none."""
+    if turns.turns_by(position) != "sides" and (name := parse(position, text).unit):
+        theirs = replace(position, side=position.unit(name).side, _acting=())
+        after, ruling = play_order(theirs, text, takes_the_go=False)
+        after = replace(after, side=position.side, _acting=position._acting)
     else:
         after, ruling = play_order(position, text)
     if ruling.legal and not ruling.events:
@@ -100,11 +110,18 @@ def at_phase(position: Position, phase: str) -> PositionAndEvents:
 
     def go() -> PositionAndEvents:
         play = Play(position, _play_for_the_rules)
-        while play.position.phase != phase and not turns.held_up(play.position):
+        while phase in turns.phases_to_come(play.position) and not _standstill(play.position):
             turns.end_phase(play)
         return play.position, tuple(play._events)
 
     return (position, ()) if phase == position.phase else position.cached(("phase", phase), go)
+
+
+def _standstill(position: Position) -> list[Breach]:
+    """Why the phase cannot end: a decision is due, or the game is over."""
+    if decision := turns.held_up(position):
+        return [replace(decision_breach(decision), fatal=True)]
+    return game_over(position)
 
 
 def _judge_in_its_phase(
@@ -112,12 +129,11 @@ def _judge_in_its_phase(
 ) -> tuple[PositionAndEvents, Order, Ruling]:
     stage: PositionAndEvents = (position, ())
     if not order.unit:
-        decision = turns.held_up(position)
-        findings = [replace(decision_breach(decision), fatal=True)] if decision else []
-        return stage, order, build_ruling(position, order, text, text, findings)
+        return stage, order, build_ruling(position, order, text, text, _standstill(position))
     unit = position.unit(order.unit)
     manoeuvre = vocabulary_of(system_of(position)).manoeuvre(unit, order.verb)
-    if unit.side == position.side and (phase := turns.phase_for(position, manoeuvre)):
+    phase = turns.phase_for(position, manoeuvre)
+    if phase and (manoeuvre.any_side or turns.may_act(position, unit)):
         stage = at_phase(position, phase)
     order, ruling = judge(stage[0], order, text)
     if stage[1]:
@@ -126,7 +142,7 @@ def _judge_in_its_phase(
     return stage, order, ruling
 
 
-def _carry_out(play: Play, order: Order, ruling: Ruling) -> None:
+def _carry_out(play: Play, order: Order, ruling: Ruling, *, takes_the_go: bool) -> None:
     before, system = play.position, system_of(play.position)
     unit = before.unit(order.unit)
     manoeuvre = vocabulary_of(system).manoeuvre(unit, order.verb)
@@ -135,8 +151,8 @@ def _carry_out(play: Play, order: Order, ruling: Ruling) -> None:
     manoeuvre.resolve(play, order, ruling)
     turns.disengage_parted_units(play, before)
     system.after_order(play, order, before)
-    if system.alternate and (manoeuvre.uses == "move" or not turns.to_move(play.position)):
-        turns.pass_the_move(play)
+    if takes_the_go:
+        turns.pass_the_go(play, unit, manoeuvre)
 
 
 def _end_phases(play: Play, *, whole_turn: bool) -> None:

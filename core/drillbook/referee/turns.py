@@ -1,22 +1,39 @@
 """Phases and turns, and who may still act in them."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from drillbook.model.manoeuvre import Manoeuvre
 from drillbook.model.pieces import DESTROYED, ENGAGED, Unit
 from drillbook.model.play import Play
 from drillbook.model.position import Position
+from drillbook.model.rulebook import TURN_ORDER
 from drillbook.model.system import Decision, system_of
+from drillbook.model.turn_order import Outcome, TurnsBy
 from drillbook.orders.bookkeeping import without_marks
 from drillbook.orders.vocabulary import vocabulary_of
 from drillbook.words import suggest
+
+
+def outcome(position: Position) -> Outcome | None:
+    """How the game ended, if it has, with a score for every side."""
+
+    def ask() -> Outcome | None:
+        if (found := system_of(position).outcome(position)) is None:
+            return None
+        for side in filter(None, (found.winner, *found.score)):
+            if side not in position.sides:
+                raise ValueError(f"its outcome names {side!r}: {suggest(side, position.sides)}")
+        return replace(found, score={side: found.score.get(side, 0) for side in position.sides})
+
+    return position.cached("outcome", ask)
 
 
 def pending(position: Position) -> Decision | None:
     """The decision that is due now, if any."""
 
     def ask() -> Decision | None:
-        decision = system_of(position).pending(position)
+        decision = None if outcome(position) else system_of(position).pending(position)
         verbs = vocabulary_of(system_of(position)).verbs
         for verb in decision.also if decision else ():
             if verb not in verbs:
@@ -34,23 +51,61 @@ def held_up(position: Position) -> Decision | None:
     return None if decision is None or decision.optional else decision
 
 
+def phases_of(position: Position) -> Sequence[str]:
+    """The phases of this turn, which in turn 0 are those before the game."""
+    return position.system.phases if position.turn else position.system.turn_order.before_game
+
+
+def phases_to_come(position: Position) -> Sequence[str]:
+    """The phases after this one, up to the end of the turn or, before the game, of the first."""
+    phases = (*position.system.turn_order.before_game, *position.system.phases)
+    return phases[phases.index(position.phase) + 1 :]
+
+
 def phase_for(position: Position, manoeuvre: Manoeuvre) -> str | None:
     """This phase or the next in which a manoeuvre is given, or None if they have all gone by."""
-    if not manoeuvre.phases or position.phase in manoeuvre.phases:
+    phases = manoeuvre.phases or position.system.phases
+    if position.phase in phases or (manoeuvre.any_side and not manoeuvre.phases):
         return position.phase
-    phases = position.system.phases
-    later = phases[phases.index(position.phase) :]
-    return next((phase for phase in later if phase in manoeuvre.phases), None)
+    return next((phase for phase in phases_to_come(position) if phase in phases), None)
+
+
+def turns_by(position: Position) -> TurnsBy:
+    """The kind of turn order in force, allowing for `alternate` and for phases before the game."""
+    system = position.system
+    if system.alternate and system.turn_order.by != "sides":
+        return system.turn_order.by
+    return "alternating" if system.alternate or not position.turn else "sides"
+
+
+def may_act(position: Position, unit: Unit) -> bool:
+    """Whether it is a unit's turn or go. In a shared turn, one may always answer its decision."""
+    if _has_the_go(position, unit):
+        return True
+    decision = None if turns_by(position) == "sides" else held_up(position)
+    return decision is not None and decision.unit == unit.name and not decision.also
+
+
+def _has_the_go(position: Position, unit: Unit) -> bool:
+    acting = acting_units(position)
+    return unit.side == position.side and (not acting or unit.name in acting)
+
+
+def acting_units(position: Position) -> Sequence[str]:
+    """The names of the units whose go it is, or none if any of the side's may take it."""
+    # A search looks ahead by changing the side alone, and then any of that side's units may act.
+    return [name for name in position._acting if position.unit(name).side == position.side]
 
 
 def open_to(position: Position, unit: Unit, *, later: bool = False) -> list[Manoeuvre]:
     """The manoeuvres that a unit may be given in this phase or, with `later`, in this turn."""
-    if DESTROYED in unit.marks:
+    if DESTROYED in unit.marks or outcome(position):
         return []
+    its_go = may_act(position, unit)
     return [
         each
         for each in system_of(position).manoeuvres
-        if (each.any_side or unit.side == position.side)
+        if (its_go or each.any_side)
         and (phase := phase_for(position, each)) is not None
         and (later or phase == position.phase)
         and (unit.on_table or each.from_off_table)
@@ -61,20 +116,34 @@ def open_to(position: Position, unit: Unit, *, later: bool = False) -> list[Mano
 
 
 def to_move(position: Position) -> list[Unit]:
-    """The units of the side to play that have something left to spend in this phase."""
-    return [
-        unit
-        for unit in position.units
-        if unit.side == position.side and any(each.uses for each in open_to(position, unit))
-    ]
+    """The units whose turn or go it is that have something left to spend, or a free move."""
+
+    def counts(unit: Unit, manoeuvre: Manoeuvre) -> bool:
+        free_move = manoeuvre.relocates and not manoeuvre.any_side and not position.has_used(unit)
+        return bool(manoeuvre.uses or free_move)
+
+    units = (unit for unit in position.units if _has_the_go(position, unit))
+    return [unit for unit in units if any(counts(unit, each) for each in open_to(position, unit))]
+
+
+def _unspent(position: Position) -> list[Unit]:
+    """`to_move` without free moves, which may never run out and so must not keep the go."""
+    units = (unit for unit in position.units if _has_the_go(position, unit))
+    return [unit for unit in units if any(each.uses for each in open_to(position, unit))]
 
 
 def begin(play: Play) -> None:
-    """Start the game: enemies in contact are engaged, and the first turn opens."""
+    """Start the game: enemies in contact are engaged, and the first phase opens."""
     position = play.position
     play.update(*(unit.marked(ENGAGED) for unit in position.units if in_contact(position, unit)))
+    if before_game := position.system.turn_order.before_game:
+        play.position = replace(play.position, turn=0, phase=before_game[0])
+        _start_phase(play)
+        return
     system_of(position).start_turn(play)
     system_of(position).start_phase(play)
+    if turns_by(position) in ("initiative", "draw"):
+        _give_the_go(play, first=0)
 
 
 def in_contact(position: Position, unit: Unit) -> bool:
@@ -92,33 +161,49 @@ def disengage_parted_units(play: Play, before: Position) -> None:
 
 
 def end_phase(play: Play) -> bool:
-    """Go on to the next phase, unless ending this one raises a decision. True if the turn ended."""
-    system, before = system_of(play.position), play.position
-    system.end_phase(play)
+    """Go on to the next phase, unless a decision comes up. True if the turn or the game ended."""
+    before = play.position
+    system_of(before).end_phase(play)
     if play.position is not before:
         disengage_parted_units(play, before)
-        if held_up(play.position):
-            return False
-    following = system.phases.index(play.position.phase) + 1
-    if following < len(system.phases):
-        side = play.position.sides[0] if system.alternate else play.position.side
-        play.position = replace(play.position, phase=system.phases[following], side=side)
-    else:
+        if held_up(play.position) or outcome(play.position):
+            return bool(outcome(play.position))
+    position = play.position
+    if last := position.phase == phases_of(position)[-1]:
         next_turn(play)
-    system.start_phase(play)
-    if system.alternate and not to_move(play.position):
-        pass_the_move(play)
-    return following == len(system.phases)
+    else:
+        play.position = replace(
+            position,
+            phase=phases_to_come(position)[0],
+            side=position.side if turns_by(position) == "sides" else position.sides[0],
+            _used=position._used if position.turn else frozenset(),
+            _acting=(),
+        )
+    _start_phase(play)
+    return last or play.position.turn > before.turn or bool(outcome(play.position))
+
+
+def _start_phase(play: Play) -> None:
+    if outcome(play.position):
+        return
+    system_of(play.position).start_phase(play)
+    if turns_by(play.position) != "sides":
+        _give_the_go(play, first=0)
+    if not (play.position.turn or to_move(play.position) or pending(play.position)):
+        end_phase(play)
 
 
 def next_turn(play: Play) -> None:
+    """Start the next side's turn, or the next that all share, but not yet its first phase."""
     position, system = play.position, system_of(play.position)
-    index = 0 if system.alternate else position.sides.index(position.side) + 1
-    side, marks = position.sides[index % len(position.sides)], frozenset(system.turn_marks)
+    shared = turns_by(position) != "sides"
+    index = 0 if shared else position.sides.index(position.side) + 1
+    side = position.sides[index % len(position.sides)]
+    marks = frozenset(system.turn_marks if position.turn else ())
     play.position = replace(
         position,
         units=tuple(
-            without_marks(unit, marks) if system.alternate or unit.side == side else unit
+            without_marks(unit, marks) if shared or unit.side == side else unit
             for unit in position.units
         ),
         side=side,
@@ -126,15 +211,46 @@ def next_turn(play: Play) -> None:
         turn=position.turn + (side == position.sides[0]),
         notes={},
         _used=frozenset(),
+        _acting=(),
     )
-    system.start_turn(play)
+    if not outcome(play.position):
+        system.start_turn(play)
 
 
-def pass_the_move(play: Play) -> None:
-    """Where sides alternate, the move goes to the next that has a unit left to use it."""
-    sides = play.position.sides
-    after = sides.index(play.position.side) + 1
-    for side in (*sides[after:], *sides[:after]):
-        if to_move(theirs := replace(play.position, side=side)):
-            play.position = theirs
-            return
+def pass_the_go(play: Play, unit: Unit, manoeuvre: Manoeuvre) -> None:
+    """After a unit's order in a shared turn, the go passes on if that has finished it."""
+    if (by := turns_by(play.position)) == "sides":
+        return
+    ends_on_move = by == "alternating" and play.position.turn > 0
+    if manoeuvre.uses and not ends_on_move and _has_the_go(play.position, unit):
+        play.position = replace(play.position, _acting=(unit.name,))
+    if (ends_on_move and manoeuvre.uses == "move") or not _unspent(play.position):
+        _give_the_go(play, first=play.position.sides.index(play.position.side) + 1)
+
+
+def _give_the_go(play: Play, first: int) -> None:
+    """To a side that has a unit left, if any has. In a tie, sides count round from the `first`."""
+    position = play.position = replace(play.position, _acting=())
+    sides = (*position.sides[first:], *position.sides[:first])
+    if not (ready := [unit for side in sides for unit in _unspent(replace(position, side=side))]):
+        return
+    side, acting = ready[0].side, []
+    if turns_by(position) == "draw":
+        side = _draw_a_side(play, ready)
+    elif turns_by(position) == "initiative" and (value := position.system.turn_order.initiative):
+        best = max(ready, key=value)
+        side = best.side
+        acting = [unit.name for unit in ready if (unit.side, value(unit)) == (side, value(best))]
+    play.position = replace(play.position, side=side, _acting=tuple(acting))
+
+
+def _draw_a_side(play: Play, ready: Sequence[Unit]) -> str:
+    """Roll a die with a face for each unit, unless they are all of one side."""
+    bag = sorted((unit.side for unit in ready), key=play.position.sides.index)
+    if bag[0] == bag[-1]:
+        return bag[0]
+    highest = {side: face for face, side in enumerate(bag, 1)}
+    faces = ", ".join(f"{side} up to {face}" for side, face in highest.items())
+    side = bag[play.roll(TURN_ORDER, 1, f"the draw ({faces})", sides=len(bag))[0] - 1]
+    play.report(TURN_ORDER, f"it is {side}'s go")
+    return side

@@ -12,6 +12,7 @@ from drillbook.model.rules import Origin, Rule, Topic
 from drillbook.model.schema import Schema
 from drillbook.model.settings import Look, TerrainKind
 from drillbook.model.system import API_VERSION, System
+from drillbook.model.turn_order import TurnOrder
 from drillbook.words import suggest
 
 ID = re.compile(r"[a-z][a-z0-9]*(-[a-z0-9]+)*")
@@ -35,7 +36,11 @@ def problems(system: object) -> Iterator[str]:
     for name in ("phases", "traits", "roles", "turn_marks", "waives"):
         if isinstance(getattr(system, name), str):
             yield f"{name} must be a tuple of names, not one string: add a comma"
-    if not system.phases or len(set(system.phases)) < len(system.phases):
+    if not isinstance(system.turn_order, TurnOrder):
+        yield f"turn_order must be a TurnOrder, and {system.turn_order!r} is not one"
+        return
+    phases = (*system.turn_order.before_game, *system.phases)
+    if not system.phases or len(set(phases)) < len(phases):
         yield "there must be at least one phase, and no two of the same name"
     yield from _schemas(system)
     for kind, what in system.terrain.items():
@@ -47,7 +52,7 @@ def problems(system: object) -> Iterator[str]:
         yield from _among(f"the going {going!r}", kind, (*system.terrain, "impassable"))
     yield from _rules(system)
     for manoeuvre in system.manoeuvres:
-        yield from _manoeuvre(system, manoeuvre)
+        yield from _manoeuvre(manoeuvre, phases)
 
 
 def _among(what: str, value: str, valid: Collection[str]) -> Iterator[str]:
@@ -81,7 +86,7 @@ def _rules(system: type[System]) -> Iterator[str]:
             yield f"it waives an unknown rule {waived!r}: {suggest(waived, known)}"
 
 
-def _manoeuvre(system: type[System], manoeuvre: object) -> Iterator[str]:
+def _manoeuvre(manoeuvre: object, phases: Collection[str]) -> Iterator[str]:
     if not isinstance(manoeuvre, Manoeuvre):
         yield f"manoeuvres must hold instances, such as Move(), and {manoeuvre!r} is not one"
         return
@@ -92,8 +97,8 @@ def _manoeuvre(system: type[System], manoeuvre: object) -> Iterator[str]:
         yield f"{name}.phases must be a tuple of names, not one string: add a comma"
     else:
         for phase in manoeuvre.phases:
-            if phase not in system.phases:
-                yield f"{name} has an unknown phase {phase!r}: {suggest(phase, system.phases)}"
+            if phase not in phases:
+                yield f"{name} has an unknown phase {phase!r}: {suggest(phase, phases)}"
     forms = manoeuvre.steps if isinstance(manoeuvre.steps, tuple | list) else [None]
     if not all(isinstance(form, Form) for form in (*forms, *filter(None, [manoeuvre.argument]))):
         yield f"{name}.steps must be a tuple of Forms, and its argument a Form"

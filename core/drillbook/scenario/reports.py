@@ -10,6 +10,7 @@ from drillbook.model.pieces import Model, Unit
 from drillbook.model.position import Position
 from drillbook.model.rules import Rule
 from drillbook.model.ruling import Ruling
+from drillbook.referee.playing import outcome_of
 from drillbook.scenario.schema import FORMAT
 
 
@@ -68,6 +69,7 @@ def units_report(position: Position, digits: int = 7) -> dict[str, Any]:
 
 
 def run_report(position: Position, rulings: Iterable[Ruling]) -> dict[str, Any]:
+    outcome = outcome_of(position)
     return {
         "format": FORMAT,
         "system": position.system.id,
@@ -75,6 +77,7 @@ def run_report(position: Position, rulings: Iterable[Ruling]) -> dict[str, Any]:
         "turn": position.turn,
         "side": position.side,
         "phase": position.phase,
+        "outcome": outcome and {"winner": outcome.winner, "score": dict(outcome.score)},
         "rulings": [ruling_report(ruling) for ruling in rulings],
         "units": units_report(position),
     }

@@ -23,7 +23,9 @@ def command(file: str, as_json: bool) -> None:
         for ruling in rulings:
             click.secho(str(ruling), fg=None if ruling.legal else "red")
         gap = "\n" if rulings else ""
-        click.echo(f"{gap}Turn {position.turn}, {position.side} to play, {position.phase} phase")
+        turn = f"Turn {position.turn}" if position.turn else "Before the game"
+        now = f"{turn}, {position.side} to play, {position.phase} phase"
+        click.echo(gap + (f"The game is over: {game.outcome}" if game.outcome else now))
         for unit in position.units:
             x, y, facing = map(show, unit.pose)
             place = [f"at {x} {y} facing {facing}"] if unit.on_table else []

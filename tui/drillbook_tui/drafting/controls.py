@@ -10,7 +10,7 @@ from drillbook import Manoeuvre, OrderError, Position, Step, Unit
 from drillbook.geometry import Point, Shape, bearing, compass, gap
 from drillbook.model import system_of
 from drillbook.orders import parse, vocabulary_of
-from drillbook.referee import refereeing
+from drillbook.referee import check, refereeing
 from drillbook_tui.drafting.background_jobs import Cancelled
 from drillbook_tui.drafting.draft import Aim, Draft, draft_charge, draft_move, draft_text
 from drillbook_tui.drafting.draft_state import DraftState
@@ -67,7 +67,7 @@ class Controls:
         if unit is None:
             return None
         editables = [
-            EditableOrder(self._position, unit, each) for each in state.open_orders.manoeuvres
+            EditableOrder(self._position, unit, each) for each in state.available.manoeuvres
         ]
         editables.sort(key=lambda editable: not editable.manoeuvre.relocates)
         for editable in editables:
@@ -95,11 +95,11 @@ class Controls:
     def next_unit(self, by: int) -> None:
         """Choose the next unit still to move, or the next answer to a decision that is due."""
         state, position = self.state, self._position
-        due = [unit.name for unit in state.open_orders.to_move]
-        if state.open_orders.must_decide and not (
-            state.open_orders.decision and state.open_orders.decision.also
+        due = [unit.name for unit in state.available.to_move]
+        if state.available.must_decide and not (
+            state.available.decision and state.available.decision.also
         ):
-            options, drafted = state.open_orders.options, state.option_drafted
+            options, drafted = state.available.options, state.option_drafted
             at = options.index(drafted) + by if drafted else 0
             self.pick(at % max(1, len(options)) + 1)
             return
@@ -110,9 +110,9 @@ class Controls:
             state.choose(due[at % len(due)])
 
     def pick(self, number: int) -> None:
-        """Draft one of the numbered options. Picking a charge again tries its next target."""
-        if 0 < number <= len(self.state.open_orders.options):
-            self.take(self.state.open_orders.options[number - 1])
+        """Draft one of the numbered options. Picking it again tries any next target."""
+        if 0 < number <= len(self.state.available.options):
+            self.take(self.state.available.options[number - 1])
 
     def take(self, option: Option) -> None:
         """Draft an option, keeping the draft's steps or destination if they suit it."""
@@ -123,9 +123,9 @@ class Controls:
         state.verb = option.manoeuvre.verb
         editable = EditableOrder(self._position, state.unit, option.manoeuvre)
         with refereeing(self._position, "working out the keys"):
-            if option.manoeuvre.charges and option.manoeuvre.argument:
+            if editable.has_a_target:
                 state.aim = None
-                state.draft_by_search(partial(self._next_charge, editable, state.draft.text))
+                state.draft_by_search(partial(self._next_target, editable, state.draft.text))
             elif self._needs_search(editable) or (state.aim and option.manoeuvre.relocates):
                 self.aim(
                     state.aim or Aim(rounded(state.unit.anchor.point(ahead=INCREMENTS["N"][0])))
@@ -134,13 +134,16 @@ class Controls:
                 state.write(editable.completed(was.steps if was else ()).text)
 
     @staticmethod
-    def _next_charge(editable: EditableOrder, text: str, cancelled: Cancelled) -> Draft:
-        position, verb = editable.position, editable.manoeuvre.verb
-        charges = legal_charges(position, editable.unit, cancelled)
+    def _next_target(editable: EditableOrder, text: str, cancelled: Cancelled) -> Draft:
+        """The legal order after the one in `text`. Charges come in order of their odds."""
+        position, manoeuvre = editable.position, editable.manoeuvre
         with refereeing(position, "working out the keys"):
-            orders = [each.order for each in charges if each.verb == verb] or [
-                editable.completed().text
-            ]
+            if manoeuvre.charges:
+                charges = legal_charges(position, editable.unit, cancelled)
+                orders = [each.order for each in charges if each.verb == manoeuvre.verb]
+            else:
+                orders = [str(o) for o in editable.candidates.orders() if check(position, o).legal]
+            orders = orders or [editable.completed().text]
         following = orders.index(text) + 1 if text in orders else 0
         return draft_text(position, orders[following % len(orders)])
 
@@ -185,7 +188,7 @@ class Controls:
             ):
                 state.write(editable.with_destination(aim.at).text, aim)
                 return
-        moves = [each.verb for each in state.open_orders.manoeuvres if each.relocates]
+        moves = [each.verb for each in state.available.manoeuvres if each.relocates]
         state.aim, verb = aim, state.verb if state.verb in moves else ""
         state.draft_by_search(partial(draft_move, position, state.unit.name, aim, verb))
 
@@ -215,7 +218,7 @@ class Controls:
     def click(self, point: Point, slack: float) -> None:
         """Charge the enemy at a place, choose the unit there, or else move to it."""
         state, position = self.state, self._position
-        unit, hit, moves = state.unit, unit_at(position, point, slack), state.open_orders.manoeuvres
+        unit, hit, moves = state.unit, unit_at(position, point, slack), state.available.manoeuvres
         if unit and hit and position.are_enemies(unit, hit) and any(each.charges for each in moves):
             state.aim, state.verb = None, ""
             state.draft_by_search(lambda cancelled: draft_charge(position, unit.name, hit.name))
@@ -249,7 +252,7 @@ class Controls:
         """Draft a unit's move by as much as the pointer has moved."""
         if not (self.state.unit and self.state.unit.name == name):
             self.state.choose(name)
-        if any(map(self._takes_a_place, self.state.open_orders.manoeuvres)):
+        if any(map(self._takes_a_place, self.state.available.manoeuvres)):
             x, y = self._position.unit(name).anchor.at
             self.aim(Aim((x + end[0] - start[0], y + end[1] - start[1])))
 

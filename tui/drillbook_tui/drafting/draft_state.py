@@ -38,7 +38,7 @@ class DraftState:
         self.game, self.changed, self.show_error = game, changed, show_error
         self.jobs = BackgroundJobs(deliver, self._failed)
         self.unit: Unit | None = None
-        self.open_orders = OpenOrders()
+        self.available = OpenOrders()
         self.draft = Draft()
         self.verb = ""
         """The kind of move that the player asked for, to which searches keep."""
@@ -60,19 +60,19 @@ class DraftState:
         self._list_open_orders()
         names = [unit.name for unit in position.units]
         after = names.index(was.name) if was and was.name in names else 0
-        due = sorted(self.open_orders.to_move, key=lambda unit: names.index(unit.name) < after)
+        due = sorted(self.available.to_move, key=lambda unit: names.index(unit.name) < after)
         name = due[0].name if due else ""
-        if (decision := self.open_orders.decision) and (self.open_orders.must_decide or not due):
+        if (decision := self.available.decision) and (self.available.must_decide or not due):
             name = decision.unit
         self.choose(name)
-        movers = () if self.open_orders.must_decide else self.open_orders.to_move
+        movers = () if self.available.must_decide else self.available.to_move
 
         def charges(cancelled: Cancelled) -> dict[str, list[Charge]]:
             return {unit.name: legal_charges(position, unit, cancelled) for unit in movers}
 
         self.jobs.start(JobKind.CHARGES, charges, partial(self._found, "charges"))
-        if self.open_orders.must_decide and self.open_orders.options:
-            self.write(self.open_orders.options[0].order)
+        if self.available.must_decide and self.available.options:
+            self.write(self.available.options[0].order)
             self.suggested = True
 
     def choose(self, name: str, *, keep_draft: bool = False) -> None:
@@ -97,7 +97,7 @@ class DraftState:
 
         if unit and self.shows_reach and unit.name in self._reaches:
             self.reach = self._reaches[unit.name]
-        elif unit and self.shows_reach and any(m.relocates for m in self.open_orders.manoeuvres):
+        elif unit and self.shows_reach and any(m.relocates for m in self.available.manoeuvres):
             self.jobs.start(
                 JobKind.REACH,
                 lambda cancelled: find_reach(position, unit.name, cancelled=cancelled),
@@ -133,7 +133,7 @@ class DraftState:
     def continue_plan(self, orders: Sequence[str]) -> None:
         """Draft the next order of a plan, if it can be given in this phase."""
         ordered = self.game.log[-1].unit
-        if orders and any(unit.name == ordered for unit in self.open_orders.to_move):
+        if orders and any(unit.name == ordered for unit in self.available.to_move):
             self.write(orders[0])
 
     @property
@@ -143,7 +143,7 @@ class DraftState:
             order = parse(self.game.position, self.draft.text)
         except OrderError:
             return None
-        options, mine = self.open_orders.options, self.unit and self.unit.name == order.unit
+        options, mine = self.available.options, self.unit and self.unit.name == order.unit
         found = [each for each in options if each.order == self.draft.text]
         found += [each for each in options if mine and each.verb == order.verb]
         return next(iter(found), None)
@@ -206,9 +206,9 @@ class DraftState:
 
     def _list_open_orders(self) -> None:
         try:
-            self.open_orders = list_open_orders(self.game.position, self.unit)
+            self.available = list_open_orders(self.game.position, self.unit)
         except (InputError, PluginError) as error:
-            self.open_orders = OpenOrders()
+            self.available = OpenOrders()
             self.show_error(str(error))
 
     def _failed(self, kind: JobKind, error: Exception) -> None:

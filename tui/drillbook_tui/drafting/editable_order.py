@@ -8,6 +8,8 @@ from functools import cached_property
 
 from drillbook import Manoeuvre, Order, Position, Step, Unit
 from drillbook.geometry import Point
+from drillbook.model import is_optional
+from drillbook.referee import Candidates
 from drillbook_tui.drafting import step_editing
 from drillbook_tui.drafting.step_editing import OPPOSITE, Arrow
 
@@ -29,24 +31,23 @@ class EditableOrder:
         manoeuvre = self.manoeuvre
         if manoeuvre.steps and not manoeuvre.steps_optional and not self.steps:
             return ""
-        if manoeuvre.argument and not self.argument:
+        if manoeuvre.argument and not (self.argument or is_optional(manoeuvre.argument)):
             return ""
         return str(Order(self.unit.name, manoeuvre.verb, self.argument, self.steps, self.forced))
+
+    @property
+    def candidates(self) -> Candidates:
+        return Candidates(self.position, self.unit, self.manoeuvre)
 
     @cached_property
     def arguments(self) -> list[Step]:
         """Each way to write its argument."""
-        form = self.manoeuvre.argument
-        return step_editing.variants(self.position, self.unit, form) if form else []
+        return list(filter(None, self.candidates.arguments()))
 
     @cached_property
     def choices(self) -> list[Step]:
         """Each step that it may have or, with none, each argument."""
-        forms = self.manoeuvre.steps
-        found = [
-            step for form in forms for step in step_editing.variants(self.position, self.unit, form)
-        ]
-        return found if forms else self.arguments
+        return self.candidates.steps() if self.manoeuvre.steps else self.arguments
 
     @cached_property
     def arrow_steps(self) -> dict[Arrow, Step]:
@@ -63,13 +64,19 @@ class EditableOrder:
         return not self.arrow_steps and any(step.points for step in self.choices)
 
     @property
+    def has_a_target(self) -> bool:
+        """Whether it is a charge, or an order that only names another unit."""
+        manoeuvre, usage = self.manoeuvre, getattr(self.manoeuvre.argument, "usage", "")
+        return manoeuvre.charges or (usage == "UNIT" and not manoeuvre.steps)
+
+    @property
     def written(self) -> Sequence[Step]:
         """Its steps or, if it takes none, its argument."""
         return self.steps if self.manoeuvre.steps else [self.argument] if self.argument else []
 
     def completed(self, kept: Sequence[Step] = ()) -> EditableOrder:
         """A whole order to start from, with steps `kept` from another if they are all its own."""
-        editable = replace(self, argument=next(iter(self.arguments), None))
+        editable = replace(self, argument=next(iter(self.candidates.arguments()), None))
         if kept and all(step.form in self.manoeuvre.steps for step in kept):
             return replace(editable, steps=tuple(kept))
         if not self.manoeuvre.steps or self.manoeuvre.steps_optional or not self.choices:
@@ -167,7 +174,7 @@ class EditableOrder:
     def _with(self, written: Sequence[Step]) -> EditableOrder:
         if not self.manoeuvre.steps:
             return replace(self, argument=written[-1] if written else None)
-        argument = self.argument or next(iter(self.arguments), None)
+        argument = self.argument or next(iter(self.candidates.arguments()), None)
         return replace(self, argument=argument, steps=tuple(written))
 
 

@@ -9,22 +9,27 @@ from functools import partial
 from itertools import takewhile
 from typing import NamedTuple
 
-from drillbook import Decision, Manoeuvre, Order, PluginError, Position, Step, Unit
+from drillbook import Decision, Manoeuvre, Order, Outcome, PluginError, Position, Step, Unit
 from drillbook.drawing import Layer, guide_layers
 from drillbook.model import items_of, system_of
 from drillbook.orders import parse, vocabulary_of
 from drillbook.referee import (
+    Candidates,
     check,
     held_up,
+    may_act,
+    not_its_go,
     open_to,
+    outcome_of,
     pending,
     phase_for,
+    phases_of,
     refereeing,
     to_move,
+    turns_by,
 )
 from drillbook.words import quote
 from drillbook_tui.drafting.background_jobs import Cancelled
-from drillbook_tui.drafting.editable_order import EditableOrder
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,7 +54,7 @@ class Option:
 
 @dataclass(frozen=True, slots=True)
 class OpenOrders:
-    """A position, with one unit chosen."""
+    """What may be done in a position. The `options` and `guides` are the chosen unit's."""
 
     decision: Decision | None = None
     to_move: Sequence[Unit] = ()
@@ -57,6 +62,11 @@ class OpenOrders:
     guides: Sequence[Layer] = ()
     barred: str = ""
     """Why the unit has no options, if a rule says."""
+
+    extra_moves: bool = False
+    """Whether some unit may still move, though none is `to_move`."""
+
+    outcome: Outcome | None = None
 
     @property
     def must_decide(self) -> bool:
@@ -72,12 +82,16 @@ class OpenOrders:
 def list_open_orders(position: Position, unit: Unit | None) -> OpenOrders:
     """What is open now. Raises `PluginError` if the plugin cannot say."""
     with refereeing(position, "listing what may be done"):
+        if outcome := outcome_of(position):
+            return OpenOrders(outcome=outcome)
         decision = pending(position)
         waiting = position.cached("to move", partial(to_move, position))
         held = held_up(position)
         options = [_choice(position, each, unit) for each in (decision.choices if decision else ())]
+        open_now = (each for u in position.units if not waiting for each in open_to(position, u))
+        extra = any(each.relocates and not each.any_side for each in open_now)
         if unit is None:
-            return OpenOrders(decision, waiting, options)
+            return OpenOrders(decision, waiting, options, extra_moves=extra)
         offered = {option.order for option in options}
         open_ = [
             Option(each.verb, each.summary, manoeuvre=each, later=_later(position, each))
@@ -89,12 +103,12 @@ def list_open_orders(position: Position, unit: Unit | None) -> OpenOrders:
             options = [each for each in options if each.label != each.order]
         options += sorted(open_, key=lambda option: bool(option.later))
         barred = "" if options else _barred(position, unit)
-        return OpenOrders(decision, waiting, options, guide_layers(position, unit), barred)
+        return OpenOrders(decision, waiting, options, guide_layers(position, unit), barred, extra)
 
 
 def phase_is_empty(position: Position, now: OpenOrders) -> bool:
     """Whether a phase offers nothing of its own to any unit, and is not the turn's last."""
-    if now.decision or now.to_move or position.phase == position.system.phases[-1]:
+    if now.decision or now.to_move or position.phase == phases_of(position)[-1]:
         return False
     with suppress(PluginError), refereeing(position, "listing what may be done"):
         return not any(m.phases for unit in position.units for m in open_to(position, unit))
@@ -130,11 +144,10 @@ def legal_charges(position: Position, unit: Unit, cancelled: Cancelled) -> list[
     """Each charge that a unit may make in this phase, the likeliest first."""
     with refereeing(position, f"listing the charges of {unit.name}"):
         orders = [
-            Order(unit.name, each.verb, argument)
+            order
             for each in open_to(position, unit)
-            if each.charges and each.argument and (each.steps_optional or not each.steps)
-            for argument in EditableOrder(position, unit, each).arguments
-            if _names_an_enemy(position, unit, argument)
+            for order in (Candidates(position, unit, each).orders() if each.charges else ())
+            if not order.steps and _names_an_enemy(position, unit, order.argument)
         ]
     found = []
     for order in takewhile(lambda _: not cancelled(), orders):
@@ -145,8 +158,8 @@ def legal_charges(position: Position, unit: Unit, cancelled: Cancelled) -> list[
     return sorted(found, key=lambda each: -1 if each.chance is None else -each.chance)
 
 
-def _names_an_enemy(position: Position, unit: Unit, step: Step) -> bool:
-    names = (value for kind, value in items_of(step) if kind == "UNIT")
+def _names_an_enemy(position: Position, unit: Unit, step: Step | None) -> bool:
+    names = (value for kind, value in (items_of(step) if step else ()) if kind == "UNIT")
     return any(position.are_enemies(unit, position.unit(name)) for name in names)
 
 
@@ -166,9 +179,11 @@ def _later(position: Position, manoeuvre: Manoeuvre) -> str:
 
 
 def _barred(position: Position, unit: Unit) -> str:
-    if not unit.ground or unit.side != position.side:
+    if not unit.ground or (unit.side != position.side and turns_by(position) == "sides"):
         return ""
     if position.has_used(unit):
         return f"{unit.name} has had its move this turn"
+    if not may_act(position, unit):
+        return not_its_go(position, unit)
     moves = (m for m in system_of(position).manoeuvres if m.relocates and m.fits(unit))
     return next((bar.message for move in moves for bar in move.bars(position, unit)), "")

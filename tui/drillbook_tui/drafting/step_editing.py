@@ -1,14 +1,13 @@
-"""Steps made from their forms: the ways to write one, where it leads, and its numbers."""
+"""One step of a draft: which arrow key it belongs to, and how its numbers change."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from itertools import islice, product
+from collections.abc import Sequence
 from typing import Literal
 
-from drillbook import Form, Position, Step, Unit
+from drillbook import Step, Unit
 from drillbook.geometry import Point, angle_between, compass
-from drillbook.model import StepItem, UsagePart, items_of, parts_of
+from drillbook.model import StepItem, items_of
 
 Arrow = Literal["up", "down", "left", "right"]
 OPPOSITE: dict[Arrow, Arrow] = {"up": "down", "down": "up", "left": "right", "right": "left"}
@@ -16,58 +15,7 @@ OPPOSITE: dict[Arrow, Arrow] = {"up": "down", "down": "up", "left": "right", "ri
 INCREMENTS = {"N": (1.0, 0.1), "D": (15.0, 1.0), "COUNT": (1, 1)}
 """How much a key changes each kind of number: usually, and finely."""
 
-_MOST_VARIANTS = 60
 _FACING = ("word", "facing")
-
-
-def variants(position: Position, unit: Unit, form: Form) -> list[Step]:
-    """A form with each choice of its words and names, and a starting value for each number."""
-    parts = _needed(parts_of(form))
-    values = [
-        list(_values(position, unit, form, part, parts[n - 1].choices if n else ()))
-        for n, part in enumerate(parts)
-    ]
-    return [Step(form, items) for items in islice(product(*values), _MOST_VARIANTS)]
-
-
-def _needed(parts: Sequence[UsagePart]) -> list[UsagePart]:
-    """The parts that must be written, or the first option if all are optional."""
-    return [part for part in parts if not part.group] or _needed(parts[0].group)
-
-
-def _values(
-    position: Position, unit: Unit, form: Form, part: UsagePart, before: Sequence[str]
-) -> Iterator[StepItem]:
-    kind = part.kind
-    if kind == "word":
-        yield from ((kind, word) for word in part.choices)
-    elif kind == "UNIT":
-        yield from ((kind, other.name) for other in others(position, unit))
-    elif kind == "MODEL":
-        models = sorted(unit.models, key=lambda model: model is not unit.leader)
-        yield from ((kind, model.name) for model in models)
-    elif kind == "X Y":
-        yield kind, rounded(unit.anchor.at)
-    elif kind == "NAME":
-        yield from (
-            (kind, name) for name in (form.names(position, unit) if form.names else ["name"])
-        )
-    elif kind == "D" and "facing" in before:
-        yield kind, round(unit.anchor.facing, 2)
-    elif kind == "COUNT" and {"files", "ranks"} & set(before):
-        yield kind, unit.files if "files" in before else unit.ranks
-    else:
-        yield kind, min(INCREMENTS[kind][0], form.most or INCREMENTS[kind][0])
-
-
-def others(position: Position, unit: Unit) -> list[Unit]:
-    """The other units on the table: enemies before friends, and the nearest first."""
-
-    def rank(other: Unit) -> tuple[bool, float]:
-        right, ahead = unit.pose.local(other.pose.at)
-        return not position.are_enemies(unit, other), right**2 + ahead**2
-
-    return sorted((u for u in position.units if u.ground and u.name != unit.name), key=rank)
 
 
 def arrow_for(unit: Unit, step: Step) -> Arrow | None:

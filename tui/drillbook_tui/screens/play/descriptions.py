@@ -11,6 +11,7 @@ from rich.text import Text
 from drillbook import Breach, Event, Position, Ruling, Unit
 from drillbook.geometry import Point, Shape, digits_apart, gap, show
 from drillbook.orders import parse, terrain_of
+from drillbook.referee import phases_of, turns_by
 from drillbook.words import counted, percent
 from drillbook_tui.drafting.controls import unit_at
 from drillbook_tui.drafting.open_orders import Charge, Option
@@ -40,11 +41,13 @@ def option_line(option: Option) -> Text:
 
 def phase_bar(position: Position, width: int) -> Text:
     """The game, the turn, the side and its phases: as much of that as fits."""
-    phases = position.system.phases
+    phases = phases_of(position)
     now = Text(f"[{position.phase}]", KEY)
     every = Text(" › ", QUIET).join(now if p == position.phase else Text(p, QUIET) for p in phases)
     count = Text.assemble(now, (f" {phases.index(position.phase) + 1} of {len(phases)}", QUIET))
-    turn = [Text(f"Turn {position.turn}"), side_text(position, position.side)]
+    side = position.side + "'s go" * (turns_by(position) != "sides")
+    number = Text(f"Turn {position.turn}" if position.turn else "Before the game")
+    turn = [number, side_text(position, position.side, side)]
     name = Text(position.system.name, "bold")
     bars = [[name, *turn, every], [*turn, every], [name, *turn, count], [*turn, count]]
     joined = [Text.assemble(*(part for each in bar for part in (each, "   ")))[:-3] for bar in bars]
@@ -131,7 +134,7 @@ def played_order(position: Position, ruling: Ruling) -> Text:
         return Text(f"✗ {ruling.order}", BAD)
     if not ruling.unit:
         last = ruling.order.casefold() == "end" or position.phase == position.system.phases[-1]
-        ended = f"turn {position.turn}" if last else position.phase
+        ended = f"turn {position.turn}" if last and position.turn else position.phase
         return Text(f"{position.side} ends {ended}", QUIET)
     return side_text(position, position.unit(ruling.unit).side, ruling.order)
 

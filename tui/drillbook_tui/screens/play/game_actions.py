@@ -66,7 +66,7 @@ class GameActions:
             self.play("next")
             now = game.position
             stayed = len(game.log) == before or (now.turn, now.side) != (was.turn, was.side)
-            if stayed or game.log[-1].events or not phase_is_empty(now, self.state.open_orders):
+            if stayed or game.log[-1].events or not phase_is_empty(now, self.state.available):
                 return
 
     def go_to(self, count: int, draft: str = "") -> None:

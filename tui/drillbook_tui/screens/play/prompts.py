@@ -22,8 +22,11 @@ _ARROWS = {"up": "↑", "down": "↓", "left": "←", "right": "→"}
 
 def prompt(state: DraftState) -> Text:
     """The line that says what to do now."""
-    draft, open_orders, ruling = state.draft, state.open_orders, state.draft.ruling
-    if (decision := open_orders.decision) and (open_orders.must_decide or not draft.text):
+    draft, available, ruling = state.draft, state.available, state.draft.ruling
+    if available.outcome:
+        over = Text(f"The game is over: {available.outcome}. ", f"bold {NOTE}")
+        return Text.assemble(over, keyed("`u` takes back the last order."))
+    if (decision := available.decision) and (available.must_decide or not draft.text):
         return Text.assemble(decision.prompt, " ", _decision_advice(state, decision), ".")
     if ruling and ruling.legal and draft.search_failure:
         nearest = keyed("This is the nearest: press `enter` to play it, or `esc`.")
@@ -40,19 +43,20 @@ def prompt(state: DraftState) -> Text:
         return keyed("Finish the order, or press `esc` to leave it.")
     if state.aim:
         return keyed("Move the destination with the `arrows`, or click somewhere.")
-    if not open_orders.to_move:
-        return Text.assemble("No unit has anything left to do: ", keyed(f"`n` {_next(state)}."))
-    if not state.unit or state.unit.name not in {unit.name for unit in open_orders.to_move}:
+    if not available.to_move:
+        left = "No unit has anything left to do" + " but an extra move" * available.extra_moves
+        return Text.assemble(left, keyed(f": `n` {_next(state)}."))
+    if not state.unit or state.unit.name not in {unit.name for unit in available.to_move}:
         return keyed(f"Choose a unit with `tab` or a click. `n` {_next(state)}.")
     return Text.assemble((state.unit.name, "bold"), _advice(state, state.unit))
 
 
 def _decision_advice(state: DraftState, decision: Decision) -> Text:
-    open_orders, ruling = state.open_orders, state.draft.ruling
-    count = len(open_orders.options) if open_orders.must_decide else len(decision.choices)
+    available, ruling = state.available, state.draft.ruling
+    count = len(available.options) if available.must_decide else len(decision.choices)
     how = f"Pick {_numbers(count)}, then `enter`" if count > 1 else "Press `1`, then `enter`"
-    steers = any(manoeuvre.relocates for manoeuvre in open_orders.manoeuvres)
-    if not open_orders.must_decide:
+    steers = any(manoeuvre.relocates for manoeuvre in available.manoeuvres)
+    if not available.must_decide:
         how += f". Or carry on: `n` {_next(state)}"
     elif ruling and not ruling.legal:
         return _refusal_advice(state)
@@ -66,7 +70,7 @@ def _decision_advice(state: DraftState, decision: Decision) -> Text:
 
 
 def _advice(state: DraftState, unit: Unit) -> Text:
-    options = state.open_orders.options
+    options = state.available.options
     now = [each.manoeuvre for each in options if not each.later]
     charge = any(manoeuvre and manoeuvre.charges for manoeuvre in now)
     moves = any(manoeuvre and manoeuvre.relocates for manoeuvre in now)
@@ -100,7 +104,7 @@ def _advice(state: DraftState, unit: Unit) -> Text:
 
 def _refusal_advice(state: DraftState) -> Text:
     verbs, legal_verb = (
-        [each.verb for each in state.open_orders.options[:9]],
+        [each.verb for each in state.available.options[:9]],
         state.draft.legal_verb,
     )
     how = "Refused. Change it, or drop it with `esc`. "
@@ -125,6 +129,8 @@ def _next(state: DraftState) -> str:
 def hints(state: DraftState, editable: EditableOrder | None, own_dice: bool) -> list[Hint]:
     """The keys that matter now, the most useful first."""
     draft, found = state.draft, []
+    if state.available.outcome:
+        return [("u", "undo"), ("l", "log"), ("S", "save"), ("q", "leave"), ("?", "help")]
     if draft.ruling and draft.ruling.legal:
         found.append(("enter", "play"))
         found += [("o", "referee's dice" if own_dice else "own dice")] * bool(draft.ruling.odds)
@@ -135,9 +141,9 @@ def hints(state: DraftState, editable: EditableOrder | None, own_dice: bool) -> 
     elif editable:
         found += _arrows(editable)
     if (
-        state.open_orders.must_decide
-        and len(state.open_orders.to_move) > 1
-        and state.open_orders.manoeuvres
+        state.available.must_decide
+        and len(state.available.to_move) > 1
+        and state.available.manoeuvres
     ):
         found.append(("tab", "unit"))
     if draft.text or state.aim:
@@ -153,7 +159,7 @@ def hints(state: DraftState, editable: EditableOrder | None, own_dice: bool) -> 
         if editable and len(editable.steps) > 1 and editable.arrow_steps:
             found.append(("backspace", "last step"))
         found += [("!", "force")] * bool(draft.ruling and not draft.ruling.legal)
-    elif not state.open_orders.must_decide:
+    elif not state.available.must_decide:
         found += [("tab", "unit"), ("n", "next phase" if "phase" in _next(state) else "end turn")]
         found.append(("t", "type"))
     found += [("u", "undo"), ("z", "zoom"), ("x", "threats"), ("l", "log"), ("b", "rules")]

@@ -155,7 +155,8 @@ class PlayScreen(TableScreen):
             hints = [("enter", "play"), ("tab", "complete"), ("esc", "back to the table")]
         self.query_one(Hints).show(hints)
         bar = descriptions.phase_bar(self.game.position, self.size.width - 2)
-        self.query_one("#phases", Pane).show(bar)
+        over = Text(f"{self.game.position.system.name}   Game over", "bold")
+        self.query_one("#phases", Pane).show(over if state.available.outcome else bar)
         prompt, width = prompts.prompt(state), self.size.width - 2
         if prompt.cell_len <= width and (not state.draft.text or state.suggested):
             prompt = lines(prompt, descriptions.latest_rolls(self.game.log[-1:], width))
@@ -189,7 +190,7 @@ class PlayScreen(TableScreen):
             self._show_error(str(error))
 
     def action_menu(self) -> None:
-        state, options = self.state, list(self.state.open_orders.options)
+        state, options = self.state, list(self.state.available.options)
         with suppress(PluginError):
             options += barred_options(self.game.position, state.unit) if state.unit else ()
         options += [

@@ -10,6 +10,7 @@ from textual.containers import VerticalScroll
 
 from drillbook import Game, Ruling
 from drillbook.game import history_of, save_file_of
+from drillbook.referee import turns_by
 from drillbook.words import counted, percent
 from drillbook_tui.drafting.background_jobs import JobKind
 from drillbook_tui.drafting.draft_state import DraftState
@@ -46,14 +47,15 @@ class Sidebar(VerticalScroll, can_focus=False):
         position, unit, panes = state.game.position, state.unit, self.panes
         name = descriptions.side_text(position, unit.side, unit.name) if unit else "Orders"
         facts = descriptions.unit_facts(unit, brief=not roomy) if unit else None
-        orders = lines(facts, _options(state, width, roomy), Text(state.open_orders.barred, QUIET))
+        orders = lines(facts, _options(state, width, roomy), Text(state.available.barred, QUIET))
         title, ruling = _ruling(state, width, roomy)
-        due = len(state.open_orders.to_move)
+        due = len(state.available.to_move)
+        when = "to move now" if turns_by(position) == "initiative" else "still to move"
         if ruling != panes["ruling"].text:
             self.scroll_home(animate=False, immediate=True)
         panes["unit"].show(orders, name)
         panes["ruling"].show(ruling, title)
-        panes["due"].show(_due(state, roomy), f"{due} still to move")
+        panes["due"].show(_due(state, roomy), f"{due} {when}")
         panes["log"].show(_log(state.game), "Log, latest first")
         panes["unit"].display = bool(unit or orders)
         panes["ruling"].display = bool(ruling or title)
@@ -65,7 +67,7 @@ def _options(state: DraftState, width: int, roomy: bool) -> Text:
     """The numbered orders: a line each if there is room, and otherwise run together."""
     rows = [Text()]
     drafted = state.option_drafted
-    for n, option in enumerate(state.open_orders.options[:9], 1):
+    for n, option in enumerate(state.available.options[:9], 1):
         style = "reverse" if option is drafted else QUIET if option.later else ""
         item = Text.assemble((str(n), KEY), " ", (option.label, style))
         if roomy and option.later:
@@ -79,10 +81,10 @@ def _options(state: DraftState, width: int, roomy: bool) -> Text:
         else:
             rows[-1] = Text("  ").join(filter(None, (rows[-1], item)))
     more = Text.assemble(("m", KEY), (" more, and what each does" if roomy else " more", QUIET))
-    if not state.unit or (state.open_orders.must_decide and not roomy):
+    if not state.unit or (state.available.must_decide and not roomy):
         return lines(*rows)
     if roomy or rows[-1].cell_len + 2 + more.cell_len > width:
-        return lines(*rows, more if roomy or len(state.open_orders.options) > 9 else None)
+        return lines(*rows, more if roomy or len(state.available.options) > 9 else None)
     return lines(*rows[:-1], Text("  ").join(filter(None, (rows[-1], more))))
 
 
@@ -134,7 +136,7 @@ def _findings(
 
 def _due(state: DraftState, roomy: bool) -> Text:
     names = []
-    for unit in state.open_orders.to_move:
+    for unit in state.available.to_move:
         name = Text(unit.name, "reverse" if state.unit and unit.name == state.unit.name else "")
         if (charges := (state.charges or {}).get(unit.name)) and charges[0].chance != 0:
             name = Text.assemble(name, (f" » {descriptions.charge_target(charges[0])}", NOTE))

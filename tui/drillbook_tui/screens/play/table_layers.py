@@ -47,13 +47,13 @@ def draft_layers(state: DraftState) -> list[Layer]:
         if breach.obstacle and (ground := breach.obstacle.ground):
             drafted.append(Layer("obstacle", ground, breach.rule.id, ground[0].points[0]))
     return position_layers(
-        position, drafted, [*_threats(state), *_reach(state), *state.open_orders.guides]
+        position, drafted, [*_threats(state), *_reach(state), *state.available.guides]
     )
 
 
 def _reach(state: DraftState) -> Iterator[Layer]:
     """The kind of move that was asked for or else those of this phase, the smallest first."""
-    verbs = {option.verb for option in state.open_orders.options if not option.later}
+    verbs = {option.verb for option in state.available.options if not option.later}
     if state.verb:
         verbs = {state.verb}
     elif state.option_drafted:
