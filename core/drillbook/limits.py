@@ -5,7 +5,7 @@ FILE_BYTES = 10_000_000
 
 NESTING = 40
 VALUES = 300_000
-"""In one file, counting an alias as all that it stands for."""
+"""In one file, counting an alias as all that it stands for, and apart from a save's record."""
 
 ALIASES = 20_000
 UNITS = 1_000
@@ -33,6 +33,7 @@ LISTS = {
     "polygon": POINTS,
     "line": POINTS,
     "orders": ORDERS,
+    "record": ORDERS + 1,
     "dice": DICE,
 }
 """The longest list under each key."""

@@ -34,7 +34,7 @@ class Failure:
 
 def examine(system: type[System], data: Mapping[str, Any], script: Script) -> Failure | None:
     """Play a script on a scenario's table, and give the first thing that goes wrong."""
-    table = {key: value for key, value in data.items() if key not in ("expect", "digest")}
+    table = {key: value for key, value in data.items() if key not in ("expect", "digest", "record")}
     table["orders"] = []
     game, orders = load(table, system=system), []
     try:

@@ -7,8 +7,9 @@ from collections.abc import Iterable, Sequence
 from itertools import chain, count
 from typing import Any, Literal, NamedTuple
 
-from drillbook.model.schema import key_of
 from drillbook.scenario.documents import Where
+from drillbook.scenario.yaml_rewriter import TEXT_KEYS as TEXT_KEYS
+from drillbook.scenario.yaml_rewriter import tidied as tidied
 from drillbook.words import fold
 
 Data = dict[str, Any]
@@ -16,10 +17,8 @@ Kind = Literal["units", "terrain"]
 
 KINDS: tuple[Kind, ...] = ("units", "terrain")
 SIDES = ("blue", "red")
-TEXT_KEYS = ("name", "side", "title", "description")
-"""Keys whose values are text, whatever they look like."""
 
-_PLAYED = ("orders", "expect", "digest", "dice")
+_PLAYED = ("orders", "expect", "digest", "dice", "record")
 
 
 class ItemRef(NamedTuple):
@@ -43,17 +42,6 @@ class Edit(NamedTuple):
 
     data: Data
     ref: ItemRef | None = None
-
-
-def tidied(value: Any, key: str = "") -> Any:
-    """Data with each key spelt in the one way, and `true` and `false` as truth values."""
-    if key in ("orders", "expect"):
-        return value
-    if isinstance(value, dict):
-        return {key_of(name): tidied(each, key_of(name)) for name, each in value.items()}
-    if isinstance(value, list):
-        return [tidied(each) for each in value]
-    return value == "true" if value in ("true", "false") and key not in TEXT_KEYS else value
 
 
 def get(data: Any, where: Where) -> Any:

@@ -12,7 +12,6 @@ from typing import NamedTuple
 
 from drillbook.editor.data import KINDS, Data, Edit, ItemRef, put, tidied
 from drillbook.editor.layout import Layout
-from drillbook.editor.yaml_rewriter import rewritten
 from drillbook.errors import InputError, PluginError
 from drillbook.game import Game, open_document
 from drillbook.model.system import System, system_of
@@ -21,6 +20,7 @@ from drillbook.scenario import documents
 from drillbook.scenario.documents import Document
 from drillbook.scenario.schema import FORMAT, order_list
 from drillbook.scenario.setup import set_up
+from drillbook.scenario.yaml_rewriter import rewritten
 from drillbook.scenario.yaml_writer import WIDTH
 
 
@@ -81,10 +81,9 @@ class EditSession:
             self._at -= 1
             del self._revisions[self._at + 1 :]
         if edit.data != self.revision.data:
-            # A save's digest is of a table that is no longer this one.
-            revision = Revision(
-                put(edit.data, ("digest",), None), edit.ref, done, (*self.revision.notes, *notes)
-            )
+            # A save's digest and record are of a table that is no longer this one.
+            data = put(put(edit.data, ("digest",), None), ("record",), None)
+            revision = Revision(data, edit.ref, done, (*self.revision.notes, *notes))
             self._revisions[self._at + 1 :] = [revision]
             self._at += 1
         self._lay_out()

@@ -1,6 +1,6 @@
 """The orders played in a game, each with the position after it, and the dice rolled for them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -21,8 +21,9 @@ class PlayedOrder(NamedTuple):
 class History:
     """A game from its `start`: the orders `played`, and those `undone`, which may be redone."""
 
-    def __init__(self, set_up: Position) -> None:
-        self.start, self.opening_events = playing.start(set_up)
+    def __init__(self, set_up: Position, opening: PlayedOrder) -> None:
+        self._set_up, self._opening = set_up, opening
+        self.start, self.opening_events = opening.position, opening.ruling.events
         self.played: list[PlayedOrder] = []
         self.undone: list[PlayedOrder] = []
         self._dice = self.start._dice
@@ -34,6 +35,13 @@ class History:
     @property
     def log(self) -> list[Ruling]:
         return [each.ruling for each in self.played]
+
+    def steps(self) -> Iterator[tuple[Position, PlayedOrder]]:
+        """The opening of the first turn and then each order, with the position before it."""
+        before = self._set_up
+        for played in (self._opening, *self.played):
+            yield before, played
+            before = played.position
 
     def dice_rolled(self) -> list[int]:
         events = [*self.opening_events, *(event for ruling in self.log for event in ruling.events)]
@@ -51,19 +59,23 @@ class History:
             before = replace(before, _dice=self._dice.after(self.dice_rolled(), dice))
         after, ruling = playing.play_order(before, order)
         if ruling.legal:
-            if len(self.played) >= limits.ORDERS or after._rolled > limits.DICE:
-                most = f"{limits.ORDERS:,} orders and {limits.DICE:,} dice"
-                raise InputError(f"a game may have at most {most}")
+            self.add(PlayedOrder(ruling, after))
             if dice is not None:
                 given = after._dice.given[: after._rolled] + self._dice.given[after._rolled :]
                 self._dice = replace(self._dice, given=given)
-                after = replace(after, _dice=self._dice)
-            # Only the newest position keeps its indexes, so a long game stays small.
-            if self.played:
-                self.played[-1] = self.played[-1]._replace(position=replace(self.position))
-            self.played.append(PlayedOrder(ruling, after))
-            self.undone.clear()
+                self._keep_own_dice()
         return ruling
+
+    def add(self, played: PlayedOrder) -> None:
+        """Take an order that has been played from the present position."""
+        if len(self.played) >= limits.ORDERS or played.position._rolled > limits.DICE:
+            most = f"{limits.ORDERS:,} orders and {limits.DICE:,} dice"
+            raise InputError(f"a game may have at most {most}")
+        # Only the newest position keeps its indexes, so a long game stays small.
+        if self.played:
+            self.played[-1] = self.played[-1]._replace(position=replace(self.position))
+        self.played.append(played)
+        self.undone.clear()
 
     def undo(self) -> Ruling | None:
         if not self.played:

@@ -1,58 +1,147 @@
-"""Playing the orders in a file."""
+"""Opening a file by playing its orders: those in a save's record stand, and others are judged."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 from drillbook.errors import InputError, OrderError
 from drillbook.model.position import Position
 from drillbook.model.ruling import Ruling
-from drillbook.referee.history import History
-from drillbook.saves.save_text import Seal
-from drillbook.scenario.reports import digest
-from drillbook.scenario.schema import Expectation, is_unquoted
+from drillbook.referee.history import History, PlayedOrder
+from drillbook.saves import record
+from drillbook.saves.digest import Digest, position_fingerprint
+from drillbook.scenario.documents import Document, Where
+from drillbook.scenario.schema import Expectation, RecordEntry, is_unquoted
 from drillbook.scenario.setup import Setup
 from drillbook.scenario.validation import Checker
 from drillbook.words import fold, suggest
 
 
-def replay(setup: Setup, game: History) -> tuple[list[Ruling], list[str]]:
-    """A ruling for each of a file's orders, and warnings. Raises `InputError` for unreadable ones.
+class Replay:
+    """A file's orders played into a `history`, with a ruling for each. Raises `InputError`."""
 
-    An order that was legal when it was saved is forced if it is refused now, so that a corrected
-    rule never takes a game to pieces. Orders added or changed by hand are judged as usual.
-    """
-    document, scenario, checker = setup.document, setup.scenario, Checker(setup.document)
-    seal = Seal.read(scenario.digest)
-    saved = seal.length if seal and seal.covers([each.order for each in scenario.orders]) else -1
-    reached = None
-    rulings: list[Ruling] = []
-    warnings: list[str] = []
-    for n, entry in enumerate(scenario.orders):
-        shown = repr(entry.order if len(entry.order) <= 80 else entry.order[:79] + "…")
+    def __init__(self, setup: Setup) -> None:
+        self._document, self._scenario = setup.document, setup.scenario
+        self._checker, self._digest = Checker(setup.document), Digest.read(setup.scenario.digest)
+        orders, digest = setup.scenario.orders, self._digest
+        intact = digest is not None and digest.covers([each.order for each in orders])
+        self._saved = digest.order_count if digest and intact else -1
+        """How many orders were saved, or -1 if none were or any has been edited since."""
+        self._entries = _entries_in_force(setup) or _format_1_entries(setup, self._saved)
+        self._differences: list[tuple[int, str]] = []
+        self.rulings: list[Ruling] = []
+        self.warnings: list[str] = []
+        self.history = History(setup.position, self._opening(setup))
+        reached = None
+        for n in range(len(orders)):
+            self._play(n)
+            if n + 1 == self._saved:
+                reached = position_fingerprint(self.history.position)
+        self._warn_of_differences(reached)
+        if setup.scenario.digest is None:
+            _check_names(setup.scenario.expect, self.history.position, self._checker)
+        self._checker.finish()
+
+    def _opening(self, setup: Setup) -> PlayedOrder:
+        if self._entries:
+            return self._as_recorded(setup.position, 0, record.OPENING)
         try:
-            ruling = game.play(entry.order)
-            if not ruling.legal and entry.refused is None:
-                why = f"is refused: {ruling.breaches[0].message}"
-                if n < saved:
-                    ruling, why = _force(game, ruling)
-                warnings.append(str(document.fault(("orders", n), f"{shown} {why}")))
-        except OrderError as error:
-            checker.fault(("orders", n), f"{shown}: {error}{_hint(setup, n)}")
-            continue
+            return record.open_first_turn(setup.position)
         except InputError as error:
-            checker.fault(("orders", n), f"{shown}: {error}")
-            continue
-        rulings.append(ruling)
-        if n + 1 == saved:
-            reached = digest(game.position)
-    if scenario.digest is None:
-        _check_names(scenario.expect, game.position, checker)
-    elif seal is None or (seal.length and reached != seal.position):
-        why = "the orders no longer lead to the position that was saved"
-        if saved < 0:
-            why = "the orders have been changed since the game was saved"
-        warnings.append(str(document.fault(("digest",), why)))
-    checker.finish()
-    return rulings, warnings
+            raise InputError(setup.opening_fault(error)) from error
+
+    def _play(self, n: int) -> None:
+        entry, history = self._scenario.orders[n], self.history
+        if n + 1 in self._entries:
+            history.add(played := self._as_recorded(history.position, n + 1, entry.order.strip()))
+            self.rulings.append(played.ruling)
+            return
+        try:
+            if entry.refused and self._entries and n < max(self._saved, *self._entries):
+                self.rulings.append(record.still_refused(history.position, entry.order))
+            else:
+                self.rulings.append(self._judge(n))
+        except InputError as error:
+            hint = _hint(self._document, n) if isinstance(error, OrderError) else ""
+            self._checker.fault(("orders", n), f"{self._shown(n)}: {error}{hint}")
+
+    def _as_recorded(self, before: Position, number: int, order: str) -> PlayedOrder:
+        try:
+            played, why = record.play_as_recorded(before, order, self._entries[number])
+        except ValueError as error:
+            why = "the record is damaged: delete it from here on, and those orders are judged anew"
+            place = ("record", list(self._entries).index(number))
+            raise InputError(self._document.fault(place, why)) from error
+        if why:
+            self._differences.append((number, why))
+        return played
+
+    def _judge(self, n: int) -> Ruling:
+        """A saved order is forced if need be, so that a corrected rule takes no game to pieces."""
+        entry = self._scenario.orders[n]
+        ruling = self.history.play(entry.order)
+        if not ruling.legal and entry.refused is None:
+            why = f"is refused: {ruling.breaches[0].message}"
+            if n < self._saved:
+                ruling, why = _force(self.history, ruling)
+            self._warn(("orders", n), f"{self._shown(n)} {why}")
+        return ruling
+
+    def _warn_of_differences(self, reached: str | None) -> None:
+        """`reached` is the fingerprint of the position after the saved orders."""
+        if self._differences and self._scenario.record:
+            (number, why), count = self._differences[0], len(self._differences)
+            what = self._shown(number - 1) if number else "the opening"
+            more = f". The log marks {count} that stand so" if count > 1 else ""
+            place = ("orders", number - 1) if number else ("record",)
+            self._warn(place, f"{what} stands as it was saved, though {why}{more}")
+        if self._scenario.digest is not None and self._saved < 0:
+            self._warn(("digest",), "the orders have been changed since the game was saved")
+        elif self._digest and self._saved and reached != self._digest.position:
+            self._warn(("digest",), "the orders no longer lead to the position that was saved")
+
+    def _warn(self, where: Where, message: str) -> None:
+        self.warnings.append(str(self._document.fault(where, message)))
+
+    def _shown(self, n: int) -> str:
+        order = self._scenario.orders[n].order
+        return repr(order if len(order) <= 80 else order[:79] + "…")
+
+
+def _entries_in_force(setup: Setup) -> dict[int, RecordEntry]:
+    """The record's entries by their order's number, up to the first thing edited by hand."""
+    scenario, rolled = setup.scenario, 0
+    if not scenario.record or scenario.digest is None:
+        return {}
+    checks = {0: record.set_up_check(setup.document)} | {
+        number: record.order_check(each.order)
+        for number, each in enumerate(scenario.orders, 1)
+        if each.refused is None
+    }
+    entries = {}
+    for (number, check), entry in zip(checks.items(), scenario.record, strict=False):
+        if entry.check != check or scenario.dice[rolled : rolled + len(entry.dice)] != entry.dice:
+            break
+        entries[number] = entry
+        rolled += len(entry.dice)
+    return entries
+
+
+def _format_1_entries(setup: Setup, saved: int) -> dict[int, RecordEntry]:
+    """The record that a format 1 save lacks, made by playing it under the rules of its day.
+
+    A built-in game whose rules have changed since then has a method `_as_in_format_1`, which
+    returns a system that plays the old way.
+    """
+    old_rules = getattr(setup.position.system, "_as_in_format_1", None)
+    if not old_rules or saved < 0 or setup.scenario.format > 1:
+        return {}
+    orders = setup.scenario.orders[:saved]
+    scenario = setup.scenario.model_copy(update={"orders": orders, "digest": None, "expect": {}})
+    start = replace(setup.position, system=old_rules())
+    old = Replay(Setup(setup.document, scenario, start))
+    numbers = [0, *(number for number, ruling in enumerate(old.rulings, 1) if ruling.legal)]
+    results = (record.result_of(before, played) for before, played in old.history.steps())
+    return dict(zip(numbers, map(RecordEntry.model_validate, results), strict=True))
 
 
 def _force(game: History, refusal: Ruling) -> tuple[Ruling, str]:
@@ -65,8 +154,8 @@ def _force(game: History, refusal: Ruling) -> tuple[Ruling, str]:
     return refusal, f"{why}, and cannot be played at all"
 
 
-def _hint(setup: Setup, n: int) -> str:
-    written = setup.document.get("orders")
+def _hint(document: Document, n: int) -> str:
+    written = document.get("orders")
     if isinstance(written, list) and any(map(is_unquoted, written[max(0, n - 3) : n])):
         return ". Between [ and ], YAML cuts an order at its commas: put each in quotes"
     return ""

@@ -16,10 +16,9 @@ def store(path: Path, text: str, seen: Mapping[Path, str], *, overwrite: bool) -
     """Write a save, and return its fingerprint. `seen` holds those of the game's own files."""
     raw = text.encode()
     with storage.holding(path):
-        if len(raw) > limits.FILE_BYTES:
-            raise OSError(errno.EFBIG, "the game is too long for a file that could be opened")
+        check_size(raw)
         storage.check_replaceable(path)
-        if why := _at_stake(path, text, seen.get(path)):
+        if why := _what_would_be_lost(path, text, seen.get(path)):
             if not overwrite:
                 raise FileExistsError(errno.EEXIST, f"{why}: save under another name")
             storage.back_up(path)
@@ -27,21 +26,28 @@ def store(path: Path, text: str, seen: Mapping[Path, str], *, overwrite: bool) -
     return storage.fingerprint(raw)
 
 
-def _at_stake(path: Path, text: str, stamp: str | None) -> str:
+def check_size(raw: bytes) -> None:
+    """Raise `OSError` for a save that is past the limits of reading."""
+    too_many = raw.startswith(b"{") and raw.count(b"[") + raw.count(b"{") > limits.VALUES
+    if too_many or len(raw) > limits.FILE_BYTES:
+        raise OSError(errno.EFBIG, "the game is too long for a file that could be opened")
+
+
+def _what_would_be_lost(path: Path, text: str, stamp: str | None) -> str:
     """What would be lost by writing over a file, if anything."""
     try:
         with path.open("rb") as file:
             old = file.read(limits.FILE_BYTES + 1)
     except FileNotFoundError:
         return ""
-    if not old.strip() or storage.fingerprint(old) == stamp or _leads_to(old, text):
+    if not old.strip() or storage.fingerprint(old) == stamp or _is_earlier_save(old, text):
         return ""
     if stamp:
         return "the file has been changed since this game last read or wrote it"
     return "the file holds something other than this game"
 
 
-def _leads_to(old: bytes, text: str) -> bool:
+def _is_earlier_save(old: bytes, text: str) -> bool:
     """Whether a file is the same game at an earlier point, with no comment of its own."""
     try:
         earlier, later = parse(old, ""), parse(text.encode(), "")

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from functools import cached_property
 from pathlib import Path
 
-from drillbook.errors import InputError
-from drillbook.referee.history import History
-from drillbook.saves import safe_save
-from drillbook.saves.replay import replay
-from drillbook.saves.save_text import Entry, Record, Seal, Template, json_text
-from drillbook.scenario.reports import digest
+from drillbook.model.ruling import Ruling
+from drillbook.saves import record, safe_save
+from drillbook.saves.digest import Digest, position_fingerprint
+from drillbook.saves.position_changes import Data
+from drillbook.saves.replay import Replay
+from drillbook.saves.save_text import SaveContents, SavedOrder, YamlSaveWriter, json_text
 from drillbook.scenario.setup import Setup
 
 
@@ -19,62 +19,84 @@ class SaveFile:
 
     def __init__(self, setup: Setup) -> None:
         self.document, self.scenario = setup.document, setup.scenario
-        try:
-            self.history = History(setup.position)
-        except InputError as error:
-            raise InputError(setup.opening_fault(error)) from error
-        self.rulings, self.warnings = replay(setup, self.history)
+        replay = Replay(setup)
+        self.history, self.rulings, self.warnings = replay.history, replay.rulings, replay.warnings
         """The ruling on each order in the file, refused or not, and what was amiss with any."""
         self.home = self.document.path if self.document.stamp else None
         """The user's own file for this game, if it has one."""
         self.fingerprints = {self.home: self.document.stamp} if self.home else {}
         """Each file as this game last read or wrote it."""
         self.autosave_path: Path | None = None
-        self.saved: Seal | None = self._record().seal
+        self.saved: tuple[Digest, list[int]] | None = self._progress()
+        """How far the game had gone when it was opened or last saved."""
+        self._results: list[tuple[Ruling, Data]] = []
+        """What each order rolled and changed, which is worked out once for all later saves."""
 
     @property
     def unsaved(self) -> bool:
         """Whether the game has changed since it was opened or saved."""
-        return self._record().seal != self.saved
+        return self._progress() != self.saved
 
     def text(self) -> str:
         """The game as it now stands, in YAML."""
-        return self._template.text(self._record())
+        return self._writer.text(self._contents())
 
     def save(self, path: str | Path, *, overwrite: bool) -> None:
-        target, record = Path(os.path.realpath(Path(path).expanduser())), self._record()
+        target = Path(os.path.realpath(Path(path).expanduser()))
         as_json = target.suffix.lower() == ".json"
         # JSON has no comments, so a file that is YAML under that name stays YAML.
         if as_json and not (target == self.document.path and self.document.composed):
-            text = json_text(self.document, record)
+            text = json_text(self.document, self._contents())
         else:
-            text = self._template.text(record)
+            text = self.text()
         seen = self.fingerprints
         seen[target] = safe_save.store(target, text, seen, overwrite=overwrite)
-        self.home, self.saved = target, record.seal
+        self.home, self.saved = target, self._progress()
 
     @cached_property
-    def _template(self) -> Template:
-        return Template(self.document)
+    def _writer(self) -> YamlSaveWriter:
+        return YamlSaveWriter(self.document)
 
-    def _record(self) -> Record:
-        history = self.history
-        return Record(list(self._entries()), history.dice_known(), digest(history.position))
+    def _progress(self) -> tuple[Digest, list[int]]:
+        orders = [each.order for each in self._orders() if each.order is not None]
+        digest = Digest.of(orders, position_fingerprint(self.history.position))
+        return digest, self.history.dice_known()
 
-    def _entries(self) -> Iterator[Entry]:
+    def _contents(self) -> SaveContents:
+        orders, (digest, dice) = list(self._orders()), self._progress()
+        return SaveContents(orders, dice, digest, list(self._record(orders)))
+
+    def _record(self, orders: list[SavedOrder]) -> Iterator[Data]:
+        for n, (before, played) in enumerate(self.history.steps()):
+            if n >= len(self._results) or self._results[n][0] is not played.ruling:
+                self._results[n:] = [(played.ruling, record.result_of(before, played))]
+        results, system = (result for _, result in self._results), self.history.start.system
+        plugin = f"{system.id} {system.version}"
+        yield {"plugin": plugin, "check": record.set_up_check(self.document)} | next(results)
+        standing = [(n, each) for n, each in enumerate(orders) if each.order is not None]
+        for number, (n, each) in enumerate(standing, 1):
+            if not each.as_written or self.rulings[n].legal:
+                check = record.order_check(each.order or "")
+                yield {"order": number, "check": check} | next(results)
+
+    def _orders(self) -> Iterator[SavedOrder]:
         """The file's own orders, as far as they still stand, and then those played since."""
         scenario, log = self.scenario, self.history.log
-        seal, kept, standing = Seal.read(scenario.digest), 0, True
+        digest, kept, standing = Digest.read(scenario.digest), 0, True
         for n, written in enumerate(scenario.orders):
-            ruling = self.rulings[n] if n < len(self.rulings) else None
-            if ruling is None or ruling.legal:
+            if (ruling := self.rulings[n]).legal:
                 standing = standing and kept < len(log) and log[kept] is ruling
-            if ruling is None or not standing:
-                yield Entry(None, why="" if seal and n < seal.length else "taken back")
+            if not standing:
+                was_saved = digest and n < digest.order_count
+                yield SavedOrder(None, why="" if was_saved else "taken back")
             elif ruling.legal:
                 kept += 1
-                same = ruling.order == written.order.strip() and written.refused is None
-                yield Entry(written.order, True) if same else Entry(ruling.explicit, why="was")
+                if ruling.order == written.order.strip() and written.refused is None:
+                    yield SavedOrder(written.order, as_written=True)
+                else:
+                    yield SavedOrder(ruling.explicit, why="was")
+            elif written.refused:
+                yield SavedOrder(written.order, as_written=True)
             else:
-                yield Entry(written.order, True) if written.refused else Entry(None, why="refused")
-        yield from (Entry(ruling.explicit) for ruling in log[kept:])
+                yield SavedOrder(None, why="refused")
+        yield from (SavedOrder(ruling.explicit) for ruling in log[kept:])

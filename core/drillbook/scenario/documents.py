@@ -16,10 +16,10 @@ from drillbook import limits
 from drillbook.errors import Fault, InputError
 from drillbook.model.schema import key_of
 from drillbook.registry.catalogue import bundled, plugin_catalogue
-from drillbook.scenario.order_lines import lift_orders
+from drillbook.scenario.order_lines import lift_orders, lift_record
 from drillbook.scenario.storage import fingerprint
 from drillbook.scenario.text import CONTROL, decode, lines_of, read_capped, tidy
-from drillbook.scenario.yaml_loader import Composer, LimitError, Node, check_count, plain
+from drillbook.scenario.yaml_loader import LimitError, Node, NodeBuilder, check_count, plain
 from drillbook.scenario.yaml_loader import Where as Where
 from drillbook.words import fold, suggest
 
@@ -162,12 +162,13 @@ def _compose(text: str, name: str) -> tuple[Node, tuple[Fault, ...]]:
         if len(orders) > limits.ORDERS:
             why = f"'orders' may list at most {limits.ORDERS:,}"
             raise InputError(Fault(why, name, list(orders)[limits.ORDERS]))
+        lifted = orders | lift_record(lines)
         safe = "\n".join(lines)
         check_count(safe.count(",") + safe.count(": ") + safe.count("- "), name)
-        composer = Composer(safe, name, orders)
+        builder = NodeBuilder(safe, name, lifted)
         try:
             with warnings.catch_warnings(action="ignore"):
-                return composer.root(), tuple(composer.faults)
+                return builder.root(), tuple(builder.faults)
         except InputError:
             raise
         # ruamel's scanner lets a bad escape or directive out as one of Python's own errors.

@@ -2,15 +2,18 @@
 
 YAML misreads an order that has no quotes round it: as a mapping, as a list cut at its commas, or
 as a syntax error if it starts with a quoted name. So each is taken from its line as written.
+The lines of a save's record are taken too, since JSON reads them a hundred times as quickly.
 """
 
 import json
 import re
 from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any
 
 from drillbook.scenario.text import indent_of, is_content
+from drillbook.scenario.yaml_loader import plain
 
-_KEY = re.compile(r""" *["']?orders["']? *:(?: +#.*| *)""", re.IGNORECASE)
 _DASH = re.compile(r" *-(?: +|$)")
 _FIELD = re.compile(r"""["']?(order|refused|spent|rolled)["']? *:(?: +|$)""", re.IGNORECASE)
 _FLOW_FIELD = re.compile(r"""[{,] *["']?(order|refused|spent|rolled)["']? *: *""", re.IGNORECASE)
@@ -22,12 +25,13 @@ _WRAPPED = re.compile(r"""[“„]([^“”]+)[”“]|‘([^‘]+)’|"([^"]+)"
 _NAME_OR_COMMENT = re.compile(r"""(?<!\S)(?:"[^"]{1,200}"|“[^”]{1,200}”|(#(?!\d+\b)))""")
 
 
-def entries_in(lines: Sequence[str]) -> list[range]:
-    """The lines of each entry in the list of orders, if it is written one under another."""
+def entries_in(lines: Sequence[str], key: str = "orders") -> list[range]:
+    """The lines of each entry in a top-level list, if it is written one under another."""
+    heading = re.compile(rf""" *["']?{key}["']? *:(?: +#.*| *)""", re.IGNORECASE)
     content = [n for n, line in enumerate(lines) if is_content(line) and line[0] != "%"]
     content = [n for n in content if not lines[n].startswith("---")]
     root = indent_of(lines[content[0]]) if content else 0
-    keys = (at for at, n in enumerate(content) if _KEY.fullmatch(lines[n]))
+    keys = (at for at, n in enumerate(content) if heading.fullmatch(lines[n]))
     start = next((at for at in keys if indent_of(lines[content[at]]) == root), len(content))
     entries: list[range] = []
     for n in content[start + 1 :]:
@@ -66,8 +70,22 @@ def lift_orders(lines: list[str]) -> dict[int, str]:
     return lifted
 
 
+def lift_record(lines: list[str]) -> dict[int, Any]:
+    """The same for each entry of a save's record that is still a line of JSON."""
+    lifted = {}
+    for entry in entries_in(lines, "record"):
+        line = lines[entry.start]
+        with suppress(ValueError, RecursionError):
+            if len(entry) == 1 and isinstance(data := json.loads(line[_dash_width(line) :]), dict):
+                lifted[entry.start + 1] = plain(data)
+                lines[entry.start] = line[: _dash_width(line)] + '""'
+    return lifted
+
+
 def comment_in(line: str) -> str:
     """The comment at the end of a line, with its `#`, or nothing."""
+    if "#" not in line:
+        return ""
     bare = re.sub(rf"(?<![^\s\[{{,])(?:{_QUOTED.pattern})", lambda m: "_" * len(m[0]), line)
     found = re.search(r"(?<!\S)#", bare)
     return line[found.start() :] if found else ""

@@ -1,7 +1,5 @@
 """Rulings and positions as the JSON that scripts rely on."""
 
-import hashlib
-import json
 from collections.abc import Iterable
 from typing import Any
 
@@ -81,19 +79,3 @@ def run_report(position: Position, rulings: Iterable[Ruling]) -> dict[str, Any]:
         "rulings": [ruling_report(ruling) for ruling in rulings],
         "units": units_report(position),
     }
-
-
-def digest(position: Position) -> str:
-    """A short fingerprint of where everything stands, to a hundredth."""
-    # The offset keeps round figures, which are common, away from where rounding could tip.
-    places = [
-        [unit.name, sorted(unit.marks), unit.size, unit.files]
-        + [sorted(model.marks) for model in (() if unit.ranked else unit.models)]
-        + [
-            [round(x * 100 + 0.137), round(y * 100 + 0.137), round(facing * 100 + 0.137) % 36000]
-            for x, y, facing in ([unit.pose] if unit.ranked else [m.pose for m in unit.models])
-        ]
-        for unit in position.units
-    ]
-    text = json.dumps([position.turn, position.side, position.phase, position._rolled, places])
-    return hashlib.blake2b(text.encode(), digest_size=8).hexdigest()

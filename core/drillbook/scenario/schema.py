@@ -24,6 +24,10 @@ from drillbook.geometry.poses import compass
 from drillbook.model.schema import Count, Length, Schema, key_of, measure_of, read_length
 
 FORMAT = 1
+"""The format of a scenario with no record, which every release reads, and of `run --json`."""
+
+SAVE_FORMAT = 2
+"""The latest format, which adds the `record`."""
 
 
 def _size(value: object, info: ValidationInfo) -> tuple[float, ...]:
@@ -92,7 +96,7 @@ Positive = Annotated[Count, Field(ge=1)]
 Words = Annotated[tuple[str, ...], BeforeValidator(_words, json_schema_input_type=list[str] | str)]
 
 
-class Entry(Schema):
+class ScenarioPart(Schema):
     """A part of a scenario, in which a key with nothing after it is as good as left out."""
 
     @model_validator(mode="before")
@@ -109,7 +113,7 @@ def without_blanks(schema: type[BaseModel], data: Any) -> Any:
     return {k: v for k, v in data.items() if v is not None or key_of(k) not in known}
 
 
-class TerrainEntry(Entry):
+class TerrainEntry(ScenarioPart):
     """A piece of terrain: `at` and `size`, or a `polygon`, or a `line` and `width`."""
 
     name: Name | None = None
@@ -125,7 +129,7 @@ class TerrainEntry(Entry):
     """Whether it hides what is behind it, if not as usual for its kind."""
 
 
-class ModelEntry(Entry):
+class ModelEntry(ScenarioPart):
     """One model. What it leaves out is as for its unit."""
 
     name: Name | None = None
@@ -145,7 +149,7 @@ Models = Annotated[
 ]
 
 
-class UnitEntry(Entry):
+class UnitEntry(ScenarioPart):
     """A unit. Keys beyond these belong to its system."""
 
     model_config = ConfigDict(extra="allow")
@@ -172,7 +176,7 @@ class UnitEntry(Entry):
     marks: Words = ()
 
 
-class OrderEntry(Entry):
+class OrderEntry(ScenarioPart):
     """An order, and what `drillbook verify` should find when it is played."""
 
     order: str
@@ -202,7 +206,7 @@ def is_unquoted(entry: object) -> bool:
     return isinstance(entry, dict) and len(entry) == 1 and key_of(next(iter(entry))) != "order"
 
 
-class Expectation(Entry):
+class Expectation(ScenarioPart):
     """How a unit or a model should end."""
 
     at: Place | None = None
@@ -212,10 +216,28 @@ class Expectation(Entry):
     models: dict[str, Expectation] = Field(default_factory=dict)
 
 
-class Scenario(Entry):
+class RecordEntry(ScenarioPart):
+    """What one order rolled and changed, or in the first entry how the game opened."""
+
+    order: int = 0
+    """Which of the orders it was when it was saved, counting from 1."""
+    plugin: str = ""
+    """The system and its version."""
+    check: str = ""
+    """A fingerprint of the order, or in the first entry of the table and the armies."""
+    rolls: list[tuple[str, tuple[int, ...]]] = Field(default_factory=list)
+    """What each roll was for, and its dice."""
+    changes: dict[str, Any] = Field(default_factory=dict)
+
+    @property
+    def dice(self) -> list[int]:
+        return [die for _, dice in self.rolls for die in dice]
+
+
+class Scenario(ScenarioPart):
     """A table, its armies, and any orders already given."""
 
-    format: Annotated[int, Field(ge=1, le=FORMAT)] = FORMAT
+    format: Annotated[int, Field(ge=1, le=SAVE_FORMAT)] = FORMAT
     system: str
     title: Text = ""
     description: Text = ""
@@ -233,3 +255,5 @@ class Scenario(Entry):
     expect: dict[str, Expectation] = Field(default_factory=dict)
     digest: str | None = None
     """Written by a save, to tell whether its orders still lead to the same position."""
+    record: list[RecordEntry] = Field(default_factory=list)
+    """Written by a save, so that its orders stand even if the rules change."""

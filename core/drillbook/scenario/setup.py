@@ -21,7 +21,7 @@ from drillbook.registry.catalogue import plugin_catalogue
 from drillbook.scenario.build_terrain import make_terrain
 from drillbook.scenario.build_units import make_unit
 from drillbook.scenario.documents import Document
-from drillbook.scenario.schema import FORMAT, Scenario, TerrainEntry, UnitEntry
+from drillbook.scenario.schema import SAVE_FORMAT, Scenario, TerrainEntry, UnitEntry
 from drillbook.scenario.validation import Checker
 from drillbook.words import fold
 
@@ -93,8 +93,8 @@ def _check_format(document: Document) -> None:
         version = float(document.get("format"))
     except (TypeError, ValueError, OverflowError):
         return
-    if version > FORMAT:
-        message = f"this is format {version:g}, and this Drillbook reads {FORMAT}: upgrade it"
+    if version > SAVE_FORMAT:
+        message = f"this is format {version:g}, and this Drillbook reads {SAVE_FORMAT}: upgrade it"
         raise InputError(document.fault(("format",), message))
 
 

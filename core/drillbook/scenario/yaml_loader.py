@@ -74,22 +74,26 @@ def plain(data: Any) -> Any:
             raise LimitError(f"a {type(value).__name__} cannot be written in a file", where)
         if where and (why := _too_long(key_of(where[-1]), len(value))):
             raise LimitError(why, where)
+        if where == ("record",):
+            # It grows with the game, so each entry has the limit to itself.
+            return [plain(entry) for entry in value]
         items = sorted(value, key=str) if isinstance(value, Set) else value
         return [copy(item, (*where, n)) for n, item in enumerate(items)]
 
     return copy(data, ())
 
 
-class Composer:
+class NodeBuilder:
     """Builds nodes from YAML's events, so that a limit stops the reading where it is passed.
 
-    Scalars stay text unless nothing is lost, so a unit may be called `No` or `007`.
+    Scalars stay text unless nothing is lost, so a unit may be called `No` or `007`. `lifted` are
+    the values that were read ahead of YAML, by line.
     """
 
-    def __init__(self, text: str, name: str, orders: Mapping[int, str]) -> None:
+    def __init__(self, text: str, name: str, lifted: Mapping[int, Any]) -> None:
         from ruamel.yaml import YAML
 
-        self.name, self.orders = name, orders
+        self.name, self.lifted = name, lifted
         self.events: Iterator[Any] = YAML(typ="safe", pure=True).parse(text)
         self.faults: list[Fault] = []
         self.anchors: dict[str, Node] = {}
@@ -146,7 +150,9 @@ class Composer:
         return Node(node.data, event.start_mark.line + 1, node.inside, node.size, node.height)
 
     def _scalar(self, event: Any, line: int) -> Any:
-        text = event.value or self.orders.get(line, "")
+        text = event.value or self.lifted.get(line, "")
+        if not isinstance(text, str):
+            return text
         if event.style == '"' and not text.isascii():
             # JSON writes a character beyond U+FFFF as two escapes, which YAML leaves apart.
             text = text.encode("utf-16", "surrogatepass").decode("utf-16", "surrogatepass")

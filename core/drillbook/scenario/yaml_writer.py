@@ -10,8 +10,8 @@ from drillbook.scenario.yaml_loader import plain
 
 WIDTH = 100
 
-_FIRST = ("format", "system", "title", "description", "table", "options", "seed", "dice")
-_LAST = ("terrain", "units", "orders", "expect", "digest")
+_FIRST_KEYS = ("format", "system", "title", "description", "table", "options", "seed")
+LAST_KEYS = ("terrain", "units", "orders", "expect", "dice", "digest", "record")
 _BARE = re.compile(r"[^\W_][\w.+'/()-]*(?: [\w.+'/()-]+)*")
 # Other YAML readers take these for truth values, numbers and dates.
 _MISREAD = re.compile(
@@ -22,8 +22,10 @@ _UNPRINTED = re.compile("[\x7f-\xa0\u2000-\u200b\u2028-\u202f\u3000\ufeff]")
 
 def scenario_text(data: Mapping[str, Any], notes: Sequence[str] = ()) -> str:
     """A scenario as YAML, with its keys in the usual order and any `notes` as comments on top."""
-    ranks = {key: n for n, key in enumerate((*_FIRST, *_LAST))}
-    pairs = sorted(plain(data).items(), key=lambda pair: ranks.get(key_of(pair[0]), len(_FIRST)))
+    ranks = {key: n for n, key in enumerate((*_FIRST_KEYS, *LAST_KEYS))}
+    pairs = sorted(
+        plain(data).items(), key=lambda pair: ranks.get(key_of(pair[0]), len(_FIRST_KEYS))
+    )
     lines = [f"# {line}".rstrip() for note in notes for line in note.splitlines()]
     for key, value in pairs:
         if key_of(key) == "orders" and isinstance(value, list):
@@ -33,15 +35,15 @@ def scenario_text(data: Mapping[str, Any], notes: Sequence[str] = ()) -> str:
     return "\n".join(lines) + "\n"
 
 
-def quoted(text: str) -> str:
-    """Text in double quotes, on one line."""
-    escaped = json.dumps(text, ensure_ascii=False)
-    return escaped if text.isascii() else _UNPRINTED.sub(lambda m: f"\\u{ord(m[0]):04x}", escaped)
+def json_line(value: Any) -> str:
+    """Text in double quotes, or any other data, as one line that is both JSON and YAML."""
+    line = json.dumps(value, ensure_ascii=False)
+    return line if line.isascii() else _UNPRINTED.sub(lambda m: f"\\u{ord(m[0]):04x}", line)
 
 
 def order_text(order: Any) -> str:
     """An entry of `orders`, on one line."""
-    return quoted(order) if isinstance(order, str) else _flow(order)
+    return json_line(order) if isinstance(order, str) else _flow(order)
 
 
 def field_lines(key: str, value: Any, indent: int) -> Iterator[str]:
@@ -84,7 +86,9 @@ def _flow(value: Any) -> str:
     if isinstance(value, list):
         return "[" + ", ".join(map(_flow, value)) + "]"
     if isinstance(value, str):
-        return value if _BARE.fullmatch(value) and not _MISREAD.fullmatch(value) else quoted(value)
+        return (
+            value if _BARE.fullmatch(value) and not _MISREAD.fullmatch(value) else json_line(value)
+        )
     if isinstance(value, float) and value.is_integer() and abs(value) < 1e15:
         return str(int(value))
     return json.dumps(value)

@@ -65,7 +65,7 @@ def test_every_fault_is_reported_at_once_with_its_line(tmp_path):
     ("old", "new", "line", "words"),
     [
         ("small-table", "small-tabel", 2, "did you mean 'small-table'?"),
-        ("system: small-table", "format: 2\nfuture: 1", 2, "upgrade"),
+        ("system: small-table", "format: 3\nfuture: 1", 2, "upgrade"),
         ("system: small-table", "", 3, "'system' is missing"),
         ("90x60", "0x60", 4, "more than 0"),
         ("90x60", "1e-300x60", 4, "at least 0.001"),

@@ -33,7 +33,7 @@ def dice(game):
 def test_saving_over_a_scenario_keeps_every_line_of_it(tmp_path):
     path = written(tmp_path)
     played(path, MOVE).save(path)
-    assert path.read_text().replace("format: 1\n", "").startswith(HAND_WRITTEN)
+    assert path.read_text().replace("format: 2\n", "").startswith(HAND_WRITTEN)
     assert load(path).unit("spears").pose.y == 14
 
 
@@ -42,7 +42,15 @@ def test_saving_again_only_adds_the_new_orders(tmp_path):
     played(path, MOVE).save(path)
     first = path.read_text().splitlines()
     played(path, "end").save(path)
-    assert path.read_text().splitlines()[:-1] == [*first[:-1], '  - "end"']
+    *start, _, record = first[:-2]
+    *lines, last = path.read_text().splitlines()
+    assert [line for line in lines if "digest" not in line] == [
+        *start,
+        '  - "end"',
+        record,
+        *first[-2:],
+    ]
+    assert last.startswith('  - {"order": 2, ')
 
 
 ENDINGS = [
@@ -240,10 +248,11 @@ class Corrected(SmallTable):
         return unit.changed(profile=unit.profile.model_copy(update={"move": 3}))
 
 
-def test_a_saved_order_that_a_corrected_rule_refuses_is_forced_with_a_warning(tmp_path):
+def test_a_saved_order_with_no_record_that_a_corrected_rule_refuses_is_forced(tmp_path):
     path = written(tmp_path)
     game = played(path, MOVE, "end")
     game.save(path)
+    path.write_text(path.read_text().partition("record:")[0])
     again = load(path, system=Corrected)
     assert state(again) == state(game)
     (warning,) = again.warnings
