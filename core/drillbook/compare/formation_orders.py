@@ -16,8 +16,7 @@ from drillbook.model.manoeuvre import Manoeuvre
 from drillbook.model.pieces import Unit
 from drillbook.model.position import Position
 from drillbook.model.ruling import Ruling
-from drillbook.model.system import system_of
-from drillbook.orders.vocabulary import vocabulary_of
+from drillbook.orders.vocabulary import manoeuvre_of
 from drillbook.orders.wordings import Wording, wordings
 from drillbook.referee import playing, turns
 from drillbook.referee.candidates import candidate_orders
@@ -65,11 +64,11 @@ def wheeled(unit: Unit, degrees: float, front: float = 0.0) -> Pose:
 
 def wheels(position: Position, unit: Unit, degrees: float) -> Iterator[Callable[[float], Order]]:
     """Each way that a unit has of wheeling in some direction, as an order for any angle."""
-    goal, verbs = wheeled(unit, math.copysign(30, degrees)), vocabulary_of(system_of(position))
+    goal = wheeled(unit, math.copysign(30, degrees))
     for order in _orders_with_one(position, unit, "D") if unit.ranked else ():
         step = _with_number(order.argument or order.steps[0], 30.0)
         with playing.refereeing(position, f"the step {step.form.usage!r}"):
-            if not (step.form.moves and verbs.manoeuvre(unit, order.verb).relocates):
+            if not (step.form.moves and manoeuvre_of(position, order).relocates):
                 continue
             end = take(unit, step).end.pose
         turned = abs(angle_between(end.facing, goal.facing))

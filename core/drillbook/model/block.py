@@ -8,7 +8,7 @@ from functools import cached_property
 
 from drillbook.geometry.poses import Point, Pose
 from drillbook.geometry.shapes import Base, Shape
-from drillbook.model.piece_data import UnitData, front_of, last_first, leader_of, named
+from drillbook.model.piece_data import UnitData, casualty_order, front_of, leader_of, model_named
 from drillbook.model.pieces import DESTROYED, LEADER, Keep, Model
 
 Slot = tuple[int, int]
@@ -85,58 +85,58 @@ class Block(UnitData):
         return leader_of(self.models)
 
     def model(self, name: str) -> Model:
-        return named(self.models, name)
+        return model_named(self.models, name)
 
     def placed(self, pose: Pose) -> Block:
         return self.changed(pose=pose)
 
     def arranged(self, files: int | Sequence[Slot], keep: Keep = "centre") -> Block:
         if not isinstance(files, int):
-            return self._formed(self.members, files, keep)
+            return self._in_slots(self.members, files, keep)
         if files < 1:
             raise ValueError("a block has at least one file")
-        return self._ranked(self.members, files, keep)
+        return self._in_plain_ranks(self.members, files, keep)
 
     def with_models(self, *models: Model) -> Block:
         members = {member.name: member for member in self.members}
         members |= {model.name: model.placed(_NOWHERE) for model in models}
         if len(members) == self.size:
             return self.changed(members=tuple(members.values()))
-        return self._ranked(tuple(members.values()), self.files, "front")
+        return self._in_plain_ranks(tuple(members.values()), self.files, "front")
 
     def without(self, models: int | str) -> Block:
         if isinstance(models, str):
-            gone = named(self.members, models)
+            gone = model_named(self.members, models)
             members = [member for member in self.members if member is not gone]
         else:
-            order = last_first(self.members)
+            order = casualty_order(self.members)
             fallen = {member.name for member in order[:models]}
             members = [member for member in self.members if member.name not in fallen]
         if not members:
             return self.changed(members=(), slots=()).marked(DESTROYED)
         if self.rectangular or (leader := leader_of(self.members)) is None:
-            return self._ranked(members, self.files, "front")
+            return self._in_plain_ranks(members, self.files, "front")
         # Stands keep their places, and those furthest from the leader's are the ones emptied.
         home = self.slots[self.members.index(leader)]
         nearest = sorted(self.slots, key=lambda slot: (slot[1], abs(slot[0] - home[0]), slot[0]))
         members.sort(key=lambda member: member is not leader)
         members[0] = members[0].changed(role=LEADER)
         heir = self.changed(members=(members[0],), slots=(home,))
-        return heir._formed(members, nearest[: len(members)], "leader")
+        return heir._in_slots(members, nearest[: len(members)], "leader")
 
     def _pose_of(self, slot: Slot) -> Pose:
         right = (slot[0] - (self.files - 1) / 2) * self.cell.width
         return self.pose.shifted(right, ((self.ranks - 1) / 2 - slot[1]) * self.cell.depth)
 
-    def _ranked(self, members: Sequence[Model], files: int, keep: Keep) -> Block:
+    def _in_plain_ranks(self, members: Sequence[Model], files: int, keep: Keep) -> Block:
         """Models in plain ranks, with the leader in the middle of the first."""
         files = min(files, len(members))
         order = [member for member in members if member.role != LEADER]
         middle = (files - 1) // 2
         order[middle:middle] = [member for member in members if member.role == LEADER]
-        return self._formed(order, slots_for(len(order), files), keep)
+        return self._in_slots(order, slots_for(len(order), files), keep)
 
-    def _formed(self, members: Sequence[Model], slots: Sequence[Slot], keep: Keep) -> Block:
+    def _in_slots(self, members: Sequence[Model], slots: Sequence[Slot], keep: Keep) -> Block:
         if len(set(slots)) != len(members):
             raise ValueError(f"{len(members)} models need as many different places")
         left, first = min(slot[0] for slot in slots), min(slot[1] for slot in slots)

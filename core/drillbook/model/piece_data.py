@@ -107,7 +107,7 @@ def with_notes(old: Mapping[str, Any], new: Mapping[str, Any]) -> dict[str, Any]
     return {key: value for key, value in {**old, **new}.items() if value is not None}
 
 
-def named(models: Sequence[Model], name: str) -> Model:
+def model_named(models: Sequence[Model], name: str) -> Model:
     for model in models:
         if model.name == name:
             return model
@@ -118,7 +118,7 @@ def leader_of(models: Sequence[Model]) -> Model | None:
     return next((model for model in models if model.role == LEADER), None)
 
 
-def last_first(models: Sequence[Model]) -> list[Model]:
+def casualty_order(models: Sequence[Model]) -> list[Model]:
     """The order in which casualties fall: the rank and file from the rear, then the rest."""
     backwards = models[::-1]
     return sorted(backwards, key=lambda model: bool(model.role))

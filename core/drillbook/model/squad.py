@@ -8,7 +8,7 @@ from functools import cached_property
 
 from drillbook.geometry.poses import Point, Pose, compass
 from drillbook.geometry.shapes import Base, Bounds, Shape, bounds_of
-from drillbook.model.piece_data import UnitData, front_of, last_first, leader_of, named
+from drillbook.model.piece_data import UnitData, casualty_order, front_of, leader_of, model_named
 from drillbook.model.pieces import DESTROYED, Keep, Model
 
 
@@ -63,7 +63,7 @@ class Squad(UnitData):
         return front_of(self.corners)
 
     def model(self, name: str) -> Model:
-        return named(self.models, name)
+        return model_named(self.models, name)
 
     def placed(self, pose: Pose) -> Squad:
         old, turn = self.pose, pose.facing - self.pose.facing
@@ -86,7 +86,7 @@ class Squad(UnitData):
         if isinstance(models, str):
             fallen = [self.model(models)]
         else:
-            fallen = last_first(self.models)[:models]
+            fallen = casualty_order(self.models)[:models]
         names = {model.name for model in fallen}
         left = self.changed(
             models=tuple(model for model in self.models if model.name not in names),

@@ -3,4 +3,4 @@
 from drillbook.orders.bookkeeping import BOOKKEEPING_ORDERS
 from drillbook.orders.completion import Completions, completions, usage, without_repeated_name
 from drillbook.orders.parser import TURN_VERBS, parse
-from drillbook.orders.vocabulary import rules_of, terrain_of, vocabulary_of
+from drillbook.orders.vocabulary import manoeuvre_of, rules_of, terrain_of

@@ -5,13 +5,14 @@ from __future__ import annotations
 from dataclasses import dataclass
 from functools import lru_cache
 
-from drillbook.model.forms import Form
+from drillbook.model.forms import Form, Order
 from drillbook.model.manoeuvre import Manoeuvre
 from drillbook.model.pieces import Unit
+from drillbook.model.position import Position
 from drillbook.model.rulebook import COMMON
 from drillbook.model.rules import Rule
 from drillbook.model.settings import SystemSettings, TerrainKind
-from drillbook.model.system import System
+from drillbook.model.system import System, system_of
 from drillbook.orders.bookkeeping import BOOKKEEPING_ORDERS
 
 _IMPASSABLE = TerrainKind("Nothing enters it.", "impassable", blocks_sight=True)
@@ -51,3 +52,8 @@ def vocabulary_of(system: System) -> Vocabulary:
         verbs.setdefault(manoeuvre.verb, []).append(manoeuvre)
     steps = (form for each in system.manoeuvres for form in (*each.steps, *each.forbidden))
     return Vocabulary(verbs, tuple(dict.fromkeys(steps)), rules_of(system))
+
+
+def manoeuvre_of(position: Position, order: Order) -> Manoeuvre:
+    """The manoeuvre that an order's verb means for its unit."""
+    return vocabulary_of(system_of(position)).manoeuvre(position.unit(order.unit), order.verb)

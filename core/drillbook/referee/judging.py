@@ -65,7 +65,8 @@ def game_over(position: Position) -> list[Breach]:
 def not_its_go(position: Position, unit: Unit) -> str:
     """Whose turn or go it is, for a unit that may not act."""
     if acting := acting_units(position):
-        return f"it is {listed(acting, 'or', most=3)}'s go"
+        names = listed(acting, "or", most=3)
+        return f"it is {names}' go" if names.endswith("s") else f"it is {names}'s go"
     what = "turn" if turns_by(position) == "sides" else "go"
     return f"it is {position.side}'s {what}, and {unit.name} is {unit.side}'s"
 

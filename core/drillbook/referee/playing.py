@@ -15,7 +15,7 @@ from drillbook.model.ruling import Event, Ruling
 from drillbook.model.system import system_of
 from drillbook.model.turn_order import Outcome
 from drillbook.orders.parser import parse
-from drillbook.orders.vocabulary import vocabulary_of
+from drillbook.orders.vocabulary import manoeuvre_of
 from drillbook.referee import turns
 from drillbook.referee.judging import build_ruling, decision_breach, game_over, judge, trial
 
@@ -130,8 +130,7 @@ def _judge_in_its_phase(
     stage: PositionAndEvents = (position, ())
     if not order.unit:
         return stage, order, build_ruling(position, order, text, text, _standstill(position))
-    unit = position.unit(order.unit)
-    manoeuvre = vocabulary_of(system_of(position)).manoeuvre(unit, order.verb)
+    unit, manoeuvre = position.unit(order.unit), manoeuvre_of(position, order)
     phase = turns.phase_for(position, manoeuvre)
     if phase and (manoeuvre.any_side or turns.may_act(position, unit)):
         stage = at_phase(position, phase)
@@ -144,8 +143,7 @@ def _judge_in_its_phase(
 
 def _carry_out(play: Play, order: Order, ruling: Ruling, *, takes_the_go: bool) -> None:
     before, system = play.position, system_of(play.position)
-    unit = before.unit(order.unit)
-    manoeuvre = vocabulary_of(system).manoeuvre(unit, order.verb)
+    unit, manoeuvre = before.unit(order.unit), manoeuvre_of(before, order)
     if manoeuvre.uses:
         play.use(unit, manoeuvre.uses)
     manoeuvre.resolve(play, order, ruling)

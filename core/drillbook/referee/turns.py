@@ -115,21 +115,18 @@ def open_to(position: Position, unit: Unit, *, later: bool = False) -> list[Mano
     ]
 
 
-def to_move(position: Position) -> list[Unit]:
-    """The units whose turn or go it is that have something left to spend, or a free move."""
+def to_move(position: Position, *, free_moves: bool = True) -> list[Unit]:
+    """The units whose turn or go it is that have something left to spend, or a free move.
 
-    def counts(unit: Unit, manoeuvre: Manoeuvre) -> bool:
-        free_move = manoeuvre.relocates and not manoeuvre.any_side and not position.has_used(unit)
-        return bool(manoeuvre.uses or free_move)
+    Free moves may never run out, so they are left out in deciding who has the go.
+    """
 
-    units = (unit for unit in position.units if _has_the_go(position, unit))
-    return [unit for unit in units if any(counts(unit, each) for each in open_to(position, unit))]
+    def has_an_order(unit: Unit) -> bool:
+        free = free_moves and not position.has_used(unit)
+        manoeuvres = open_to(position, unit)
+        return any(m.uses or (free and m.relocates and not m.any_side) for m in manoeuvres)
 
-
-def _unspent(position: Position) -> list[Unit]:
-    """`to_move` without free moves, which may never run out and so must not keep the go."""
-    units = (unit for unit in position.units if _has_the_go(position, unit))
-    return [unit for unit in units if any(each.uses for each in open_to(position, unit))]
+    return [unit for unit in position.units if _has_the_go(position, unit) and has_an_order(unit)]
 
 
 def begin(play: Play) -> None:
@@ -224,15 +221,15 @@ def pass_the_go(play: Play, unit: Unit, manoeuvre: Manoeuvre) -> None:
     ends_on_move = by == "alternating" and play.position.turn > 0
     if manoeuvre.uses and not ends_on_move and _has_the_go(play.position, unit):
         play.position = replace(play.position, _acting=(unit.name,))
-    if (ends_on_move and manoeuvre.uses == "move") or not _unspent(play.position):
+    if (ends_on_move and manoeuvre.uses == "move") or not to_move(play.position, free_moves=False):
         _give_the_go(play, first=play.position.sides.index(play.position.side) + 1)
 
 
 def _give_the_go(play: Play, first: int) -> None:
     """To a side that has a unit left, if any has. In a tie, sides count round from the `first`."""
     position = play.position = replace(play.position, _acting=())
-    sides = (*position.sides[first:], *position.sides[:first])
-    if not (ready := [unit for side in sides for unit in _unspent(replace(position, side=side))]):
+    sides = (replace(position, side=s) for s in (*position.sides[first:], *position.sides[:first]))
+    if not (ready := [unit for theirs in sides for unit in to_move(theirs, free_moves=False)]):
         return
     side, acting = ready[0].side, []
     if turns_by(position) == "draw":
@@ -252,5 +249,5 @@ def _draw_a_side(play: Play, ready: Sequence[Unit]) -> str:
     highest = {side: face for face, side in enumerate(bag, 1)}
     faces = ", ".join(f"{side} up to {face}" for side, face in highest.items())
     side = bag[play.roll(TURN_ORDER, 1, f"the draw ({faces})", sides=len(bag))[0] - 1]
-    play.report(TURN_ORDER, f"it is {side}'s go")
+    play.report(TURN_ORDER, f"{side} is drawn")
     return side

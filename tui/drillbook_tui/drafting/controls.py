@@ -8,8 +8,7 @@ from functools import partial
 
 from drillbook import Manoeuvre, OrderError, Position, Step, Unit
 from drillbook.geometry import Point, Shape, bearing, compass, gap
-from drillbook.model import system_of
-from drillbook.orders import parse, vocabulary_of
+from drillbook.orders import manoeuvre_of, parse
 from drillbook.referee import check, refereeing
 from drillbook_tui.drafting.background_jobs import Cancelled
 from drillbook_tui.drafting.draft import Aim, Draft, draft_charge, draft_move, draft_text
@@ -34,7 +33,7 @@ def unit_at(position: Position, point: Point, slack: float) -> Unit | None:
 
 
 class Controls:
-    """Methods may raise `PluginError`, since a form's motions are the plugin's code."""
+    """Call its methods while `refereeing`, since a form's motions are the plugin's code."""
 
     def __init__(self, state: DraftState) -> None:
         self.state = state
@@ -46,59 +45,51 @@ class Controls:
     def editable_order(self, arrow: Arrow | None = None) -> EditableOrder | None:
         """The draft as keys can change it. With no draft, the likeliest move for an arrow key."""
         state, position = self.state, self._position
-        with refereeing(position, "working out the keys"):
-            try:
-                order = parse(position, state.draft.text)
-            except OrderError:
-                return self._empty_order(arrow)
-            if not order.unit:
-                return self._empty_order(arrow) if arrow else None
-            unit = position.unit(order.unit)
-            manoeuvre = vocabulary_of(system_of(position)).manoeuvre(unit, order.verb)
-            editable = EditableOrder(
-                position, unit, manoeuvre, order.argument, order.steps, order.forced
-            )
-            if arrow and state.suggested and [editable.arrow_steps.get(arrow)] != list(order.steps):
-                return replace(editable, steps=())
-            return editable
+        try:
+            parsed = parse(position, state.draft.text)
+        except OrderError:
+            return self._empty_order(arrow)
+        if not parsed.unit:
+            return self._empty_order(arrow) if arrow else None
+        unit, manoeuvre = position.unit(parsed.unit), manoeuvre_of(position, parsed)
+        order = EditableOrder(
+            position, unit, manoeuvre, parsed.argument, parsed.steps, parsed.forced
+        )
+        if arrow and state.suggested and [order.arrow_steps.get(arrow)] != list(parsed.steps):
+            return replace(order, steps=())
+        return order
 
     def _empty_order(self, arrow: Arrow | None) -> EditableOrder | None:
         state, unit = self.state, self.state.unit
         if unit is None:
             return None
-        editables = [
-            EditableOrder(self._position, unit, each) for each in state.available.manoeuvres
-        ]
-        editables.sort(key=lambda editable: not editable.manoeuvre.relocates)
-        for editable in editables:
-            if editable.manoeuvre.verb == state.verb:
-                return editable
-        usable = (
-            s
-            for s in editables
-            if arrow in s.arrow_steps or (s.arrow_steps and not arrow) or self._needs_search(s)
-        )
-        return next(usable, None)
+        orders = [EditableOrder(self._position, unit, each) for each in state.available.manoeuvres]
+        orders.sort(key=lambda order: not order.manoeuvre.relocates)
+        for order in orders:
+            if order.manoeuvre.verb == state.verb:
+                return order
+        for order in orders:
+            suits = arrow in order.arrow_steps if arrow else order.arrow_steps
+            if suits or self._needs_search(order):
+                return order
+        return None
 
     @staticmethod
-    def _needs_search(editable: EditableOrder) -> bool:
+    def _needs_search(order: EditableOrder) -> bool:
         """Whether a search should write the order, as it must for a unit of many models."""
-        return editable.manoeuvre.relocates and editable.goes_to_places and not editable.unit.ranked
+        return order.manoeuvre.relocates and order.goes_to_places and not order.unit.ranked
 
     def _edit(
         self, change: Callable[[EditableOrder], EditableOrder | None], arrow: Arrow | None = None
     ) -> None:
-        with refereeing(self._position, "working out the keys"):
-            if (editable := self.editable_order(arrow)) and (changed := change(editable)):
-                self.state.write(changed.text)
+        if (order := self.editable_order(arrow)) and (changed := change(order)):
+            self.state.write(changed.text)
 
     def next_unit(self, by: int) -> None:
         """Choose the next unit still to move, or the next answer to a decision that is due."""
         state, position = self.state, self._position
         due = [unit.name for unit in state.available.to_move]
-        if state.available.must_decide and not (
-            state.available.decision and state.available.decision.also
-        ):
+        if (decision := state.available.decision) and not (decision.optional or decision.also):
             options, drafted = state.available.options, state.option_drafted
             at = options.index(drafted) + by if drafted else 0
             self.pick(at % max(1, len(options)) + 1)
@@ -121,44 +112,39 @@ class Controls:
             state.write(option.order)
             return
         state.verb = option.manoeuvre.verb
-        editable = EditableOrder(self._position, state.unit, option.manoeuvre)
-        with refereeing(self._position, "working out the keys"):
-            if editable.has_a_target:
-                state.aim = None
-                state.draft_by_search(partial(self._next_target, editable, state.draft.text))
-            elif self._needs_search(editable) or (state.aim and option.manoeuvre.relocates):
-                self.aim(
-                    state.aim or Aim(rounded(state.unit.anchor.point(ahead=INCREMENTS["N"][0])))
-                )
-            else:
-                state.write(editable.completed(was.steps if was else ()).text)
+        order = EditableOrder(self._position, state.unit, option.manoeuvre)
+        if order.has_a_target:
+            state.aim = None
+            state.draft_by_search(partial(self._next_target, order, state.draft.text))
+        elif self._needs_search(order) or (state.aim and option.manoeuvre.relocates):
+            self.aim(state.aim or Aim(rounded(state.unit.anchor.point(ahead=INCREMENTS["N"][0]))))
+        else:
+            state.write(order.completed(was.steps if was else ()).text)
 
     @staticmethod
-    def _next_target(editable: EditableOrder, text: str, cancelled: Cancelled) -> Draft:
+    def _next_target(order: EditableOrder, text: str, cancelled: Cancelled) -> Draft:
         """The legal order after the one in `text`. Charges come in order of their odds."""
-        position, manoeuvre = editable.position, editable.manoeuvre
+        position, manoeuvre = order.position, order.manoeuvre
         with refereeing(position, "working out the keys"):
             if manoeuvre.charges:
-                charges = legal_charges(position, editable.unit, cancelled)
+                charges = legal_charges(position, order.unit, cancelled)
                 orders = [each.order for each in charges if each.verb == manoeuvre.verb]
             else:
-                orders = [str(o) for o in editable.candidates.orders() if check(position, o).legal]
-            orders = orders or [editable.completed().text]
+                orders = [str(o) for o in order.candidates.orders() if check(position, o).legal]
+            orders = orders or [order.completed().text]
         following = orders.index(text) + 1 if text in orders else 0
         return draft_text(position, orders[following % len(orders)])
 
     def arrow(self, arrow: Arrow, fine: bool = False) -> None:
         """Move the destination, or else change the order's steps."""
         state = self.state
-        with refereeing(self._position, "working out the keys"):
-            editable = self.editable_order(arrow)
-            places = editable is not None and editable.goes_to_places
-        if state.unit and (state.aim or places):
+        order = self.editable_order(arrow)
+        if state.unit and (state.aim or (order and order.goes_to_places)):
             aim, stride = state.aim or Aim(self._end_of_draft(state.unit)), INCREMENTS["N"][fine]
             (x, y), (east, north) = aim.at, _COMPASS[arrow]
             self.aim(aim._replace(at=(x + east * stride, y + north * stride)))
         else:
-            self._edit(lambda editable: editable.after_arrow(arrow, fine), arrow)
+            self._edit(lambda order: order.after_arrow(arrow, fine), arrow)
 
     def _end_of_draft(self, unit: Unit) -> Point:
         ruling = self.state.draft.ruling
@@ -178,16 +164,10 @@ class Controls:
         if state.unit is None:
             return
         x, y = (min(max(0.0, at), most) for at, most in zip(aim.at, position.size, strict=True))
-        aim, editable = aim._replace(at=rounded((x, y))), self.editable_order()
-        with refereeing(position, "working out the keys"):
-            if (
-                editable
-                and editable.goes_to_places
-                and not self._needs_search(editable)
-                and state.verb
-            ):
-                state.write(editable.with_destination(aim.at).text, aim)
-                return
+        aim, order = aim._replace(at=rounded((x, y))), self.editable_order()
+        if order and order.goes_to_places and not self._needs_search(order) and state.verb:
+            state.write(order.with_destination(aim.at).text, aim)
+            return
         moves = [each.verb for each in state.available.manoeuvres if each.relocates]
         state.aim, verb = aim, state.verb if state.verb in moves else ""
         state.draft_by_search(partial(draft_move, position, state.unit.name, aim, verb))
@@ -195,12 +175,8 @@ class Controls:
     def turn(self, by: int) -> None:
         """Turn the facing that is wanted at the end of the move."""
         state = self.state
-        with refereeing(self._position, "working out the keys"):
-            editable = self.editable_order()
-            turned = (
-                editable and not self._needs_search(editable) and state.verb and editable.turned(by)
-            )
-        if turned:
+        order = self.editable_order() if state.verb else None
+        if order and not self._needs_search(order) and (turned := order.turned(by)):
             state.write(turned.text, state.aim)
         elif unit := state.unit:
             aim, ruling = state.aim or Aim(self._end_of_draft(unit)), state.draft.ruling
@@ -232,11 +208,11 @@ class Controls:
 
     def add(self, step: Step) -> None:
         """Add a step to the draft."""
-        self._edit(lambda editable: editable.added(step))
+        self._edit(lambda order: order.added(step))
 
     def adjust(self, by: int) -> None:
         """Change the draft's last number."""
-        self._edit(lambda editable: editable.adjusted(by))
+        self._edit(lambda order: order.adjusted(by))
 
     def shorten(self) -> None:
         """Take the last step off the draft."""
@@ -274,12 +250,12 @@ class Controls:
         if ruling.end.leader and ruling.end.leader.name == model:
             self.aim(Aim(point, self.state.aim.facing if self.state.aim else None))
             return
-        order = parse(self._position, ruling.explicit)
+        parsed = parse(self._position, ruling.explicit)
         steps = (
             with_destination(step, point) if model_placed_by(step) == model else step
-            for step in order.steps
+            for step in parsed.steps
         )
-        self.state.write(str(replace(order, steps=tuple(steps))))
+        self.state.write(str(replace(parsed, steps=tuple(steps))))
 
     def fix(self) -> None:
         """Take the nearest legal order."""

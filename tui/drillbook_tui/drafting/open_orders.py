@@ -12,7 +12,7 @@ from typing import NamedTuple
 from drillbook import Decision, Manoeuvre, Order, Outcome, PluginError, Position, Step, Unit
 from drillbook.drawing import Layer, guide_layers
 from drillbook.model import items_of, system_of
-from drillbook.orders import parse, vocabulary_of
+from drillbook.orders import manoeuvre_of, parse
 from drillbook.referee import (
     Candidates,
     check,
@@ -167,10 +167,9 @@ def _choice(position: Position, text: str, chosen: Unit | None) -> Option:
     order = parse(position, text)
     if not order.unit:
         return Option(text, order=text)
-    manoeuvre = vocabulary_of(system_of(position)).manoeuvre(position.unit(order.unit), order.verb)
     own = chosen is not None and chosen.name == order.unit
     label = str(order).removeprefix(f"{quote(order.unit)} ") if own else text
-    return Option(label, manoeuvre.summary, order=text)
+    return Option(label, manoeuvre_of(position, order).summary, order=text)
 
 
 def _later(position: Position, manoeuvre: Manoeuvre) -> str:

@@ -44,7 +44,7 @@ class OrderLine(Input):
                 self.value = text
         self.cursor_position = 0
 
-    def _correction_found(self) -> tuple[Completions, int | None]:
+    def _completions_at_cursor(self) -> tuple[Completions, int | None]:
         before = self.value[: self.cursor_position]
         if self._cycle and self._cycle[0] == before:
             return self._cycle[1:]
@@ -52,7 +52,7 @@ class OrderLine(Input):
 
     def suggestions(self) -> Text:
         """What may come next, with the word that tab has put in picked out."""
-        found, at = self._correction_found()
+        found, at = self._completions_at_cursor()
         words = [Text(word, "reverse" if n == at else "") for n, word in enumerate(found.words)]
         blanks = [Text(blank, f"italic {QUIET}") for blank in found.blanks]
         return Text("  ").join([*blanks, *words[max(0, (at or 0) - 3) :]])
@@ -63,7 +63,7 @@ class OrderLine(Input):
         return found.words if found.start == len(closed) else ()
 
     def action_complete(self, by: int) -> None:
-        found, at = self._correction_found()
+        found, at = self._completions_at_cursor()
         if not found.words:
             return
         at = (min(by, 0) if at is None else at + by) % len(found.words)

@@ -126,7 +126,7 @@ def _next(state: DraftState) -> str:
     return "ends the turn" if position.phase == position.system.phases[-1] else "ends the phase"
 
 
-def hints(state: DraftState, editable: EditableOrder | None, own_dice: bool) -> list[Hint]:
+def hints(state: DraftState, order: EditableOrder | None, own_dice: bool) -> list[Hint]:
     """The keys that matter now, the most useful first."""
     draft, found = state.draft, []
     if state.available.outcome:
@@ -136,10 +136,10 @@ def hints(state: DraftState, editable: EditableOrder | None, own_dice: bool) -> 
         found += [("o", "referee's dice" if own_dice else "own dice")] * bool(draft.ruling.odds)
     elif draft.correction:
         found.append(("f", "nearest legal"))
-    if state.aim or (editable and editable.goes_to_places):
+    if state.aim or (order and order.goes_to_places):
         found += [("←↑↓→", "destination"), *[(", .", "facing")] * bool(draft.text)]
-    elif editable:
-        found += _arrows(editable)
+    elif order:
+        found += _arrows(order)
     if (
         state.available.must_decide
         and len(state.available.to_move) > 1
@@ -147,16 +147,12 @@ def hints(state: DraftState, editable: EditableOrder | None, own_dice: bool) -> 
     ):
         found.append(("tab", "unit"))
     if draft.text or state.aim:
-        if (
-            editable
-            and len(editable.choices) > len(editable.arrow_steps)
-            and editable.manoeuvre.steps
-        ):
+        if order and len(order.choices) > len(order.arrow_steps) and order.manoeuvre.steps:
             found.append(("space", "add step"))
         found += [("esc", "drop"), ("t", "type")]
-        if editable and any(map(has_number, editable.written)):
+        if order and any(map(has_number, order.written)):
             found.append(("shift+arrow", "finely"))
-        if editable and len(editable.steps) > 1 and editable.arrow_steps:
+        if order and len(order.steps) > 1 and order.arrow_steps:
             found.append(("backspace", "last step"))
         found += [("!", "force")] * bool(draft.ruling and not draft.ruling.legal)
     elif not state.available.must_decide:
@@ -166,16 +162,16 @@ def hints(state: DraftState, editable: EditableOrder | None, own_dice: bool) -> 
     return [*found, ("S", "save"), ("q", "leave"), ("?", "help")]
 
 
-def _arrows(editable: EditableOrder) -> list[Hint]:
+def _arrows(order: EditableOrder) -> list[Hint]:
     """Each arrow under the word for its step, which is the plugin's own."""
     words: dict[str, str] = {}
     for way, arrow in _ARROWS.items():
-        if step := next((step for each, step in editable.arrow_steps.items() if each == way), None):
+        if step := next((step for each, step in order.arrow_steps.items() if each == way), None):
             own = [word for word in step.words if word not in ("left", "right")]
-            word = own[0] if own else editable.manoeuvre.verb
+            word = own[0] if own else order.manoeuvre.verb
             words[word] = words.get(word, "") + arrow
-    if not words and len(editable.choices) > 1:
-        return [("←→", "target") if editable.manoeuvre.charges else ("←↑↓→", "change")]
+    if not words and len(order.choices) > 1:
+        return [("←→", "target") if order.manoeuvre.charges else ("←↑↓→", "change")]
     return [("↑↓" if arrows == "↑" else arrows, word) for word, arrows in words.items()]
 
 

@@ -185,7 +185,8 @@ class PlayScreen(TableScreen):
 
     def action_draft(self, control: str, *arguments: Any) -> None:
         try:
-            getattr(self.controls, control)(*arguments)
+            with refereeing(self.game.position, "working out the keys"):
+                getattr(self.controls, control)(*arguments)
         except PluginError as error:
             self._show_error(str(error))
 
