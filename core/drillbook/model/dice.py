@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from numbers import Integral
+from typing import Any
 
 from drillbook.errors import InputError
 
@@ -33,7 +35,10 @@ class Dice:
 
     def after(self, rolled: Sequence[int], own: Sequence[int]) -> Dice:
         """The dice of a game that has `rolled` some, and whose players now roll their `own`."""
-        return replace(self, given=(*rolled, *own), by_hand=True)
+        scores: list[Any] = list(own) if isinstance(own, Iterable) else [None]
+        if not all(isinstance(each, Integral) and not isinstance(each, bool) for each in scores):
+            raise InputError(f"dice are a list of whole numbers, such as [3, 4], not {own!r}")
+        return replace(self, given=(*rolled, *map(int, scores)), by_hand=True)
 
     def _die(self, n: int, sides: int) -> int:
         if n >= len(self.given):

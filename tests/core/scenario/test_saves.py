@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from drillbook import OrderError, load
+from drillbook import InputError, OrderError, load
 from drillbook.authoring.random_orders import random_order
 from drillbook.autosave import resumable
 from drillbook.game import save_file_of
@@ -283,3 +283,11 @@ def test_a_replay_that_differs_is_reported(tmp_path, old, new, why):
     path.write_text(path.read_text().replace(old, new))
     (warning,) = load(path).warnings
     assert why in warning
+
+
+@pytest.mark.parametrize("own", [[2.5], [2.0], ["3"], "3", [True], [None], 3, [0], [7]])
+def test_own_dice_that_no_die_could_show_are_refused_and_nothing_is_played(own):
+    game = load(DICEY, system=Dicey)
+    with pytest.raises(InputError, match=r"whole numbers|it is a D6"):
+        game.play("a lurch", dice=own)
+    assert not game.log
