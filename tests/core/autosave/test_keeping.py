@@ -136,3 +136,16 @@ def test_strange_files_in_the_folder_are_passed_over_and_discarding_forgets(tmp_
     (kept,) = resumable()
     kept.discard()
     assert resumable() == []
+
+
+@pytest.mark.parametrize("own", [[1, 1], [6, 6]])
+def test_own_dice_stay_rolled_after_saving_undoing_and_quitting(tmp_path, own):
+    game = load("warhammer-6/first-steps")
+    keeper = Autosave(game)
+    game.play("knights charge archers")
+    game.save(tmp_path / "game.yaml")
+    game.play("archers flee", dice=own)
+    game.undo()
+    keeper.close()
+    (kept,) = resumable()
+    assert list(kept.open().play("archers flee").events[0].dice) == own
