@@ -10,6 +10,7 @@ from filelock import BaseFileLock
 
 from drillbook.autosave import folder
 from drillbook.game import Game, save_file_of
+from drillbook.saves.safe_save import check_size
 from drillbook.scenario.storage import fingerprint, write_atomically
 
 
@@ -29,6 +30,7 @@ class Autosave:
             if self._file.unsaved:
                 self._claim()
                 raw = self._text().encode()
+                check_size(raw)
                 write_atomically(self.path, raw)
                 self._file.autosave_path, self._file.fingerprints[self.path] = (
                     self.path,

@@ -3,7 +3,7 @@ import os
 
 import pytest
 
-from drillbook import load
+from drillbook import limits, load
 from drillbook.autosave import Autosave, resumable
 from drillbook.game import save_file_of
 from tests.core.scenario.samples import HAND_WRITTEN, orders, written
@@ -149,3 +149,15 @@ def test_own_dice_stay_rolled_after_saving_undoing_and_quitting(tmp_path, own):
     keeper.close()
     (kept,) = resumable()
     assert list(kept.open().play("archers flee").events[0].dice) == own
+
+
+def test_a_copy_too_long_to_open_is_told_and_the_last_good_one_stands(tmp_path, monkeypatch):
+    game = load(written(tmp_path))
+    keeper = Autosave(game)
+    game.play(MOVE)
+    keeper.write()
+    monkeypatch.setattr(limits, "FILE_BYTES", keeper.path.stat().st_size)
+    game.play("end")
+    assert "too long" in keeper.close()
+    (kept,) = resumable()
+    assert orders(kept.open()) == [MOVE]
