@@ -6,6 +6,7 @@ playing it through. A game holds a lock beside its file for as long as it is ope
 
 from __future__ import annotations
 
+import errno
 import json
 import os
 from contextlib import suppress
@@ -133,6 +134,8 @@ def claim(path: Path) -> BaseFileLock | None:
         lock.acquire(blocking=False)
     except TimeoutError:
         return None
+    except NotImplementedError as error:
+        raise OSError(errno.ENOLCK, "the folder takes no file locks") from error
     return lock
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import errno
 import secrets
 from datetime import datetime
 from pathlib import Path
@@ -54,13 +55,20 @@ class Autosave:
 
     def _claim(self) -> None:
         self.path.parent.mkdir(parents=True, exist_ok=True)
-        while self._lock is None:
-            self._lock = folder.claim(self.path)
-            if self._lock is None or not self._is_own():
-                # The same game was resumed in two windows, and they now go separate ways.
-                if self._lock:
-                    self._lock.release()
-                self._lock, self.path = None, _new_path(self._game)
+        if self._lock:
+            return
+        lock = folder.claim(self.path)
+        if self._file.autosave_path and not (lock and self._is_own()):
+            # The same game was resumed in two windows, and they now go separate ways.
+            if lock:
+                lock.release()
+            self.path, self._file.autosave_path = _new_path(self._game), None
+            lock = folder.claim(self.path)
+        if lock is None:
+            # No one else can hold a new name, but old versions of filelock report it as held.
+            self.path.with_suffix(".lock").unlink(missing_ok=True)
+            raise OSError(errno.ENOLCK, "the folder takes no file locks")
+        self._lock = lock
 
     def _is_own(self) -> bool:
         """Whether the file holds nothing but what this game last read or wrote there."""

@@ -1,6 +1,8 @@
 import errno
 import os
+from pathlib import Path
 
+import filelock
 import pytest
 
 from drillbook import limits, load
@@ -161,3 +163,22 @@ def test_a_copy_too_long_to_open_is_told_and_the_last_good_one_stands(tmp_path, 
     assert "too long" in keeper.close()
     (kept,) = resumable()
     assert orders(kept.open()) == [MOVE]
+
+
+@pytest.mark.parametrize("resumed", [False, True])
+@pytest.mark.parametrize("error", [filelock.Timeout, NotImplementedError])
+def test_a_folder_without_file_locks_is_told(tmp_path, monkeypatch, drillbook_home, error, resumed):
+    def acquire(lock, **_):
+        """As filelock 3.13 does in such a folder."""
+        Path(lock.lock_file).touch()
+        assert len(list(drillbook_home.rglob("*.lock"))) <= 2
+        raise error(lock.lock_file)
+
+    game = load(written(tmp_path))
+    if resumed:
+        left(written(tmp_path), "end", "end")
+        game = resumable()[0].open()
+    monkeypatch.setattr(filelock.FileLock, "acquire", acquire)
+    keeper = Autosave(game)
+    game.play(MOVE)
+    assert all("no file locks" in keeper.write() for _ in range(3))
