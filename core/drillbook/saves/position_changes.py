@@ -60,9 +60,10 @@ class _SavedUnit(Schema):
 
 
 class _SavedPosition(Schema):
-    turn: int
+    turn: int = 0
     side: str
     phase: str
+    acting: tuple[str, ...] = ()
     used: dict[str, list[str]] = Field(default_factory=dict)
     notes: dict[str, str] = Field(default_factory=dict)
     units: dict[str, _SavedUnit] = Field(default_factory=dict)
@@ -91,13 +92,17 @@ def with_changes(before: Position, changes: Data, today: Position, *, opening: b
     saved = _SavedPosition.model_validate(_merged(start, changes))
     old, new = ({unit.name: unit for unit in each.units} for each in (before, today))
     units = [_rebuilt_unit(n, u, old.get(n), new.get(n), before) for n, u in saved.units.items()]
-    if saved.side not in (*before.sides, *(unit.side for unit in units)):
-        raise ValueError(f"there is no side {saved.side!r}")
+    after, system = before.with_units(*units), before.system
+    if saved.side not in after.sides or not {*saved.acting} <= {unit.name for unit in after.units}:
+        raise ValueError("it is the turn of a side or a unit that is not in the game")
+    # A later release may have dropped or renamed the phase.
+    phases = system.phases if saved.turn else system.turn_order.before_game
     return replace(
-        before.with_units(*units),
-        turn=saved.turn,
+        after,
+        turn=saved.turn if phases else today.turn,
         side=saved.side,
-        phase=saved.phase if saved.phase in before.system.phases else today.phase,
+        phase=saved.phase if saved.phase in phases else today.phase,
+        _acting=saved.acting,
         notes=_rebuilt_notes(saved.notes, before.notes, today.notes),
         _used=frozenset((name, what) for name, used in saved.used.items() for what in used),
     )
@@ -167,6 +172,7 @@ def _describe(
         turn=position.turn,
         side=position.side,
         phase=position.phase,
+        acting=list(position._acting),
         used=used,
         notes=_literal_notes(position.notes),
     ) | {"units": {unit.name: describe_unit(unit) for unit in position.units if unit.name in names}}

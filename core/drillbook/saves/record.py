@@ -18,7 +18,7 @@ from drillbook.model.position import Position
 from drillbook.model.rules import Rule
 from drillbook.model.ruling import Event, Ruling
 from drillbook.model.system import system_of
-from drillbook.referee import playing
+from drillbook.referee import playing, turns
 from drillbook.referee.history import PlayedOrder
 from drillbook.saves.position_changes import Data, changes_between, looks_the_same, with_changes
 from drillbook.scenario.documents import Document
@@ -60,9 +60,9 @@ def play_as_recorded(before: Position, order: str, entry: RecordEntry) -> tuple[
     """
     opening = order == OPENING
     (ruling, today), why = _play_today(before, order)
+    dice = _RecordedDice(before._dice.seed, rolls=tuple(entry.rolls))
     if [die for event in ruling.events for die in event.dice] != entry.dice:
         why = why or "today's rules would roll other dice"
-        dice = _RecordedDice(before._dice.seed, rolls=tuple(entry.rolls))
         today = _play_today(replace(before, _dice=dice), order)[0].position
     if not why and changes_between(before, today, opening=opening) == entry.changes:
         return PlayedOrder(ruling, today), ""
@@ -70,12 +70,13 @@ def play_as_recorded(before: Position, order: str, entry: RecordEntry) -> tuple[
     if not why and looks_the_same(after, today):
         return PlayedOrder(ruling, today), ""
     if _stage(after) != _stage(today):
-        today = replace(today, notes=_notes_on_entering(before, after))
+        entered = replace(after, _dice=dice)
+        today = replace(today, notes=_notes_on_entering(entered, None if opening else before))
         after = with_changes(before, entry.changes, today, opening=opening)
     why = why or "today's rules would give another result"
     events = [
-        Event(AS_SAVED, f"{purpose}: rolls {', '.join(map(str, dice))}", dice)
-        for purpose, dice in entry.rolls
+        Event(AS_SAVED, f"{purpose}: rolls {', '.join(map(str, scores))}", scores)
+        for purpose, scores in entry.rolls
     ]
     as_saved = Ruling(
         order=order,
@@ -130,16 +131,19 @@ class _RecordedDice(Dice):
 
 
 def _stage(position: Position) -> tuple[int, str, str]:
-    return position.turn, "" if position.system.alternate else position.side, position.phase
+    """The turn, whose turn it is unless the sides share it, and the phase."""
+    side = position.side if turns.turns_by(position) == "sides" else ""
+    return position.turn, side, position.phase
 
 
-def _notes_on_entering(before: Position, after: Position) -> Data:
+def _notes_on_entering(position: Position, before: Position | None) -> Data:
     """The plugin's notes for a phase that the record reaches and today's rules did not."""
-    new_turn = _stage(before)[:2] != _stage(after)[:2]
-    play = Play(replace(after, notes={} if new_turn else before.notes), playing.play_order)
-    with suppress(InputError, PluginError), playing.refereeing(after, "starting a phase"):
-        if new_turn:
-            system_of(after).start_turn(play)
-        if _stage(before) != _stage(after):
-            system_of(after).start_phase(play)
+    same_turn = before is not None and _stage(before)[:2] == _stage(position)[:2]
+    notes = before.notes if before and same_turn else {}
+    play = Play(replace(position, notes=notes), playing.play_order)
+    with suppress(InputError, PluginError), playing.refereeing(position, "starting a phase"):
+        if position.turn and not same_turn:
+            system_of(position).start_turn(play)
+        if before is None or _stage(before) != _stage(position):
+            system_of(position).start_phase(play)
     return dict(play.position.notes)

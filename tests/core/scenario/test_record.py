@@ -1,14 +1,19 @@
 """A save's record: games are saved under one set of rules, and opened under another."""
 
 import json
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from random import Random
 
 import pytest
 
-from drillbook import Decision, InputError, Manoeuvre, installed, load
+from drillbook import Decision, InputError, Manoeuvre, Position, TurnOrder, installed, load
 from drillbook.authoring.random_orders import random_order
 from drillbook.game import history_of
+from drillbook.model.block import Block
+from drillbook.model.piece_data import ModelData
+from drillbook.model.squad import Squad
+from drillbook.words import quote
+from drillbook_small_table import SmallTable
 from tests.core.scenario.samples import DICEY, LURCH, Dicey, Lurch, faults, orders
 from tests.core.scenario.test_format_1 import SAVES
 from tests.core.scenario.whole_table import whole_table
@@ -286,3 +291,29 @@ def test_every_position_of_a_real_game_is_rebuilt_from_the_record_alone(tmp_path
     assert len(standing_as_saved(again)) == len(game.log)
     for ours, theirs in zip(history_of(game).played, history_of(again).played, strict=True):
         assert without_notes(theirs.position) == without_notes(ours.position)
+
+
+@pytest.mark.parametrize("by", ["alternating", "initiative", "draw"])
+def test_whose_go_it_is_in_a_shared_turn_is_recorded(tmp_path, by):
+    class Shared(SmallTable):
+        turn_order = TurnOrder(by, (lambda unit: len(unit.name)) if by == "initiative" else None)
+
+    class Halted(Shared):
+        def house_rules(self, position, order, ruling):
+            yield LURCH.breach("no unit moves", fatal=True)
+
+    game = load("small-table/battle", system=Shared)
+    for _ in range(3):
+        assert game.play(f"{quote(game.to_move[0].name)} move: forward 0.1").legal
+    game.save(tmp_path / "game.yaml")
+    again = load(tmp_path / "game.yaml", system=Halted)
+    assert (again.position, standing_as_saved(again)) == (game.position, [0, 1, 2])
+
+
+def test_the_record_knows_of_everything_that_a_position_holds():
+    """A new field that can change in play must be added to `saves/position_changes.py`."""
+    recorded = "units side phase turn notes _used _acting _rolled name pose base body profile role"
+    recorded += " marks started extras traits cell members slots files ranks models lost"
+    fixed = "system sides _table _referee _dice rectangular ground"
+    held = {each.name for kind in (Position, Block, Squad, ModelData) for each in fields(kind)}
+    assert held == {*recorded.split(), *fixed.split()}
