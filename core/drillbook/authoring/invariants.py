@@ -40,10 +40,10 @@ def examine(system: type[System], data: Mapping[str, Any], script: Script) -> Fa
     try:
         for order in script(game):
             orders.append(order)
-            if found := next(_step(game, order), None):
+            if found := next(_check_order(game, order), None):
                 break
         else:
-            found = next(_whole(game, table, orders), None)
+            found = next(_check_whole_game(game, table, orders), None)
     except PluginError as error:
         found = ("crash", str(error))
     except InputError as error:
@@ -51,7 +51,7 @@ def examine(system: type[System], data: Mapping[str, Any], script: Script) -> Fa
     return Failure(*found, table | {"orders": orders}) if found else None
 
 
-def _state(position: Position) -> str:
+def _mutable_state(position: Position) -> str:
     """All that a plugin could change in place, as text."""
     units = [(unit.name, unit.pose, sorted(unit.marks), unit.notes) for unit in position.units]
     return repr((units, position.notes))
@@ -61,11 +61,11 @@ def _verdict(ruling: Ruling) -> object:
     return str(replace(ruling, events=())), ruling.explicit, ruling.spent, ruling.ghosts
 
 
-def _step(game: Game, order: str) -> Iterator[tuple[str, str]]:
-    before, state = game.position, _state(game.position)
+def _check_order(game: Game, order: str) -> Iterator[tuple[str, str]]:
+    before, state = game.position, _mutable_state(game.position)
     # A copy of the position has none of its cached work, so the plugin must judge afresh.
     judged = playing.check(replace(before), order)
-    if _state(before) != state:
+    if _mutable_state(before) != state:
         yield "purity", f"judging {order!r} changed the position"
     if _verdict(game.check(order)) != _verdict(judged):
         yield "purity", f"judging {order!r} twice gave two rulings"
@@ -81,16 +81,16 @@ def _step(game: Game, order: str) -> Iterator[tuple[str, str]]:
         return
     after = game.position
     game.undo()
-    if _state(game.position) != state:
+    if _mutable_state(game.position) != state:
         yield "undo", f"undoing {order!r} did not restore the position: it was changed in place"
     game.redo()
     if not any(each.forced for each in game.log):
-        yield from _overlaps(before, after, order)
+        yield from _check_overlaps(before, after, order)
     if (after.phase, after.side) != (before.phase, before.side) or turns.held_up(after):
-        yield from _ends(after)
+        yield from _check_phase_can_end(after)
 
 
-def _overlaps(before: Position, after: Position, order: str) -> Iterator[tuple[str, str]]:
+def _check_overlaps(before: Position, after: Position, order: str) -> Iterator[tuple[str, str]]:
     stood = {unit.name: unit.ground for unit in before.units}
     with playing.refereeing(after, "checking for overlaps"):
         breaches = [
@@ -103,7 +103,7 @@ def _overlaps(before: Position, after: Position, order: str) -> Iterator[tuple[s
     yield from (("overlap", f"after {order!r}, {breach.message}") for breach in breaches)
 
 
-def _ends(position: Position) -> Iterator[tuple[str, str]]:
+def _check_phase_can_end(position: Position) -> Iterator[tuple[str, str]]:
     """The phase can be ended by `next`, and by some choice at each decision on the way."""
     stage = (position.turn, position.side, position.phase)
     for _ in range(_MOST_DECISIONS):
@@ -123,9 +123,11 @@ def _ends(position: Position) -> Iterator[tuple[str, str]]:
     yield "phase", f"the {position.phase} phase cannot end: its decisions never run out"
 
 
-def _whole(game: Game, table: Mapping[str, Any], orders: list[str]) -> Iterator[tuple[str, str]]:
+def _check_whole_game(
+    game: Game, table: Mapping[str, Any], orders: list[str]
+) -> Iterator[tuple[str, str]]:
     system = type(system_of(game.position))
-    yield from _ends(game.position)
+    yield from _check_phase_can_end(game.position)
     if load({**table, "orders": orders}, system=system).position != game.position:
         yield "determinism", "the same orders and seed gave two different games"
     with tempfile.TemporaryDirectory() as folder:
@@ -144,7 +146,7 @@ def shrunk(system: type[System], failure: Failure) -> Failure:
             at = 0
             while at < len(items := (data := dict(failure.scenario or {})).get(key) or []):
                 data[key] = [*items[:at], *items[at + size :]]
-                if (smaller := _again(system, data)) and smaller.check == failure.check:
+                if (smaller := _failure_in(system, data)) and smaller.check == failure.check:
                     failure = smaller
                 else:
                     at += size
@@ -152,7 +154,7 @@ def shrunk(system: type[System], failure: Failure) -> Failure:
     return failure
 
 
-def _again(system: type[System], data: Mapping[str, Any]) -> Failure | None:
+def _failure_in(system: type[System], data: Mapping[str, Any]) -> Failure | None:
     try:
         # An order to a unit that has been cut is bad input, and no fault of the plugin's.
         load(data, system=system)

@@ -1,4 +1,4 @@
-"""The folder of kept games.
+"""The folder of kept games: the copies that are written as a game is played.
 
 Each is an ordinary save under one line of comment, which tells the picker what it is without
 playing it through. A game holds a lock beside its file for as long as it is open.
@@ -23,7 +23,7 @@ from pydantic import BaseModel
 from drillbook.errors import Fault, InputError
 from drillbook.game import Game, open_document, save_file_of
 from drillbook.scenario import documents
-from drillbook.scenario.storage import draft_of, fingerprint
+from drillbook.scenario.storage import fingerprint, temporary_path_of
 from drillbook.scenario.text import read_capped
 
 _PREFIX = "# Kept by Drillbook: "
@@ -90,14 +90,14 @@ def resumable() -> list[KeptGame]:
     """The kept games that are not open elsewhere, the newest first."""
     return [
         KeptGame(path=path, when=when, **label.model_dump(exclude={"home", "stamp"}))
-        for path, label, when in labelled(kept_games_folder(), Label)
+        for path, label, when in labelled_files(kept_games_folder(), Label)
     ]
 
 
-def labelled(within: Path, schema: type[L]) -> list[tuple[Path, L, datetime]]:
+def labelled_files(within: Path, schema: type[L]) -> list[tuple[Path, L, datetime]]:
     """The files in a folder that are not open elsewhere, with their labels, the newest first."""
     found = []
-    _sweep(within)
+    _remove_stray_locks(within)
     with suppress(OSError):
         for path in within.glob("*.yaml"):
             with suppress(OSError), path.open("rb") as file:
@@ -123,11 +123,11 @@ def read_label(file: BinaryIO, schema: type[L]) -> L | None:
 
 def discard(path: Path) -> None:
     """Remove a kept file, unless it is open elsewhere."""
-    if lock := claim(path):
+    if lock := try_to_lock(path):
         release(path, lock, keep=False)
 
 
-def claim(path: Path) -> BaseFileLock | None:
+def try_to_lock(path: Path) -> BaseFileLock | None:
     """The lock on a kept game, or None if another game has it. Raises `OSError`."""
     lock = FileLock(path.with_suffix(".lock"), thread_local=False)
     try:
@@ -144,25 +144,25 @@ def release(path: Path, lock: BaseFileLock, *, keep: bool) -> None:
     with suppress(OSError):
         if not keep:
             path.unlink(missing_ok=True)
-            draft_of(path).unlink(missing_ok=True)
+            temporary_path_of(path).unlink(missing_ok=True)
     lock.release()
     with suppress(OSError):
         if not keep:
             path.with_suffix(".lock").unlink(missing_ok=True)
 
 
-def _sweep(within: Path) -> None:
+def _remove_stray_locks(within: Path) -> None:
     """Clear away what a game that was killed with nothing unsaved has left."""
     with suppress(OSError):
         for stray in within.glob("*.lock"):
             path = stray.with_suffix(".yaml")
-            if not path.exists() and (lock := claim(path)):
+            if not path.exists() and (lock := try_to_lock(path)):
                 release(path, lock, keep=path.exists())
 
 
 def _in_use(path: Path) -> bool:
     try:
-        lock = claim(path)
+        lock = try_to_lock(path)
     except OSError:
         return False
     if lock:

@@ -29,7 +29,7 @@ class Autosave:
         """Bring the copy up to date. If that fails the last one stands, and this says why."""
         try:
             if self._file.unsaved:
-                self._claim()
+                self._lock_own_file()
                 raw = self._text().encode()
                 check_size(raw)
                 write_atomically(self.path, raw)
@@ -38,7 +38,7 @@ class Autosave:
                     fingerprint(raw),
                 )
             elif self._file.autosave_path:
-                self._claim()
+                self._lock_own_file()
                 self.path.unlink(missing_ok=True)
         except OSError as error:
             cause = error.strerror or error
@@ -53,17 +53,17 @@ class Autosave:
             self._lock = None
         return problem
 
-    def _claim(self) -> None:
+    def _lock_own_file(self) -> None:
         self.path.parent.mkdir(parents=True, exist_ok=True)
         if self._lock:
             return
-        lock = folder.claim(self.path)
+        lock = folder.try_to_lock(self.path)
         if self._file.autosave_path and not (lock and self._is_own()):
             # The same game was resumed in two windows, and they now go separate ways.
             if lock:
                 lock.release()
             self.path, self._file.autosave_path = _new_path(self._game), None
-            lock = folder.claim(self.path)
+            lock = folder.try_to_lock(self.path)
         if lock is None:
             # No one else can hold a new name, but old versions of filelock report it as held.
             self.path.with_suffix(".lock").unlink(missing_ok=True)

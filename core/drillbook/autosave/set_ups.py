@@ -54,7 +54,7 @@ def kept_set_ups() -> list[KeptSetUp]:
     """The kept set-ups that are not open elsewhere, the newest first."""
     return [
         KeptSetUp(path, label.title, Path(label.home) if label.home else None, when)
-        for path, label, when in folder.labelled(set_ups_folder(), _Label)
+        for path, label, when in folder.labelled_files(set_ups_folder(), _Label)
     ]
 
 
@@ -73,25 +73,25 @@ class SetUpAutosave:
         label = _Label(title=title[:200], home=str(home) if home else None)
         try:
             self._path.parent.mkdir(parents=True, exist_ok=True)
-            self._lock = self._lock or folder.claim(self._path)
+            self._lock = self._lock or folder.try_to_lock(self._path)
             write_atomically(self._path, (folder.label_line(label) + text).encode())
         except OSError as error:
             return (
                 f"No copy could be kept in {set_ups_folder()} ({error.strerror}). Save your work."
             )
-        self._supersede()
+        self._discard_earlier()
         return ""
 
     def discard(self) -> None:
         """Keep no copy, until the next is written."""
-        self._supersede()
+        self._discard_earlier()
         self._release(keep=False)
 
     def close(self) -> None:
-        """Leave any copy for `drafts` to find."""
+        """Leave any copy for `kept_set_ups` to find."""
         self._release(keep=True)
 
-    def _supersede(self) -> None:
+    def _discard_earlier(self) -> None:
         with suppress(OSError):
             if self._earlier:
                 self._earlier.discard()

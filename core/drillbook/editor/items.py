@@ -82,15 +82,15 @@ def middle(points: Sequence[Point]) -> Point:
 def read_unit(data: Data, ref: ItemRef, empty_table: Position) -> TableItem:
     """A unit, on a table with nothing else on it."""
     checker, system = FaultRecorder(empty_table.measure), system_of(empty_table)
-    stand_ins = {"name": f"unit {ref.n + 1}", "side": "nobody"}
+    placeholders = {"name": f"unit {ref.n + 1}", "side": "nobody"}
     entry, unit = None, None
     try:
-        entry, spoilt = checker.salvage(UnitEntry, data, (), stand_ins)
+        entry, faulty_keys = checker.validate_partly(UnitEntry, data, (), placeholders)
         with refereeing(empty_table, "setting up"):
-            unit = make_unit(entry, system, checker, (), spoilt) if entry else None
+            unit = make_unit(entry, system, checker, (), faulty_keys) if entry else None
     except (InputError, PluginError) as error:
         checker.own_faults = checker.own_faults or [EntryFault(str(error))]
-    entry = entry or UnitEntry.model_validate(stand_ins)
+    entry = entry or UnitEntry.model_validate(placeholders)
     listed = entry.models if isinstance(entry.models, list) else []
     count = entry.models if isinstance(entry.models, int) else len(listed)
     size = entry.base or parse_size(system.base, system.measure)
@@ -121,7 +121,7 @@ def read_terrain(data: Data, ref: ItemRef, empty_table: Position) -> TableItem:
     """A piece of terrain."""
     checker, entry, piece = FaultRecorder(empty_table.measure), None, None
     with suppress(InputError):
-        entry, _ = checker.salvage(TerrainEntry, data, (), {"kind": "terrain"})
+        entry, _ = checker.validate_partly(TerrainEntry, data, (), {"kind": "terrain"})
     entry = entry or TerrainEntry(kind="terrain")
     name = entry.name or f"{entry.kind} {ref.n + 1}"
     if not checker.own_faults:

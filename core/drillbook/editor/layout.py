@@ -200,10 +200,12 @@ def _read_empty_table(table_data: Data, rules: type[System]) -> tuple[Position, 
     for _ in range(2):
         checker = FaultRecorder(system.measure)
         with suppress(InputError):
-            options, _spoilt = checker.salvage(rules.Options, written, ("options",), {})
+            options, _faulty_keys = checker.validate_partly(
+                rules.Options, written, ("options",), {}
+            )
             system = rules(options) if options else system
     with suppress(InputError):
-        scenario, _spoilt = checker.salvage(Scenario, table_data, (), {"system": ""})
+        scenario, _faulty_keys = checker.validate_partly(Scenario, table_data, (), {"system": ""})
     size = (scenario and scenario.table) or parse_size(system.table, system.measure)
     table = Table((size[0], size[-1]))
     empty_table = Position(

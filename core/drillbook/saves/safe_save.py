@@ -15,7 +15,7 @@ from drillbook.scenario.text import lines_of
 def store(path: Path, text: str, seen: Mapping[Path, str], *, overwrite: bool) -> str:
     """Write a save, and return its fingerprint. `seen` holds those of the game's own files."""
     raw = text.encode()
-    with storage.holding(path):
+    with storage.locking_folder_of(path):
         check_size(raw)
         storage.check_replaceable(path)
         if why := _what_would_be_lost(path, text, seen.get(path)):

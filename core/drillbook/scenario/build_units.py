@@ -19,7 +19,7 @@ from drillbook.scenario.schema import ModelEntry, UnitEntry
 from drillbook.scenario.validation import Checker, keys_at
 from drillbook.words import fold, suggest
 
-_ELBOW_ROOM_INCHES = 0.5
+_MODEL_GAP_INCHES = 0.5
 _USUAL_FILES = 5
 
 
@@ -29,14 +29,18 @@ def base_of(size: Sequence[float]) -> Base:
 
 
 def make_unit(
-    entry: UnitEntry, system: System, checker: Checker, where: Where, spoilt: Collection[str] = ()
+    entry: UnitEntry,
+    system: System,
+    checker: Checker,
+    where: Where,
+    faulty_keys: Collection[str] = (),
 ) -> Unit | None:
-    """A unit, or None once its faults are noted. `spoilt` are keys already found faulty."""
-    _known(entry.traits, system.traits, "trait", checker, (*where, "traits"))
+    """A unit, or None once its faults are noted. `faulty_keys` are keys already found faulty."""
+    _check_known(entry.traits, system.traits, "trait", checker, (*where, "traits"))
     before = len(checker.faults)
     extras, profile = _extras(entry, system, checker, where), None
     misplaced = extras is None and not entry.profile
-    if "profile" not in spoilt and not misplaced:
+    if "profile" not in faulty_keys and not misplaced:
         profile = checker.validate(system.Profile, entry.profile, (*where, "profile"))
     if profile is None:
         return None
@@ -50,7 +54,7 @@ def make_unit(
         for n, each in enumerate(entries)
     ]
     _check_models(entry, entries, models, ranked, checker, where)
-    if spoilt or len(checker.faults) > before:
+    if faulty_keys or len(checker.faults) > before:
         return None
     if entry.at is None and not entries[0].at:
         checker.fault(where, f"{entry.name} needs 'at'")
@@ -68,7 +72,9 @@ def make_unit(
     if ranked:
         unit = _block(entry, models, base, system.rectangular, common)
     else:
-        places = [each.at for each in entries if each.at] or _laid_out(entry, models, system)
+        places = [each.at for each in entries if each.at] or _open_order_places(
+            entry, models, system
+        )
         placed = [m.placed(Pose(*at, m.pose.facing)) for m, at in zip(models, places, strict=True)]
         unit = Squad(models=tuple(placed), **common)  # type: ignore[arg-type]
     try:
@@ -104,7 +110,7 @@ def _model(
         }
         profile = checker.validate(system.Profile, merged, (*where, "profile"))
     role = key_of(entry.role)
-    _known([role] if role else [], (LEADER, *system.roles), "role", checker, (*where, "role"))
+    _check_known([role] if role else [], (LEADER, *system.roles), "role", checker, (*where, "role"))
     base = base_of(entry.base) if entry.base else base
     body = base_of(size) if (size := entry.body or unit.body) else base
     pose = Pose(0.0, 0.0, unit.facing if entry.facing is None else entry.facing)
@@ -112,7 +118,7 @@ def _model(
     return ModelData(name, pose, base, body, profile, role, frozenset(entry.marks))
 
 
-def _known(
+def _check_known(
     words: Iterable[str], known: Iterable[str], noun: str, checker: Checker, where: Where
 ) -> None:
     for word in words:
@@ -167,10 +173,10 @@ def _block(
     return column.arranged(entry.files or _USUAL_FILES)
 
 
-def _laid_out(entry: UnitEntry, models: Sequence[Model], system: System) -> list[Point]:
+def _open_order_places(entry: UnitEntry, models: Sequence[Model], system: System) -> list[Point]:
     """Places in open order round the unit's `at`, the first in the middle of the front row."""
     assert entry.at is not None
-    count, room = len(models), convert(_ELBOW_ROOM_INCHES, "in", system.measure)
+    count, room = len(models), convert(_MODEL_GAP_INCHES, "in", system.measure)
     files = min(count, entry.files or max(_USUAL_FILES, math.isqrt(2 * count)))
     width = max(model.base.width for model in models) + room
     depth = max(model.base.depth for model in models) + room

@@ -16,7 +16,7 @@ from drillbook import limits
 from drillbook.errors import Fault, InputError
 from drillbook.model.schema import key_of
 from drillbook.registry.catalogue import bundled, plugin_catalogue
-from drillbook.scenario.order_lines import lift_orders, lift_record
+from drillbook.scenario.order_lines import extract_orders, extract_record
 from drillbook.scenario.storage import fingerprint
 from drillbook.scenario.text import CONTROL, decode, lines_of, read_capped, tidy
 from drillbook.scenario.yaml_loader import LimitError, Node, NodeBuilder, check_count, plain
@@ -46,9 +46,11 @@ class Document:
     path: Path | None = None
 
     stamp: str = ""
-    """The `fingerprint` of its bytes, if it is a file of the user's that a save may replace."""
+    """A hash of its bytes, if it is a file of the user's that a save may replace."""
 
     composed: Node | None = field(default=None, repr=False, compare=False)
+    """Its values with their line numbers, if it was read as YAML."""
+
     faults: tuple[Fault, ...] = ()
     """Faults in its text that did not stop the reading."""
 
@@ -70,7 +72,7 @@ class Document:
 
     @cached_property
     def root(self) -> Node | None:
-        """Its lines. JSON is read far more quickly without them, so they wait for a fault."""
+        """Its values with their lines. JSON is read without them, until there is a fault."""
         if self.composed or not self.text:
             return self.composed
         with suppress(InputError):
@@ -81,7 +83,7 @@ class Document:
 def read(source: Source) -> Document:
     """Find and read a document."""
     if isinstance(source, Mapping):
-        return _checked(Document("scenario", source))
+        return _within_limits(Document("scenario", source))
     if source == "-":
         return parse(read_capped(sys.stdin.buffer, "standard input"), "standard input")
     try:
@@ -118,23 +120,23 @@ def parse(raw: bytes, name: str, path: Path | None = None, stamp: str = "") -> D
     if text.lstrip().startswith("{"):
         check_count(text.count("[") + text.count("{"), name)
         try:
-            data = json.loads(text, object_pairs_hook=_once_each)
+            data = json.loads(text, object_pairs_hook=_without_repeated_keys)
         except (ValueError, KeyError, RecursionError):
             # Whatever JSON cannot read goes to YAML, which is laxer and knows its lines.
             data = None
         if data is not None:
-            return _checked(Document(name, data, text, path, stamp))
+            return _within_limits(Document(name, data, text, path, stamp))
     root, faults = _compose(text, name)
     return Document(name, root.data, text, path, stamp, root, faults)
 
 
-def _once_each(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+def _without_repeated_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     if len({key_of(key) for key, _ in pairs}) < len(pairs):
         raise KeyError
     return dict(pairs)
 
 
-def _checked(document: Document) -> Document:
+def _within_limits(document: Document) -> Document:
     try:
         data = plain(document.data)
     except LimitError as error:
@@ -158,14 +160,14 @@ def _compose(text: str, name: str) -> tuple[Node, tuple[Fault, ...]]:
             if found := CONTROL.search(line):
                 why = f"the character U+{ord(found[0]):04X} is not text: is this a text file?"
                 raise InputError(Fault(why, name, n + 1))
-        orders = lift_orders(lines)
+        orders = extract_orders(lines)
         if len(orders) > limits.ORDERS:
             why = f"'orders' may list at most {limits.ORDERS:,}"
             raise InputError(Fault(why, name, list(orders)[limits.ORDERS]))
-        lifted = orders | lift_record(lines)
+        extracted = orders | extract_record(lines)
         safe = "\n".join(lines)
         check_count(safe.count(",") + safe.count(": ") + safe.count("- "), name)
-        builder = NodeBuilder(safe, name, lifted)
+        builder = NodeBuilder(safe, name, extracted)
         try:
             with warnings.catch_warnings(action="ignore"):
                 return builder.root(), tuple(builder.faults)

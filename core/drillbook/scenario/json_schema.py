@@ -35,7 +35,7 @@ def schema_for(system: type[System]) -> Json:
     schema = Scenario.model_json_schema(schema_generator=_Generator)
     parts: Json = schema["$defs"]
     profile, options, extras = (
-        _own(each, parts) for each in (system.Profile, system.Options, system.Extras)
+        _plugin_schema(each, parts) for each in (system.Profile, system.Options, system.Extras)
     )
     top, unit = schema["properties"], parts["UnitEntry"]
     model = parts["ModelEntry"]["properties"]
@@ -62,7 +62,7 @@ def _one_of(words: Iterable[str]) -> Json:
     return {"enum": known} if (known := sorted(words)) else {"not": {}}
 
 
-def _own(model: type[BaseModel], parts: Json) -> Json:
+def _plugin_schema(model: type[BaseModel], parts: Json) -> Json:
     """A plugin's schema, with whatever it refers to added to `parts` under names of its own."""
     prefix = f"{model.__name__}."
     template = f"#/$defs/{prefix}{{model}}"

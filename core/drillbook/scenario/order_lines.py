@@ -45,41 +45,41 @@ def entries_in(lines: Sequence[str], key: str = "orders") -> list[range]:
     return entries
 
 
-def lift_orders(lines: list[str]) -> dict[int, str]:
+def extract_orders(lines: list[str]) -> dict[int, str]:
     """Make the orders in some lines safe for YAML, in place.
 
     Those that are plain text are returned by line number, and leave an empty string behind,
     which also spares a long save most of its parsing.
     """
-    lifted = {}
+    extracted = {}
     for entry in entries_in(lines):
         numbers = [n for n in entry if is_content(lines[n])]
         first = numbers[0]
         start = _dash_width(lines[first])
         head = lines[first][start:].rstrip()
         if head.startswith("{") and len(numbers) == 1:
-            lines[first] = lines[first][:start] + _flow_entry(head)
+            lines[first] = lines[first][:start] + _quote_flow_entry(head)
         elif _FIELD.match(head) or not _uncommented(head):
             for n in numbers:
-                lines[n] = _block_field(lines[n])
-        elif (order := _order(head, [lines[n] for n in numbers[1:]])) is not None:
-            lifted[first + 1] = order
+                lines[n] = _quote_block_field(lines[n])
+        elif (order := _order_as_meant(head, [lines[n] for n in numbers[1:]])) is not None:
+            extracted[first + 1] = order
             lines[first] = lines[first][:start] + '""'
             for n in numbers[1:]:
                 lines[n] = ""
-    return lifted
+    return extracted
 
 
-def lift_record(lines: list[str]) -> dict[int, Any]:
+def extract_record(lines: list[str]) -> dict[int, Any]:
     """The same for each entry of a save's record that is still a line of JSON."""
-    lifted = {}
+    extracted = {}
     for entry in entries_in(lines, "record"):
         line = lines[entry.start]
         with suppress(ValueError, RecursionError):
             if len(entry) == 1 and isinstance(data := json.loads(line[_dash_width(line) :]), dict):
-                lifted[entry.start + 1] = plain(data)
+                extracted[entry.start + 1] = plain(data)
                 lines[entry.start] = line[: _dash_width(line)] + '""'
-    return lifted
+    return extracted
 
 
 def comment_in(line: str) -> str:
@@ -106,7 +106,7 @@ def _unwrapped(text: str) -> str:
     return wrapped[wrapped.lastindex or 0] if wrapped else text
 
 
-def _order(head: str, more: Sequence[str] = ()) -> str | None:
+def _order_as_meant(head: str, more: Sequence[str] = ()) -> str | None:
     """An order as it was meant, or None if YAML will read it rightly or say what is wrong."""
     if quoted := _QUOTED.match(head):
         after = head[quoted.end() :]
@@ -130,15 +130,19 @@ def _order(head: str, more: Sequence[str] = ()) -> str | None:
     return start + colon + _unwrapped(steps.strip()) if listed else text
 
 
-def _block_field(line: str) -> str:
+def _quote_block_field(line: str) -> str:
     """A line of an entry such as `order: spears march: forward 2`, with the order quoted."""
     field = _FIELD.match(line, _dash_width(line))
-    if field and field[1].lower() == "order" and (order := _order(line[field.end() :].strip())):
+    if (
+        field
+        and field[1].lower() == "order"
+        and (order := _order_as_meant(line[field.end() :].strip()))
+    ):
         return line[: field.end()] + json.dumps(order, ensure_ascii=False)
     return line
 
 
-def _flow_entry(head: str) -> str:
+def _quote_flow_entry(head: str) -> str:
     """An entry such as `{order: spears march: forward 2, wheel left 9, spent: 3}`, likewise."""
     text = _uncommented(head)
     fields = list(_FLOW_FIELD.finditer(text))
@@ -151,7 +155,7 @@ def _flow_entry(head: str) -> str:
         # A misspelt key after the order is left for the schema to name.
         stray = _STRAY_KEY.search(written)
         cut = stray.start() if stray else len(written)
-        if text.endswith("}") and (order := _order(written[:cut])):
+        if text.endswith("}") and (order := _order_as_meant(written[:cut])):
             safe = json.dumps(order, ensure_ascii=False)
             return text[: field.end()] + safe + written[cut:] + text[end:]
         break

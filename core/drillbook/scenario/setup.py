@@ -25,7 +25,7 @@ from drillbook.scenario.schema import SAVE_FORMAT, Scenario, TerrainEntry, UnitE
 from drillbook.scenario.validation import Checker
 from drillbook.words import fold
 
-_NO_BASE_IS_THIS_WIDE = 15
+_WIDEST_LIKELY_BASE = 15
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,7 +43,7 @@ class Setup:
 
 
 def blamed(message: str, names: Sequence[str]) -> int | None:
-    """Which of some names a message starts with."""
+    """The index of the longest of some names that a message starts with."""
     found = (n for n, name in enumerate(names) if message.startswith((f"{name} ", f"{name}:")))
     return max(found, key=lambda n: len(names[n]), default=None)
 
@@ -63,7 +63,7 @@ def set_up(document: Document, system: type[System] | None = None) -> Setup:
         key: each for key in ("terrain", "units") if isinstance(each := document.get(key), list)
     }
     rest = {key: value for key, value in document.data.items() if key_of(key) not in lists}
-    scenario, spoilt = checker.salvage(Scenario, rest, (), {"system": ""})
+    scenario, faulty_keys = checker.validate_partly(Scenario, rest, (), {"system": ""})
     pieces, entries = _terrain_entries(lists, checker), _unit_entries(lists, checker)
     if rules is None or scenario is None:
         checker.finish()
@@ -82,7 +82,9 @@ def set_up(document: Document, system: type[System] | None = None) -> Setup:
         _referee=REFEREE,
         _dice=Dice(scenario.seed, tuple(scenario.dice)),
     )
-    _check_places(position, units, checker, edges=not get_close_matches("table", spoilt, 1, 0.75))
+    _check_places(
+        position, units, checker, edges=not get_close_matches("table", faulty_keys, 1, 0.75)
+    )
     checker.finish()
     whole = {"terrain": list(pieces.values()), "units": [each for each, _ in entries.values()]}
     return Setup(document, scenario.model_copy(update=whole), position)
@@ -110,7 +112,7 @@ def _system(document: Document, chosen: type[System] | None, checker: Checker) -
             return None
     written = document.get("options")
     checker.measure = chosen.measure
-    options, _ = checker.salvage(
+    options, _ = checker.validate_partly(
         chosen.Options, written if isinstance(written, dict) else {}, ("options",), {}
     )
     if options is None:
@@ -119,7 +121,9 @@ def _system(document: Document, chosen: type[System] | None, checker: Checker) -
     if system.measure != checker.measure:
         # An option has set the measure in which the other options are written.
         checker.measure = system.measure
-        system = chosen(checker.salvage(chosen.Options, written, ("options",), {})[0] or options)
+        system = chosen(
+            checker.validate_partly(chosen.Options, written, ("options",), {})[0] or options
+        )
     return system
 
 
@@ -134,15 +138,15 @@ def _terrain_entries(lists: Mapping[str, list[Any]], checker: Checker) -> dict[i
 def _unit_entries(
     lists: Mapping[str, list[Any]], checker: Checker
 ) -> dict[int, tuple[UnitEntry, set[str]]]:
-    """Each unit, as far as it is sound, with the keys that are not."""
+    """Each unit without its faulty keys, and which those are."""
     entries: dict[int, tuple[UnitEntry, set[str]]] = {}
     total = 0
     for n, data in enumerate(lists.get("units", ())):
-        stand_ins = {"name": f"unit {n + 1}", "side": "nobody"}
-        entry, spoilt = checker.salvage(UnitEntry, data, ("units", n), stand_ins)
+        placeholders = {"name": f"unit {n + 1}", "side": "nobody"}
+        entry, faulty_keys = checker.validate_partly(UnitEntry, data, ("units", n), placeholders)
         if entry is None:
             continue
-        entries[n] = entry, spoilt
+        entries[n] = entry, faulty_keys
         total += len(entry.models) if isinstance(entry.models, list) else entry.models
         if total > limits.MODELS:
             checker.fault(("units", n), f"a scenario may have at most {limits.MODELS:,} models")
@@ -174,11 +178,11 @@ def _units(
     units: dict[int, Unit] = {}
     names: set[str] = set()
     sides: dict[str, str] = {}
-    for n, (entry, spoilt) in entries.items():
+    for n, (entry, faulty_keys) in entries.items():
         if twin := fold(entry.name) in names:
             checker.fault(("units", n, "name"), f"two units are named {entry.name!r}")
         names.add(fold(entry.name))
-        if (unit := make_unit(entry, system, checker, ("units", n), spoilt)) and not twin:
+        if (unit := make_unit(entry, system, checker, ("units", n), faulty_keys)) and not twin:
             units[n] = unit.changed(side=sides.setdefault(fold(unit.side), unit.side))
     return units
 
@@ -201,6 +205,6 @@ def _check_places(
 
 def _base_hint(position: Position, unit: Unit) -> str:
     width = unit.models[0].base.width
-    if width < _NO_BASE_IS_THIS_WIDE:
+    if width < _WIDEST_LIKELY_BASE:
         return ""
     return f". Its bases are {position.show(width)} wide: if you mean millimetres, write `mm`"

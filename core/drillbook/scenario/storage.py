@@ -12,12 +12,12 @@ from pathlib import Path
 
 
 def fingerprint(raw: bytes) -> str:
-    """A short name for some bytes, which tells whether a file has changed."""
+    """A short hash of some bytes, which tells whether a file has changed."""
     return hashlib.blake2b(raw, digest_size=8).hexdigest()
 
 
 @contextmanager
-def holding(path: Path) -> Iterator[None]:
+def locking_folder_of(path: Path) -> Iterator[None]:
     """Keep other Drillbooks from saving beside a file, and put any failure down to that file."""
     try:
         with ExitStack() as stack:
@@ -45,26 +45,26 @@ def check_replaceable(path: Path) -> None:
             raise PermissionError(errno.EACCES, "the file is read-only", str(path))
 
 
-def draft_of(path: Path) -> Path:
+def temporary_path_of(path: Path) -> Path:
     """Where a file is written first. The name is fixed, so a save clears what a killed one left."""
     return path.with_name(f".{fingerprint(os.fsencode(path.name))}.saving")
 
 
 def write_atomically(path: Path, raw: bytes) -> None:
     """Replace a file, keeping its permissions. No one else may be writing it."""
-    draft = draft_of(path)
+    temporary = temporary_path_of(path)
     try:
-        draft.unlink(missing_ok=True)
-        with draft.open("xb") as file:
+        temporary.unlink(missing_ok=True)
+        with temporary.open("xb") as file:
             with suppress(OSError):
-                draft.chmod(stat.S_IMODE(path.stat().st_mode))
+                temporary.chmod(stat.S_IMODE(path.stat().st_mode))
             file.write(raw)
             file.flush()
             os.fsync(file.fileno())
-        draft.replace(path)
+        temporary.replace(path)
     finally:
         with suppress(OSError):
-            draft.unlink()
+            temporary.unlink()
     with suppress(OSError):
         folder = os.open(path.parent, os.O_RDONLY)
         try:
@@ -84,6 +84,6 @@ def back_up(path: Path) -> Path:
 def write_file(path: Path, text: str) -> None:
     """Write any text file whole or not at all, following a link to it."""
     target = Path(os.path.realpath(path))
-    with holding(target):
+    with locking_folder_of(target):
         check_replaceable(target)
         write_atomically(target, text.encode())

@@ -69,21 +69,25 @@ class Checker:
         """
         return self._validate(schema, data, where, tuple(also))[0]
 
-    def salvage(
-        self, schema: type[M], data: Any, where: Where, stand_ins: Mapping[str, Any]
+    def validate_partly(
+        self, schema: type[M], data: Any, where: Where, placeholders: Mapping[str, Any]
     ) -> tuple[M | None, set[str]]:
-        """As much of the data as is sound, so that checking can go on, and the keys that are not.
+        """The data without its faulty keys, so that checking can go on, and which those are.
 
-        `stand_ins` take the place of required keys.
+        `placeholders` take the place of required keys that are faulty or missing.
         """
-        whole, spoilt = self._validate(schema, data, where, ())
+        whole, faulty_keys = self._validate(schema, data, where, ())
         if whole is not None or not isinstance(data, dict):
-            return whole, spoilt
-        sound = {key_of(key): value for key, value in data.items() if key_of(key) not in spoilt}
+            return whole, faulty_keys
+        sound = {
+            key_of(key): value for key, value in data.items() if key_of(key) not in faulty_keys
+        }
         try:
-            return schema.model_validate({**stand_ins, **sound}, context=self._context), spoilt
+            return schema.model_validate(
+                {**placeholders, **sound}, context=self._context
+            ), faulty_keys
         except ValidationError:
-            return None, spoilt
+            return None, faulty_keys
 
     def finish(self) -> None:
         """Raise `InputError` if there are any faults."""

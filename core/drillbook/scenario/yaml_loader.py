@@ -41,9 +41,9 @@ class LimitError(ValueError):
         self.where = where
 
 
-def check_count(marks: int, name: str) -> None:
-    """Refuse a text before it is parsed, by a count of the marks that come between its values."""
-    if marks > limits.VALUES:
+def check_count(count: int, name: str) -> None:
+    """Refuse a text before it is parsed, by a count of its lines, commas or brackets."""
+    if count > limits.VALUES:
         raise InputError(Fault(f"{_TOO_MANY}, and as many lines", name))
 
 
@@ -86,14 +86,14 @@ def plain(data: Any) -> Any:
 class NodeBuilder:
     """Builds nodes from YAML's events, so that a limit stops the reading where it is passed.
 
-    Scalars stay text unless nothing is lost, so a unit may be called `No` or `007`. `lifted` are
+    Scalars stay text unless nothing is lost, so a unit may be called `No` or `007`. `extracted` are
     the values that were read ahead of YAML, by line.
     """
 
-    def __init__(self, text: str, name: str, lifted: Mapping[int, Any]) -> None:
+    def __init__(self, text: str, name: str, extracted: Mapping[int, Any]) -> None:
         from ruamel.yaml import YAML
 
-        self.name, self.lifted = name, lifted
+        self.name, self.extracted = name, extracted
         self.events: Iterator[Any] = YAML(typ="safe", pure=True).parse(text)
         self.faults: list[Fault] = []
         self.anchors: dict[str, Node] = {}
@@ -150,7 +150,7 @@ class NodeBuilder:
         return Node(node.data, event.start_mark.line + 1, node.inside, node.size, node.height)
 
     def _scalar(self, event: Any, line: int) -> Any:
-        text = event.value or self.lifted.get(line, "")
+        text = event.value or self.extracted.get(line, "")
         if not isinstance(text, str):
             return text
         if event.style == '"' and not text.isascii():
@@ -173,7 +173,7 @@ class NodeBuilder:
             if why := _too_long(key, len(items)):
                 self._refuse(why, event)
         if flow and len(items) in (3, 4) and key in ("", "at", "size", "base", "body", "table"):
-            items = _pair(items, events)
+            items = _as_two_numbers(items, events)
         node.data, node.inside = [item.data for item in items], dict(enumerate(items))
 
     def _mapping(self, node: Node, depth: int, *, flow: bool) -> None:
@@ -187,7 +187,7 @@ class NodeBuilder:
             written = read if isinstance(read, str) else event.value
             key, start = key_of(written), next(self.events)
             value = self._node(start, key, depth + 1)
-            if flow and last and value.data is None and _one_number(last[1], event):
+            if flow and last and value.data is None and _is_decimal_comma(last[1], event):
                 node.data[last[0]] = f"{last[1].value},{event.value}"
             elif written == "<<" and not event.style:
                 merged += value.inside.values() if isinstance(value.data, list) else [value]
@@ -224,7 +224,7 @@ def _unquoted(text: str) -> Any:
     return curly[1] or curly[2] if curly else text
 
 
-def _one_number(first: Any, second: Any) -> bool:
+def _is_decimal_comma(first: Any, second: Any) -> bool:
     """Whether YAML cut a number at its decimal comma, which has no space after it."""
     return bool(
         all(_kind(event) == "Scalar" and not event.style for event in (first, second))
@@ -234,13 +234,13 @@ def _one_number(first: Any, second: Any) -> bool:
     )
 
 
-def _pair(items: list[Node], events: list[Any]) -> list[Node]:
+def _as_two_numbers(items: list[Node], events: list[Any]) -> list[Node]:
     """`[20,5, 10]` as two numbers. Any list that its spaces do not make a pair is left alone."""
     pair: list[Node] = []
     n = 0
     while n < len(items):
-        joined = n + 1 < len(items) and _one_number(events[n], events[n + 1])
-        if joined and n + 2 < len(items) and _one_number(events[n + 1], events[n + 2]):
+        joined = n + 1 < len(items) and _is_decimal_comma(events[n], events[n + 1])
+        if joined and n + 2 < len(items) and _is_decimal_comma(events[n + 1], events[n + 2]):
             return items
         text = f"{events[n].value},{events[n + 1].value}" if joined else ""
         pair.append(Node(text, items[n].line) if joined else items[n])
