@@ -17,7 +17,6 @@ from drillbook.editor.data import (
     round_point,
     rounded,
     side_of,
-    tidied,
 )
 from drillbook.editor.items import middle
 from drillbook.editor.layout import Layout
@@ -28,6 +27,7 @@ from drillbook.model.pieces import LEADER
 from drillbook.model.schema import key_of
 from drillbook.orders.vocabulary import terrain_of
 from drillbook.scenario.yaml_loader import plain
+from drillbook.scenario.yaml_rewriter import tidied
 from drillbook.words import fold
 
 SHAPES = ("rectangle", "round", "polygon", "line")

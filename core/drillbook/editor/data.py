@@ -8,8 +8,6 @@ from itertools import chain, count
 from typing import Any, Literal, NamedTuple
 
 from drillbook.scenario.documents import Where
-from drillbook.scenario.yaml_rewriter import TEXT_KEYS as TEXT_KEYS
-from drillbook.scenario.yaml_rewriter import tidied as tidied
 from drillbook.words import fold
 
 Data = dict[str, Any]

@@ -9,12 +9,13 @@ from typing import Any, Literal
 
 from pydantic import BaseModel
 
-from drillbook.editor.data import TEXT_KEYS, Data, get, put, tidied
+from drillbook.editor.data import Data, get, put
 from drillbook.errors import InputError
 from drillbook.geometry.lengths import show
 from drillbook.model.schema import key_of
 from drillbook.scenario.documents import parse
 from drillbook.scenario.text import CONTROL
+from drillbook.scenario.yaml_rewriter import TEXT_KEYS, tidied
 from drillbook.scenario.yaml_writer import scenario_text
 
 YES, NO = "yes", "no"

@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from drillbook.editor.data import KINDS, Data, Edit, ItemRef, put, tidied
+from drillbook.editor.data import KINDS, Data, Edit, ItemRef, put
 from drillbook.editor.layout import Layout
 from drillbook.errors import InputError, PluginError
 from drillbook.game import Game, open_document
@@ -20,7 +20,7 @@ from drillbook.scenario import documents
 from drillbook.scenario.documents import Document
 from drillbook.scenario.schema import FORMAT, order_list
 from drillbook.scenario.setup import set_up
-from drillbook.scenario.yaml_rewriter import rewritten
+from drillbook.scenario.yaml_rewriter import rewritten, tidied
 from drillbook.scenario.yaml_writer import WIDTH
 
 

@@ -2,6 +2,7 @@
 
 import json
 import re
+import secrets
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
@@ -15,7 +16,9 @@ from drillbook.scenario.yaml_rewriter import rewritten
 from drillbook.scenario.yaml_writer import field_lines, json_line, order_text
 
 _WRITTEN_BY_A_SAVE = ("format", "orders", "dice", "digest", "record")
-_BLANK = "to-be-filled-in"
+_BLANK = f"blank-{secrets.token_hex(8)}"
+"""Stands for each value until it is filled in. It is random, so no scenario holds it."""
+
 _BLANK_LINE = re.compile(rf"( *)({'|'.join(_WRITTEN_BY_A_SAVE)}): {_BLANK}(.*)")
 _ANCHOR_OR_ALIAS = re.compile(r"(^|[-:,\[{])\s*[&*]\S")
 

@@ -36,7 +36,7 @@ def rewritten(document: Document, data: Data) -> str:
     ends = (n for n in range(last_key, len(lines)) if lines[n][:3] in ("...", "---"))
     end = next(ends, len(lines))
     # Lines that are kept may hold an alias of something that has changed.
-    for keep in (True, False):
+    for keep in (True, False) if _starts(lines, 0, document.composed) else ():
         changed = _rewrite_mapping(lines[:end], 0, document.composed, data, keep=keep)
         text = "\n".join([*changed, *lines[end:]]) + "\n"
         with suppress(InputError):

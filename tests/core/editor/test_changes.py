@@ -8,12 +8,13 @@ import pytest
 import drillbook
 from drillbook import InputError
 from drillbook.editor import adding, transform
-from drillbook.editor.data import ItemRef, tidied
+from drillbook.editor.data import ItemRef
 from drillbook.editor.session import EditSession
 from drillbook.orders.vocabulary import terrain_of
 from drillbook.registry.catalogue import plugin_catalogue
 from drillbook.scenario import documents
 from drillbook.scenario.order_lines import comment_in
+from drillbook.scenario.yaml_rewriter import tidied
 from tests.core.editor.sessions import CLUB, FIRST, PATROL, PIECE, SECOND, do, faults, session_of
 
 SYSTEMS = ["flames-of-war", "ninth-age", "small-table", "warhammer-6", "warstrike"]

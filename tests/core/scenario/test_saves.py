@@ -291,3 +291,21 @@ def test_own_dice_that_no_die_could_show_are_refused_and_nothing_is_played(own):
     with pytest.raises(InputError, match=r"whole numbers|it is a D6"):
         game.play("a lurch", dice=own)
     assert not game.log
+
+
+@pytest.mark.parametrize(
+    "ending",
+    [
+        "<<: {seed: 2, description: x}  # 1\n",
+        "orders:\n  - &last end  # 1\n  - *last\n",
+        "description: |\n  format: 1\n  # 1\n",
+    ],
+)
+def test_an_unusual_layout_is_saved_with_nothing_lost_or_repeated(tmp_path, ending):
+    path = written(tmp_path, HAND_WRITTEN + ending)
+    game = played(path, MOVE)
+    game.save(path)
+    again = load(path)
+    assert (again.position, again.warnings) == (game.position, ())
+    assert save_file_of(again).scenario.description == save_file_of(game).scenario.description
+    assert path.read_text().count("# 1") == 1
