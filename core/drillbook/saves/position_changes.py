@@ -71,13 +71,13 @@ class _SavedPosition(Schema):
 
 def changes_between(before: Position, after: Position, *, opening: bool) -> Data:
     """What is different in a later position. At a game's `opening`, that is the whole table."""
-    names = {unit.name for unit in after.units} if opening else _changed_units(before, after)
+    names = {unit.name for unit in after.units} if opening else changed_units(before, after)
     return _difference(_starting_from(before, names, opening), _describe(after, names))
 
 
 def looks_the_same(one: Position, other: Position) -> bool:
     """Whether players could not tell two positions apart."""
-    names = _changed_units(one, other)
+    names = changed_units(one, other)
     return _close(*(_describe(p, names, lambda key: key not in _PLUGINS_OWN) for p in (one, other)))
 
 
@@ -108,7 +108,7 @@ def with_changes(before: Position, changes: Data, today: Position, *, opening: b
     )
 
 
-def _changed_units(one: Position, other: Position) -> set[str]:
+def changed_units(one: Position, other: Position) -> set[str]:
     """Pieces never change in place, so a unit that is the same object is the same."""
     shared = set(map(id, one.units)) & set(map(id, other.units))
     return {unit.name for unit in (*one.units, *other.units) if id(unit) not in shared}

@@ -20,7 +20,13 @@ from drillbook.model.ruling import Event, Ruling
 from drillbook.model.system import system_of
 from drillbook.referee import playing, turns
 from drillbook.referee.history import PlayedOrder
-from drillbook.saves.position_changes import Data, changes_between, looks_the_same, with_changes
+from drillbook.saves.position_changes import (
+    Data,
+    changed_units,
+    changes_between,
+    looks_the_same,
+    with_changes,
+)
 from drillbook.scenario.documents import Document
 from drillbook.scenario.schema import RecordEntry
 from drillbook.scenario.storage import fingerprint
@@ -78,6 +84,7 @@ def play_as_recorded(before: Position, order: str, entry: RecordEntry) -> tuple[
         Event(AS_SAVED, f"{purpose}: rolls {', '.join(map(str, scores))}", scores)
         for purpose, scores in entry.rolls
     ]
+    changed = changed_units(before, after)
     as_saved = Ruling(
         order=order,
         explicit=order,
@@ -85,7 +92,7 @@ def play_as_recorded(before: Position, order: str, entry: RecordEntry) -> tuple[
         forced=ruling.forced,
         unit=ruling.unit,
         measure=before.measure,
-        ghosts=tuple(unit for unit in after.units if unit not in before.units),
+        ghosts=tuple(unit for unit in after.units if unit.name in changed),
         events=(*events, Event(AS_SAVED, f"this stands as it was saved, though {why}")),
     )
     return PlayedOrder(as_saved, replace(after, _rolled=before._rolled + len(entry.dice))), why
