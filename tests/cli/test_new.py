@@ -35,7 +35,10 @@ def test_a_starter_plans_compares_and_verifies_straight_away(tmp_path, kind, lin
     assert (report["ok"], report["unreached"]) == (True, [])
     plan = json.loads(run(*mine, "plan", "pike-shot/first-steps", unit, "--to", *to, "--json"))
     assert plan["orders"][0].startswith(f"{unit} move")
-    assert "Pike &" in run(*mine, "compare", "pike-shot")
+    compared = json.loads(run(*mine, "compare", "pike-shot", "--json"))
+    outcomes = {drill["id"]: drill["results"][0]["outcome"] for drill in compared["drills"]}
+    assert compared["systems"][0]["name"] == 'Pike & "Shot"'
+    assert (outcomes["furthest"], "failed" in outcomes.values()) == ("done", False)
     if kind[0] == "--variant":
         assert "1 passed" in run(sys.executable, "-m", "pytest", "-q", folder=folder)
 

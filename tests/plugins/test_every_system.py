@@ -3,7 +3,7 @@
 import pytest
 
 import drillbook
-from drillbook.authoring.verification import check_system
+from drillbook.authoring.verification import GAMES, ORDERS, check_system
 from drillbook.registry.catalogue import bundled
 from tests.tables import BUILT_IN
 
@@ -12,6 +12,7 @@ from tests.tables import BUILT_IN
 def test_it_passes_verify_and_its_examples_reach_every_rule(id):
     report = check_system(drillbook.installed(id))
     assert (report.failures, report.unreached) == ([], [])
+    assert report.orders == GAMES * ORDERS
 
 
 @pytest.mark.parametrize("id", BUILT_IN)

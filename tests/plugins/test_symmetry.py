@@ -10,7 +10,7 @@ import drillbook
 from drillbook import Step
 from drillbook.authoring.random_orders import random_order
 from drillbook.game import save_file_of
-from drillbook.kit import Pose
+from drillbook.kit import Pose, angle_between
 from drillbook.model.forms import items_of
 from drillbook.orders.parser import parse
 from drillbook.scenario.setup import set_up
@@ -98,22 +98,32 @@ def test_a_random_game_is_judged_alike_on_both_tables(id, scenario, how):
     back = Pose(*Pose(0, 0).point(*first.origin.local((0, 0))))
     between = replace(second, origin=Pose(*second.point(back.at), second.origin.facing))
     moves = 0
-    for _ in range(30):
-        if first.size[0] == 900 and any("fleeing" in unit.marks for unit in one.position.units):
-            break  # Flight makes for the nearest edge, which has not moved with the army.
-        text = random_order(one.position, rng)
+    for tried in range(300):
+        if tried and not tried % 30:
+            if moves >= 5:
+                break
+            while one.undo():  # A small army is soon lost or engaged, so it starts again.
+                other.undo()
+        before, text = one.position, random_order(one.position, rng)
         if second.mirror and (" lose " in text or "files" in text or " formation" in text):
             continue  # An odd rank stands to the left of the middle on both tables.
         # What the referee fills in may be either of two equals, so both play the first's choice.
         text = one.check(text).explicit
-        theirs = other.play(between.order(one.position, text))
         ours = one.play(text)
+        if first.size[0] == 900 and any("fleeing" in unit.marks for unit in one.position.units):
+            one.undo()
+            continue  # Flight makes for the nearest edge, which has not moved with the army.
+        theirs = other.play(between.order(before, text))
         assert verdict(theirs) == verdict(ours), text
         assert (theirs.spent, theirs.chance) == pytest.approx((ours.spent, ours.chance), abs=1e-3)
-        moves += ours.legal and bool(ours.unit)
         for unit in one.position.units:
-            twin = other.unit(unit.name)
+            twin, was = other.unit(unit.name), before.unit(unit.name)
+            moves += unit.size == was.size and unit.pose != was.pose
             assert twin.marks == unit.marks, text
-            if unit.ground:
-                assert twin.pose.at == pytest.approx(between.point(unit.pose.at), abs=0.01), text
-    assert moves
+            pieces = [(unit, twin)] if unit.ranked else zip(unit.models, twin.models, strict=True)
+            for piece, image in pieces:
+                if piece.ground:
+                    turn = angle_between(image.pose.facing, between.facing(piece.pose.facing))
+                    wanted = (*between.point(piece.pose.at), 0)
+                    assert (*image.pose.at, turn) == pytest.approx(wanted, abs=0.01), text
+    assert moves >= 5

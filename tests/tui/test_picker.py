@@ -18,8 +18,10 @@ SCENARIO = "small-table/first-steps"
 @in_app
 async def test_enter_plays_the_highlighted_scenario():
     async with playing() as player:
-        await player.press("enter")
-        assert player.game.title == drillbook.load("flames-of-war/first-steps").title
+        await player.press("down", "enter")
+        battle = drillbook.load("flames-of-war/battle").position
+        assert player.game.position.system.id == "flames-of-war"
+        assert [unit.name for unit in player.game.position.units] == [u.name for u in battle.units]
 
 
 @in_app

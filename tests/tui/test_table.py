@@ -88,7 +88,15 @@ def test_a_threat_is_shaded_more_deeply_where_the_odds_are_higher():
 def test_the_fallback_is_all_ascii(system):
     position = drillbook.load(f"{system}/battle").position
     view = Viewport(100, 36, position.size[0] / 98, (position.size[0] / 2, position.size[1] / 2))
-    assert "".join(picture(position, view=view, plain=True)).isascii()
+    braille, plain = (picture(position, view=view, plain=each) for each in (False, True))
+    assert "".join(plain).isascii()
+    dotted = [
+        shown
+        for glyph, shown in zip("".join(braille), "".join(plain), strict=True)
+        if "\u2800" < glyph <= "\u28ff"
+    ]
+    # Hatching is left out, but every outline is still there.
+    assert dotted.count(" ") < 0.2 * len(dotted)
 
 
 @pytest.mark.parametrize("scale", [0.001, 0.3, 1, 50])

@@ -124,6 +124,7 @@ def test_a_saved_result_replays_to_the_same_place(drill, system, tmp_path):
     (path,) = save_replays([result], tmp_path)
     game = drillbook.load(path)
     assert game.warnings == ()
+    assert game.unit("troops").anchor != result.setup.position.unit("troops").anchor
     assert game.unit("troops").anchor == pytest.approx(result.run.unit.anchor)
 
 

@@ -124,6 +124,7 @@ def test_after_any_changes_the_file_says_what_the_table_shows(system):
         for n, line in enumerate(document.text.splitlines())
     )
     session, comments = session_of(noted), {*map(comment_in, noted.splitlines())}
+    changed = 0
     for _ in range(10):
         ref, item = pick.choice(list(session.layout.items.items()))
         ref = ItemRef(ref.kind, ref.n, pick.choice([None, *range(len(item.parts))][:3]))
@@ -131,8 +132,10 @@ def test_after_any_changes_the_file_says_what_the_table_shows(system):
         moved = (transform.moved, pick.randint(-4, 4), pick.randint(-4, 4))
         changes = [moved, (transform.turned, 30), (adding.copied,), (adding.deleted,), resize]
         change, *figures = pick.choice(changes)
+        before = session.revision
         with suppress(InputError):
             do(session, change, ref, *figures)
+        changed += session.revision is not before
         text = session.text()
         assert tidied(documents.parse(text.encode(), "").data) == session.revision.data
         assert comments <= {*map(comment_in, text.splitlines())}
@@ -144,3 +147,4 @@ def test_after_any_changes_the_file_says_what_the_table_shows(system):
             assert len(drillbook.load(session.revision.data).position.units) == len(
                 session.layout.names("units")
             )
+    assert changed >= 5

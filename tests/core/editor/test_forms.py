@@ -95,7 +95,11 @@ def test_nonsense_in_any_field_is_shown_as_a_fault_if_it_stops_play(system, text
     do(session, adding.terrain_added, "impassable", "rectangle")
     for ref in (None, FIRST, PIECE):
         form, since = EditForm(session.layout, ref), session.revision
+        stopped = 0
         for field in (each for each in form.fields if not each.choices):
             session.apply(form.edit({field: text}), "it", since=since)
             assert bool(faults(session)) == bool(session.why_unplayable()), field
+            stopped += bool(faults(session))
+        # Each of these forms has a size, and none of the texts is one.
+        assert stopped
         session.apply(form.edit({}), "it", since=since)
