@@ -142,3 +142,15 @@ async def test_saving_asks_before_replacing_a_file_and_the_save_opens_by_its_pat
 def test_the_command_says_why_it_cannot_start(arguments, cause):
     result = CliRunner().invoke(main, arguments)
     assert (result.exit_code, cause in result.stderr) == (2, True)
+
+
+@pytest.mark.parametrize("size", [(1, 1), (3, 3)])
+@pytest.mark.parametrize("opening", [[], ["b"], ["e"]], ids=["picker", "rules", "menu"])
+@in_app
+async def test_a_list_can_be_paged_through_in_a_tiny_window(opening, size):
+    async with playing(size=size) as player:
+        await player.press(*opening)
+        menu = player.app.screen.query_one(OptionList)
+        first = menu.highlighted
+        await player.press("pagedown", "pagedown")
+        assert menu.highlighted > first

@@ -37,6 +37,8 @@ class DrillbookApp(App[None]):
     * { scrollbar-size: 1 1; }
     OptionList, OptionList:focus { border: none; background: transparent; padding: 0; }
     OptionList { background-tint: transparent; text-wrap: nowrap; text-overflow: ellipsis; }
+    /* Textual crashes on paging through a list that has no room for a line. */
+    OptionList { min-width: 2; min-height: 1; }
     Choose OptionList { text-wrap: wrap; }
     Input { scrollbar-size-horizontal: 0; }
     Toast { padding: 0 1; }
