@@ -10,6 +10,8 @@ from xml.etree import ElementTree
 
 import pytest
 from click.testing import CliRunner
+from shapely import get_parts
+from shapely.geometry import shape
 
 from drillbook.compare import rulesets
 from drillbook.registry.catalogue import Catalogue
@@ -173,3 +175,9 @@ def test_bad_input_is_told_before_any_work(args, cause):
     result = compare(*args.split())
     assert (result.exit_code, result.stdout) == (2, "")
     assert cause in result.stderr
+
+
+def test_a_reachs_outer_rings_run_anticlockwise_as_geojson_asks():
+    report = json.loads(written("json", "small-table", "--reach", "--drill", "furthest"))
+    areas = [shape(each["area"]) for each in report["reach"][0]["results"][0]["reach"]]
+    assert {part.exterior.is_ccw for part in get_parts(areas)} == {True}

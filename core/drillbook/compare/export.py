@@ -106,7 +106,7 @@ def _reach_data(reached: ReachResult) -> JsonObject:
             "move": each.move,
             "furthest": _number(reached.furthest[each.move]),
             "size": _number(each.area.area),
-            "area": shapely.geometry.mapping(each.area),
+            "area": shapely.geometry.mapping(shapely.orient_polygons(each.area)),
         }
         for each in reached.reach
     ]
