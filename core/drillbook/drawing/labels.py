@@ -4,15 +4,17 @@ In go the labels and the boxes to keep clear of. A label that ends far off gets 
 """
 
 import math
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import product
 from xml.etree.ElementTree import Element
 
 from drillbook.drawing import svg
 from drillbook.geometry.poses import Point
 from drillbook.geometry.shapes import Bounds
 
-_SIZE = 11.0
+_SIZE, _SQUARE = 11.0, 24
 _DIRECTIONS = ((0, 1), (1, 0), (-1, 0), (0, -1), (1, 1), (-1, 1), (1, -1), (-1, -1))
 
 
@@ -26,6 +28,33 @@ class SvgLabel:
     beside: Bounds | None = None
 
 
+class _TakenBoxes:
+    """Boxes to keep off, each with a weight, filed by the grid squares that they touch."""
+
+    def __init__(self, size: Point) -> None:
+        self._size = size
+        self._boxes: list[tuple[Bounds, float]] = []
+        self._grid: defaultdict[tuple[int, int], set[int]] = defaultdict(set)
+
+    def add(self, box: Bounds, weight: float) -> None:
+        for square in self._squares(box):
+            self._grid[square].add(len(self._boxes))
+        self._boxes.append((box, weight))
+
+    def cost(self, box: Bounds) -> float:
+        """The weighted area that a box would cover."""
+        near = sorted({n for square in self._squares(box) for n in self._grid[square]})
+        boxes = (self._boxes[n] for n in near)
+        return sum(weight * _overlap_area(box, other) for other, weight in boxes)
+
+    def _squares(self, box: Bounds) -> Iterator[tuple[int, int]]:
+        # In a close crop a unit may reach far out of the picture.
+        picture = (0, 0, *self._size)
+        corners = (*nearest_in(picture, box[:2]), *nearest_in(picture, box[2:]))
+        left, top, right, bottom = (int(each // _SQUARE) for each in corners)
+        return product(range(left, right + 1), range(top, bottom + 1))
+
+
 def box_round(points: Sequence[Point], margin: float = 0.0) -> Bounds:
     """The upright box round some points."""
     xs, ys = zip(*points, strict=True)
@@ -36,7 +65,9 @@ def write(parent: Element, labels: Sequence[SvgLabel], busy: Sequence[Bounds], s
     """Write labels in a picture of some size, off each other and the `busy` boxes if possible."""
     lines = svg.add(parent, "g", stroke=svg.FAINT, stroke_width=0.6)
     group = svg.add(parent, "g", font_size=_SIZE, text_anchor="middle", **svg.HALO)
-    taken = [(box, 1.0) for box in busy]
+    taken = _TakenBoxes(size)
+    for box in busy:
+        taken.add(box, 1.0)
     for label in labels:
         words = svg.shortened(label.words, min(180, size[0] - 8), _SIZE)
         half = (svg.width_of(words, _SIZE) / 2 + 1, _SIZE / 2 + 1)
@@ -45,14 +76,14 @@ def write(parent: Element, labels: Sequence[SvgLabel], busy: Sequence[Bounds], s
             x = min(max(x, half[0] + 2), size[0] - half[0] - 2)
             y = min(max(y, half[1] + 2), size[1] - half[1] - 2)
             box = (x - half[0], y - half[1], x + half[0], y + half[1])
-            cost = 2 * away + sum(weight * _overlap_area(box, other) for other, weight in taken)
+            cost = 2 * away + taken.cost(box)
             if best is None or cost < best[0]:
                 best = (cost, box, away)
             if best[0] <= 2 * away:
                 break
         assert best is not None
         _, box, away = best
-        taken.append((box, 6.0))
+        taken.add(box, 6.0)
         if away > 8:
             end = nearest_in(box, label.at)
             start = nearest_in(label.beside, end) if label.beside else label.at

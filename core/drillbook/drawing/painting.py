@@ -30,7 +30,7 @@ class SvgPainter:
         self.side_colours = styles.side_colours(position.sides)
         width, height = view.size
         self.root = Element("svg", width=f"{width:.0f}", height=f"{height:.0f}")
-        self._labels: list[tuple[int, labels.SvgLabel]] = []
+        self._labels: dict[object, tuple[int, labels.SvgLabel]] = {}
         self._busy: list[Bounds] = []
 
     def paint(self, layers: Sequence[Layer], grid: float, origin: Point) -> Element:
@@ -54,7 +54,7 @@ class SvgPainter:
         for layer in layers:
             for badge in layer.badges:
                 self._draw_badge(badge, beside=badge.base == layer.leader)
-        wanted = [label for _, label in sorted(self._labels, key=lambda each: each[0])]
+        wanted = [label for _, label in sorted(self._labels.values(), key=lambda each: each[0])]
         labels.write(self.root, wanted, self._busy, self.view.size)
         svg.add(self.root, "rect", width="100%", height="100%", fill="none", stroke=svg.FAINT)
         return self.root
@@ -264,8 +264,7 @@ class SvgPainter:
     ) -> None:
         if words and at and self.view.shows(at):
             label = labels.SvgLabel(words, self.view.pixel(at), style, box)
-            if (rank, label) not in self._labels:
-                self._labels.append((rank, label))
+            self._labels.setdefault((rank, words, label.at, box, *style.items()), (rank, label))
 
 
 def _with_roads_joined(layers: Sequence[Layer]) -> Sequence[Layer]:
