@@ -106,3 +106,10 @@ def test_run_gives_the_outcome_once_there_is_one(monkeypatch):
     result = run("run", "-", input=scenario("r lose 4", "a back 1"))
     assert result.exit_code == 1
     assert "\nThe game is over: blue wins (blue 4, red 0)\n" in result.stdout
+
+
+def test_a_name_outside_the_code_page_is_written_whole_to_a_pipe(monkeypatch):
+    monkeypatch.delenv("PYTHONIOENCODING", raising=False)
+    text = scenario("Полк back 1").replace('"a"', '"Полк"')
+    result = CliRunner("cp1252").invoke(main, ["run", "-"], input=text.encode())
+    assert "Полк back 1" in result.stdout_bytes.decode()

@@ -85,7 +85,9 @@ def main(ctx: click.Context, plugins: tuple[Path, ...]) -> None:
     for stream in (sys.stdout, sys.stderr):
         # A name that the terminal's encoding lacks must not stop a ruling.
         if reconfigure := getattr(stream, "reconfigure", None):
-            reconfigure(errors="replace")
+            # Windows gives a file or a pipe its old code page, which lacks most alphabets.
+            keep = stream.isatty() or os.environ.get("PYTHONIOENCODING")
+            reconfigure(encoding=None if keep else "utf-8", errors="replace")
     for path in plugins:
         from drillbook.registry import entry_points_at, plugin_catalogue
 
