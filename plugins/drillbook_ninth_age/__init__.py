@@ -3,39 +3,15 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from drillbook import (
-    Decision,
-    Guide,
-    Order,
-    Play,
-    Position,
-    Selection,
-    System,
-    TerrainKind,
-    Unit,
-    hookimpl,
-    kit,
-)
-from drillbook_ninth_age import (
-    charge_moves,
-    charging,
-    declaring,
-    flight,
-    pivots,
-    reactions,
-    roster,
-    sight,
-    spacing,
-    states,
-)
-from drillbook_ninth_age.chargers import front_of
-from drillbook_ninth_age.declared import charge_range
-from drillbook_ninth_age.moves import Advance, March
-from drillbook_ninth_age.reform import Reform
-from drillbook_ninth_age.rules import RULES
+import drillbook as db
+from drillbook import kit
+from drillbook_ninth_age import fleeing, roster, sight, states
+from drillbook_ninth_age import rules as book
+from drillbook_ninth_age.charges import charge_move, declaring, reactions
+from drillbook_ninth_age.movement import advance_and_march, pivots, reform, spacing
 
 
-class NinthAge(System):
+class NinthAge(kit.ChargeSystem):
     id = "ninth-age"
     name = "The 9th Age"
     summary = (
@@ -48,26 +24,26 @@ class NinthAge(System):
     base = "25x25mm"
     phases = states.PHASES
     Profile = states.Profile
-    rules = RULES
+    rules = book.RULES
     manoeuvres = (
-        Advance(),
-        March(),
-        Reform(),
-        declaring.Charge(),
-        charge_moves.ChargeMove(),
-        reactions.Hold(),
-        reactions.Flee(),
-        declaring.Redirect(),
-        flight.Rally(),
+        advance_and_march.Advance(),
+        advance_and_march.March(),
+        reform.Reform(),
+        declaring.Declare(book.CHARGE_DECLARE, states.CHARGE),
+        charge_move.ChargeMove(book.CHARGE_DECLARE, states.CHARGE_MOVES),
+        reactions.Hold(book.CHARGE_DECLARE),
+        reactions.Flee(book.CHARGE_DECLARE),
+        declaring.Redirect(book.CHARGE_DECLARE, states.CHARGE),
+        fleeing.Rally(book.FLEE, states.RALLY),
         pivots.PostCombatPivot(),
     )
     terrain = {
-        "forest": TerrainKind("Dangerous to mounted units.", "wood"),
-        "ruins": TerrainKind("Dangerous to all but striders.", "hazard"),
-        "wall": TerrainKind("Dangerous to constructs.", "wall"),
-        "water": TerrainKind("Dangerous to units in metal armour.", "water"),
-        "field": TerrainKind("No effect on movement.", "rough"),
-        "hill": TerrainKind("Hides what is behind it.", "hill", blocks_sight=True),
+        "forest": db.TerrainKind("Dangerous to mounted units.", "wood"),
+        "ruins": db.TerrainKind("Dangerous to all but striders.", "hazard"),
+        "wall": db.TerrainKind("Dangerous to constructs.", "wall"),
+        "water": db.TerrainKind("Dangerous to units in metal armour.", "water"),
+        "field": db.TerrainKind("No effect on movement.", "rough"),
+        "hill": db.TerrainKind("Hides what is behind it.", "hill", blocks_sight=True),
     }
     traits = (
         "musician",
@@ -99,45 +75,30 @@ class NinthAge(System):
     }
     going = {"rough": "forest"}
 
-    def enlist(self, selection: Selection) -> Iterator[Mapping[str, Any] | str]:
+    def enlist(self, selection: db.Selection) -> Iterator[Mapping[str, Any] | str]:
         return roster.enlist(selection)
 
-    def basic_move(self, unit: Unit) -> float:
+    def basic_move(self, unit: db.Unit) -> float:
         return float(unit.profile.mobility)
 
-    def muster(self, unit: Unit) -> Unit:
+    def muster(self, unit: db.Unit) -> db.Unit:
         if unit.models[0].base.round:
             raise ValueError("bases are rectangles in this game: give two lengths, as in 25x25mm")
         return unit
 
-    def guides(self, position: Position, unit: Unit) -> Iterator[Guide]:
-        front = kit.Pose(*front_of(unit), unit.pose.facing)
-        arc = kit.arc(front, unit.width, sight.ARC, charge_range(unit, 6))
-        yield Guide("front arc, to its longest charge", arc)
+    def guides(self, position: db.Position, unit: db.Unit) -> Iterator[db.Guide]:
+        front = unit.pose.shifted(ahead=unit.depth / 2)
+        arc = kit.arc(front, unit.width, sight.ARC, kit.RolledCharge.of(position).longest(unit))
+        yield db.Guide("front arc, to its longest charge", arc)
         if position.phase == states.MOVEMENT:
-            yield Guide("others end outside this", [s.grown(spacing.STANDING) for s in unit.ground])
+            yield db.Guide(
+                "others end outside this", [s.grown(spacing.STANDING) for s in unit.ground]
+            )
 
-    def pending(self, position: Position) -> Decision | None:
-        if "reacting" in position.notes and (reaction := reactions.reaction_due(position)):
-            return reaction
-        if position.phase == states.CHARGE:
-            return declaring.redirect_offered(position)
-        if position.phase == states.CHARGE_MOVES:
-            return charge_moves.charge_move_due(position)
-        return flight.rally_due(position) if position.phase == states.RALLY else None
-
-    def end_phase(self, play: Play) -> None:
-        if play.position.notes.keys() & {"reacting", "may_redirect"}:
-            play.note(reacting=None, may_redirect=None)
-        if play.position.phase != states.CHARGE:
-            charging.move_the_rest(play)
-        if play.position.phase == states.RALLY:
-            flight.rally_the_rest(play)
-
-    def after_order(self, play: Play, order: Order, before: Position) -> None:
+    def after_order(self, play: db.Play, order: db.Order, before: db.Position) -> None:
         pivots.note_the_freed(play, order, before)
 
 
-@hookimpl
-def register_systems() -> list[type[System]]:
+@db.hookimpl
+def register_systems() -> list[type[db.System]]:
     return [NinthAge]

@@ -2,19 +2,21 @@
 
 from collections.abc import Sequence
 
-from drillbook import Model, Piece, Position, Terrain, Unit, kit
-from drillbook_ninth_age.spacing import box_round
+import drillbook as db
+from drillbook import kit
 
 ARC = 45
 
 
-def in_arc(unit: Unit, target: Unit) -> bool:
+def in_arc(unit: db.Unit, target: db.Unit) -> bool:
     return kit.sees(unit.front, target, (), unit.pose.facing, ARC)
 
 
-def _blockers(position: Position, unit: Unit, target: Unit) -> tuple[list[Terrain], list[Unit]]:
+def _blockers(
+    position: db.Position, unit: db.Unit, target: db.Unit
+) -> tuple[list[db.Terrain], list[db.Unit]]:
     """The terrain that may hide a target, and the units that are tall enough to."""
-    between = box_round([unit.front, *target.ground])
+    between = kit.box_round([unit.front, *target.ground])
     height = max(unit.profile.height, target.profile.height)
     tall = [
         other
@@ -24,21 +26,21 @@ def _blockers(position: Position, unit: Unit, target: Unit) -> tuple[list[Terrai
     return opaque_terrain(position, between, unit, target), tall
 
 
-def screen(position: Position, unit: Unit, target: Unit) -> list[Piece]:
+def screen(position: db.Position, unit: db.Unit, target: db.Unit) -> list[db.Piece]:
     """What hides a target that is out of sight."""
     opaque, tall = _blockers(position, unit, target)
     return kit.screening(unit.front, target, [*opaque, *tall])
 
 
-def in_sight(position: Position, unit: Unit, target: Unit) -> bool:
+def in_sight(position: db.Position, unit: db.Unit, target: db.Unit) -> bool:
     opaque, tall = _blockers(position, unit, target)
 
-    def sees(eyes: kit.Ground, seen: kit.Ground, blockers: Sequence[Piece]) -> bool:
+    def sees(eyes: kit.Ground, seen: kit.Ground, blockers: Sequence[db.Piece]) -> bool:
         return kit.sees(eyes, seen, [*opaque, *blockers], unit.pose.facing, ARC)
 
     if sees(unit.front, target, tall):
         return True
-    hills = position.terrain_within(box_round([unit.front, *target.ground]), 0, "hill")
+    hills = position.terrain_within(kit.box_round([unit.front, *target.ground]), 0, "hill")
     if not (hills and tall):
         return False
     raised = [model for other in tall for model in _elevated(other.models, hills)]
@@ -50,7 +52,7 @@ def in_sight(position: Position, unit: Unit, target: Unit) -> bool:
     return sees(lookouts, target, raised) or sees(unit.front, exposed, raised)
 
 
-def opaque_terrain(position: Position, area: kit.Ground, *ends: Unit) -> list[Terrain]:
+def opaque_terrain(position: db.Position, area: kit.Ground, *ends: db.Unit) -> list[db.Terrain]:
     """What blocks sight in an area. A unit sees out of the terrain that it is in, and is seen."""
     return [
         piece
@@ -59,6 +61,6 @@ def opaque_terrain(position: Position, area: kit.Ground, *ends: Unit) -> list[Te
     ]
 
 
-def _elevated(models: Sequence[Model], hills: Sequence[Terrain]) -> list[Model]:
+def _elevated(models: Sequence[db.Model], hills: Sequence[db.Terrain]) -> list[db.Model]:
     high = [shape for hill in hills for shape in hill.ground]
     return [model for model in models if kit.overlaps(model, high) and kit.covers(high, model)]

@@ -3,42 +3,21 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from drillbook import (
-    Decision,
-    Guide,
-    Order,
-    Play,
-    Position,
-    Selection,
-    System,
-    TerrainKind,
-    Unit,
-    hookimpl,
-    kit,
-)
-from drillbook_warhammer_6 import (
-    characters,
-    flight,
-    moves,
-    reactions,
-    roster,
-    sequence,
-    skirmishers,
-)
+import drillbook as db
+from drillbook import kit
+from drillbook_warhammer_6 import fleeing, random_movers, roster, turn
+from drillbook_warhammer_6 import rules as book
 from drillbook_warhammer_6 import troops as army
-from drillbook_warhammer_6.chargers import ChargeMove
-from drillbook_warhammer_6.declaring import Declare, Redirect
-from drillbook_warhammer_6.returning import Pursue, Return
-from drillbook_warhammer_6.riders import LoseMount
-from drillbook_warhammer_6.roaming import Roam
-from drillbook_warhammer_6.rules import RULES
+from drillbook_warhammer_6.characters import joining, riders
+from drillbook_warhammer_6.charges import charge_move, declaring, reactions
+from drillbook_warhammer_6.movement import reform, regiments, returning, skirmishers
 
-MOVES = (moves.Move(), moves.FastMove(), moves.SingleMove())
-MARCHES = (moves.March(), moves.FastMarch(), moves.SingleMarch())
+MOVES = (regiments.Move(), regiments.FastMove(), regiments.SingleMove())
+MARCHES = (regiments.March(), regiments.FastMarch(), regiments.SingleMarch())
 SKIRMISHES = (skirmishers.Skirmish(), skirmishers.SkirmishMarch())
 
 
-class Warhammer6(System):
+class Warhammer6(kit.ChargeSystem):
     id = "warhammer-6"
     name = "Warhammer, 6th edition"
     summary = (
@@ -46,41 +25,45 @@ class Warhammer6(System):
         " Flying and psychology are left out."
     )
     api = 1
-    phases = army.PHASES
+    phases = turn.PHASES
     Profile = army.Profile
     Options = army.Options
     Extras = army.Extras
-    rules = RULES
+    rules = book.RULES
     manoeuvres = (
         *MOVES,
         *MARCHES,
         *SKIRMISHES,
-        Roam(),
-        Return(*MOVES),
-        Return(*MARCHES),
-        *map(Return, SKIRMISHES),
-        moves.Reform(),
-        moves.FastReform(),
-        Declare(),
-        *reactions.REACTIONS,
-        ChargeMove(),
-        Redirect(),
-        flight.Rally(),
-        flight.Run(),
-        characters.Join(),
-        characters.Detach(),
-        characters.Place(),
-        LoseMount(),
-        Pursue(),
+        random_movers.RandomMove(),
+        returning.Return(*MOVES),
+        returning.Return(*MARCHES),
+        *map(returning.Return, SKIRMISHES),
+        reform.Reform(),
+        reform.FastReform(),
+        declaring.Declare(book.CHARGE_DECLARE, turn.DECLARE),
+        reactions.Hold(book.CHARGE_REACTION),
+        reactions.Flee(book.CHARGE_REACTION),
+        reactions.StandAndShoot(book.CHARGE_REACTION),
+        charge_move.ChargeMove(book.CHARGE_MOVE, turn.CHARGERS),
+        declaring.Redirect(book.REDIRECT_OR_CHASE, turn.DECLARE, turn.CHARGERS),
+        fleeing.Rally(book.RALLY, turn.RALLY),
+        fleeing.FleeOn(),
+        joining.Join(),
+        joining.Detach(),
+        joining.Place(),
+        riders.LoseMount(),
+        returning.Pursue(),
     )
     terrain = {
-        "difficult": TerrainKind("Distance costs double. No marching, and no chariots."),
-        "very-difficult": TerrainKind("Distance costs fourfold. No marching or chariots.", "wood"),
-        "obstacle": TerrainKind("Crossing costs half a Move. No marching or chariots.", "wall"),
+        "difficult": db.TerrainKind("Distance costs double. No marching, and no chariots."),
+        "very-difficult": db.TerrainKind(
+            "Distance costs fourfold. No marching or chariots.", "wood"
+        ),
+        "obstacle": db.TerrainKind("Crossing costs half a Move. No marching or chariots.", "wall"),
     }
     traits = (army.FAST_CAVALRY, army.FROM_THE_BACK, army.CHARACTER)
     roles = (army.CHARACTER,)
-    turn_marks = (army.NO_SHOOTING, army.FAILED_CHARGE, army.STOOD_AND_SHOT, army.RALLIED)
+    turn_marks = (turn.NO_SHOOTING, turn.FAILED_CHARGE, turn.STOOD_AND_SHOT, turn.RALLIED)
     going = {"rough": "difficult"}
     troops = {
         "foot": {"base": "1x1in", "models": 20, "files": 5, "profile": {"move": 4}},
@@ -91,41 +74,54 @@ class Warhammer6(System):
     def ranked(self, profile: Any) -> bool:
         return bool(profile.type != "skirmishers")
 
-    def enlist(self, selection: Selection) -> Iterator[Mapping[str, Any] | str]:
+    def enlist(self, selection: db.Selection) -> Iterator[Mapping[str, Any] | str]:
         return roster.enlist(selection)
 
-    def basic_move(self, unit: Unit) -> float:
-        return army.pace(unit)
+    def basic_move(self, unit: db.Unit) -> float:
+        return army.move(unit)
 
-    def muster(self, unit: Unit) -> Unit:
+    def muster(self, unit: db.Unit) -> db.Unit:
         if unit.extras.rider and (unit.size > 1 or unit.profile.type not in ("monster", "chariot")):
             raise ValueError("only a single monster or chariot has a rider")
-        return characters.enrolled(unit)
+        return joining.with_listed_characters(unit)
 
-    def guides(self, position: Position, unit: Unit) -> Iterator[Guide]:
-        if army.nimble(unit) or not unit.on_table:
+    def guides(self, position: db.Position, unit: db.Unit) -> Iterator[db.Guide]:
+        if army.skirmishes(unit) or not unit.on_table:
             return
-        if position.phase == army.REMAINING:
-            yield Guide("an enemy in here stops a march", [each.grown(8) for each in unit.ground])
+        if position.phase == turn.REMAINING:
+            yield db.Guide(
+                "an enemy in here stops a march", [each.grown(8) for each in unit.ground]
+            )
         else:
             front = unit.pose.shifted(ahead=unit.depth / 2)
-            yield Guide("front arc", kit.arc(front, unit.width, 45, 2 * army.pace(unit)))
+            yield db.Guide("front arc", kit.arc(front, unit.width, 45, 2 * army.move(unit)))
 
-    def pending(self, position: Position) -> Decision | None:
-        return reactions.reaction_due(position) or sequence.prompt(position)
-
-    def start_turn(self, play: Play) -> None:
+    def start_turn(self, play: db.Play) -> None:
         play.note(opening=play.position)
 
-    def end_phase(self, play: Play) -> None:
-        sequence.play_what_is_owed(play)
+    def end_phase(self, play: db.Play) -> None:
+        super().end_phase(play)
+        position = play.position
+        own = (
+            u for u in position.units if u.side == position.side and turn.DESTROYED not in u.marks
+        )
+        unmoved = [unit for unit in own if not position.has_used(unit)]
+        if position.phase == turn.COMPULSORY:
+            owed = [(unit, "run") for unit in unmoved if turn.FLEEING in unit.marks]
+            for unit, verb in owed + [(unit, "move") for unit in unmoved if army.random_dice(unit)]:
+                play.order(f"{kit.written(unit.name)} {verb}")
+        for unit in unmoved if position.phase == turn.REMAINING else ():
+            if not unit.on_table and play.order(f"{kit.written(unit.name)} move").legal:
+                play.report(
+                    book.RETURN_PHASE, f"{unit.name} had to return with the remaining moves"
+                )
 
-    def after_order(self, play: Play, order: Order, before: Position) -> None:
+    def after_order(self, play: db.Play, order: db.Order, before: db.Position) -> None:
         if order.verb == "lose":
-            characters.after_losses(play, order.unit)
-        characters.bury(play)
+            joining.after_losses(play, order.unit)
+        joining.destroy_the_fallen(play)
 
 
-@hookimpl
-def register_systems() -> list[type[System]]:
+@db.hookimpl
+def register_systems() -> list[type[db.System]]:
     return [Warhammer6]

@@ -1,13 +1,13 @@
 """Who stands where in a block."""
 
-from drillbook import Model, Unit
-from drillbook_warhammer_6.troops import CHARACTER, FROM_THE_BACK, characters, dice_of
+import drillbook as db
+from drillbook_warhammer_6 import troops
 
 Place = tuple[int, int]
 """A file from the left and a rank from the front, both counted from 0."""
 
 
-def places(unit: Unit) -> dict[str, Place]:
+def places(unit: db.Unit) -> dict[str, Place]:
     """The place of each model in a block, by name."""
     width, depth = unit.width / unit.files, unit.depth / unit.ranks
     spots = {model.name: unit.pose.local(model.pose.at) for model in unit.models}
@@ -17,51 +17,53 @@ def places(unit: Unit) -> dict[str, Place]:
     }
 
 
-def swapped(unit: Unit, one: str, other: str) -> Unit:
+def swapped(unit: db.Unit, one: str, other: str) -> db.Unit:
     """A block in which two models have changed places."""
     where = places(unit)
     where[one], where[other] = where[other], where[one]
     return unit.arranged(list(where.values()))
 
 
-def may_hang_back(unit: Unit, model: Model) -> bool:
-    return FROM_THE_BACK in unit.traits or FROM_THE_BACK in model.marks
+def may_hang_back(unit: db.Unit, model: db.Model) -> bool:
+    return troops.FROM_THE_BACK in unit.traits or troops.FROM_THE_BACK in model.marks
 
 
-def room_in_front(unit: Unit) -> Model | None:
+def room_in_front(unit: db.Unit) -> db.Model | None:
     """The trooper in the front rank who would give way to a character: the most central."""
     where = places(unit)
-    troopers = [m for m in unit.models if where[m.name][1] == 0 and m.role != CHARACTER]
+    troopers = [m for m in unit.models if where[m.name][1] == 0 and m.role != troops.CHARACTER]
     middle = (unit.files - 1) / 2
     return min(troopers, key=lambda m: (bool(m.role), abs(where[m.name][0] - middle)), default=None)
 
 
-def dressed(unit: Unit) -> Unit:
+def with_characters_in_front(unit: db.Unit) -> db.Unit:
     """A unit with its characters in the front rank, as far as there is room."""
-    for model in characters(unit) if unit.ranked and "led" in unit.notes else ():
+    for model in troops.characters(unit) if unit.ranked and "led" in unit.notes else ():
         behind = places(unit)[model.name][1] and not may_hang_back(unit, model)
         if behind and (trooper := room_in_front(unit)):
             unit = swapped(unit, model.name, trooper.name)
     return unit
 
 
-def reviewed(unit: Unit) -> Unit:
+def put_in_order(unit: db.Unit) -> db.Unit:
     """A unit whose models have changed, with its pace and its front rank put right."""
     moves = [model.profile.move for model in unit.models if not isinstance(model.profile.move, str)]
-    slowest = min(moves, default=None) if not dice_of(unit) else None
+    slowest = min(moves, default=None) if not troops.random_dice(unit) else None
     own = None if slowest == unit.profile.move else slowest
-    if characters(unit) and unit.leader:
+    if troops.characters(unit) and unit.leader:
         # A leader would outlast the characters as casualties fall.
         unit = unit.with_models(unit.leader.changed(role=""))
-    return dressed(unit.noted(pace=own, led=True if characters(unit) else None))
+    return with_characters_in_front(
+        unit.noted(pace=own, led=True if troops.characters(unit) else None)
+    )
 
 
-def leadership(unit: Unit) -> int:
+def leadership(unit: db.Unit) -> int:
     """The best Leadership that a unit can call on."""
     where = places(unit) if unit.ranked else {}
     leading = [
         model.profile.ld
-        for model in characters(unit)
+        for model in troops.characters(unit)
         if not unit.ranked or where[model.name][1] == 0 or may_hang_back(unit, model)
     ]
     if rider := unit.extras.rider:

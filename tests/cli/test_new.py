@@ -16,7 +16,7 @@ COMMAND = [sys.executable, "-c", "from drillbook_tui.cli import main; main()"]
 @pytest.mark.parametrize(
     ("kind", "lines", "unit", "to"),
     [
-        (["--blocks"], 80, "spears", ["18", "9"]),
+        (["--blocks"], 105, "spears", ["18", "9"]),
         (["--loose"], 80, "squad", ["18", "10"]),
         (["--variant", "small-table"], 20, "spears", ["16", "9"]),
     ],

@@ -141,6 +141,12 @@ def bounds_of(shapes: Sequence[Shape]) -> Bounds:
     return (min(west), min(south), max(east), max(north))
 
 
+def box_round(shapes: Sequence[Shape]) -> Shape:
+    """One plain shape that holds them all, which is quicker to look things up by."""
+    west, south, east, north = bounds_of(shapes)
+    return Shape.polygon([(west, south), (east, south), (east, north), (west, north)])
+
+
 def merged(
     shapes: Iterable[Shape], error: float = ARC_ERROR, *, outside: bool = False
 ) -> BaseGeometry:

@@ -7,7 +7,7 @@ from drillbook.geometry.gaps import covers, gap, overlaps, within
 from drillbook.geometry.lengths import EPSILON, parse_length, show
 from drillbook.geometry.motions import Motion, Slide, Turn, moved, sweep
 from drillbook.geometry.poses import Point, Pose, angle_between, bearing
-from drillbook.geometry.shapes import Base, Ground, Shape
+from drillbook.geometry.shapes import Base, Ground, Shape, box_round
 from drillbook.geometry.sight import arc, sees
 from drillbook.geometry.visibility import in_view
 from drillbook.kit.charges.approach import (
@@ -18,7 +18,19 @@ from drillbook.kit.charges.approach import (
     touch_point,
     turning,
 )
+from drillbook.kit.charges.charge_move import ChargeMove
 from drillbook.kit.charges.contact import Face, Placing
+from drillbook.kit.charges.declaring import DeclareCharge, Redirect
+from drillbook.kit.charges.flight import Flight
+from drillbook.kit.charges.measured import MeasuredCharge
+from drillbook.kit.charges.nerve import NerveTest
+from drillbook.kit.charges.procedure import ChargeStep, ChargeSystem, cannot_move
+from drillbook.kit.charges.rally import Rally
+from drillbook.kit.charges.reactions import Flee, Hold
+from drillbook.kit.charges.record import Charge
+from drillbook.kit.charges.rolled import ChargeResult, RolledCharge
+from drillbook.kit.charges.skirmish_line import form_line
+from drillbook.kit.charges.ways_in import WayFinder, WayIn
 from drillbook.kit.lone_model import alone
 from drillbook.kit.movement.blocks import (
     FORWARD,
@@ -30,13 +42,13 @@ from drillbook.kit.movement.blocks import (
     clear_path,
     stages,
 )
-from drillbook.kit.movement.compulsory import Run, flee, go_until_stopped, nearest_edge
+from drillbook.kit.movement.compulsory import Run, affordable, flee, go_until_stopped, nearest_edge
 from drillbook.kit.movement.longest_walk import longest_walk
 from drillbook.kit.movement.loose import LooseManoeuvre, LooseMove, Walk, clear_walks
 from drillbook.kit.movement.room import Room
 from drillbook.model.forms import written
+from drillbook.model.odds import chance, dice_totals
 from drillbook.model.rulebook import IMPASSABLE, OVERLAP, TABLE_EDGE, WRONG_MOVE
-from drillbook.model.rules import chance
 from drillbook.referee.landing import landing, on_the_table
 from drillbook.words import percent
 
@@ -53,33 +65,54 @@ __all__ = [
     "Base",
     "BlockManoeuvre",
     "BlockMove",
+    "Charge",
+    "ChargeMove",
+    "ChargeResult",
+    "ChargeStep",
+    "ChargeSystem",
+    "DeclareCharge",
     "Face",
+    "Flee",
+    "Flight",
     "Ground",
+    "Hold",
     "Leg",
     "LooseManoeuvre",
     "LooseMove",
+    "MeasuredCharge",
     "Motion",
+    "NerveTest",
     "Placing",
     "Point",
     "Pose",
+    "Rally",
+    "Redirect",
+    "RolledCharge",
     "Room",
     "Run",
     "Shape",
     "Slide",
     "Turn",
     "Walk",
+    "WayFinder",
+    "WayIn",
+    "affordable",
     "aim",
     "alone",
     "angle_between",
     "approaches",
     "arc",
     "bearing",
+    "box_round",
+    "cannot_move",
     "chance",
     "clear_path",
     "clear_walks",
     "covers",
+    "dice_totals",
     "first_meeting",
     "flee",
+    "form_line",
     "gap",
     "go_until_stopped",
     "in_view",

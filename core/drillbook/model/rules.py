@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterable, Iterator
 from contextvars import ContextVar, copy_context
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import product
 from typing import Literal
 
 from drillbook.geometry.gaps import gap, overlap_depth, overlaps
@@ -19,6 +18,7 @@ from drillbook.geometry.lengths import (
     show,
 )
 from drillbook.geometry.shapes import Ground
+from drillbook.model.odds import chance
 from drillbook.model.pieces import Piece
 
 Origin = Literal["source", "published", "house"]
@@ -26,12 +26,6 @@ Topic = Literal["measuring", "turning", "terrain", "enemy", "command", "charging
 
 MEASURE: ContextVar[Measure] = ContextVar("measure", default="in")
 """The measure of the game being judged. The referee sets it, so rules need not be told."""
-
-
-def chance(dice: int, succeeds: Callable[[tuple[int, ...]], bool], sides: int = 6) -> float:
-    """The exact chance that a roll of some dice passes a test, from every way they can fall."""
-    rolls = list(product(range(1, sides + 1), repeat=dice))
-    return sum(map(succeeds, rolls)) / len(rolls)
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,7 +4,6 @@ import pytest
 
 from drillbook import kit
 from drillbook.orders.parser import parse
-from drillbook_ninth_age.declaring import Charge
 from tests.plugins.ninth_age.field import blue, broken, field, patch, red, rolled, said
 
 CHARGE = "spears charge orcs"
@@ -165,14 +164,14 @@ class TestAPostCombatPivot:
 def test_the_sequel_carries_a_charge_home():
     game = field(blue("the spears"), red("big orcs"), dice=[6])
     order = "the spears charge big orcs"
-    sequel = Charge().sequel(game.position, parse(game.position, order))
+    sequel = kit.DeclareCharge.of(game.position).sequel(game.position, parse(game.position, order))
     assert all(game.play(each).legal for each in (order, *sequel))
     assert "engaged" in game.unit("big orcs").marks
 
 
 def test_the_threat_is_the_arc_in_sight_out_to_each_roll():
     game = field(blue(), patch(36, 18, 50, 19))
-    threat = Charge().threat(game.position, game.unit("spears"))
+    threat = kit.DeclareCharge.of(game.position).threat(game.position, game.unit("spears"))
 
     def chance_at(*point):
         spot = kit.Shape.circle(point)

@@ -11,15 +11,18 @@ from drillbook.geometry.collisions import spans
 from drillbook.geometry.lengths import EPSILON
 from drillbook.geometry.motions import Slide, Turn, sweep
 from drillbook.geometry.poses import Point, Pose, angle_between
-from drillbook.geometry.shapes import Ground, Shape, merged, parts
+from drillbook.geometry.shapes import Base, Ground, Shape, merged, parts
 from drillbook.kit.movement.compulsory import off_table
-from drillbook.model.pieces import Unit
+from drillbook.model.pieces import Piece, Unit
 from drillbook.model.position import Position
 
 Side = Literal["front", "rear", "left", "right"]
 _OUTWARDS: dict[Side, float] = {"front": 0, "rear": 180, "left": 270, "right": 90}
 _CORNER = 0.001
 """Corners meet within this share of a base, which is room for an order's rounded figures."""
+
+_SLIVER = 0.05
+"""Less of a side than this is only a corner."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -130,6 +133,23 @@ class Face:
         found = [self.flush(charger, offset) for offset in sorted(offsets)]
         return sorted(found, key=lambda each: (-each.targets, -each.chargers, abs(each.offset)))
 
+    def crowded_by(self, position: Position, charger: Unit) -> list[Piece]:
+        """The units, other than a charger, and the impassable terrain that stand against it."""
+        near: list[Piece] = [*position.units_within(self.edge, _SLIVER, but=self.unit)]
+        near += position.terrain_within(self.edge, _SLIVER, "impassable")
+        return [thing for thing in near if thing.name != charger.name]
+
+    def free_stretches(self, things: Iterable[Piece], width: float) -> list[tuple[float, float]]:
+        """The stretches of it, as offsets, where a front so wide finds none of these things."""
+        half, reach = self.width / 2, self.width / 2 + width
+        strip = Base(width, _SLIVER).at(self.pose.shifted(-reach, _SLIVER))
+        free = _clear_spans(strip, Slide.of(self.pose, right=2 * reach), things, EPSILON)
+        ends = (
+            (2 * a * reach - reach - width / 2, 2 * b * reach - reach + width / 2) for a, b in free
+        )
+        inside = ((max(low, -half), min(high, half)) for low, high in ends)
+        return [(low, high) for low, high in inside if high - low > _SLIVER]
+
     def _free(self, position: Position, charger: Unit, reach: float) -> list[tuple[float, float]]:
         """The stretches of offsets at which a flush charger overlaps nothing."""
         # The slide overshoots, so that a place hemmed in at either end is still found.
@@ -141,12 +161,20 @@ class Face:
             *position.terrain_within(swept, 0, "impassable"),
             *(u for u in position.units_within(swept, 0, charger) if u.name != self.unit.name),
         ]
-        free, at = [], 0.0
-        for enters, leaves in sorted(span for each in things for span in spans(start, slide, each)):
-            if enters >= at - EPSILON / length:
-                free.append((at, max(at, enters)))
-            at = max(at, leaves)
-        return [(first + a * length, first + b * length) for a, b in (*free, (at, 1.0))]
+        free = _clear_spans(start, slide, things, EPSILON / length)
+        return [(first + a * length, first + b * length) for a, b in free]
+
+
+def _clear_spans(
+    ground: Ground, slide: Slide, things: Iterable[Ground], slack: float
+) -> list[tuple[float, float]]:
+    """The shares of a slide during which some ground overlaps none of these things."""
+    free, at = [], 0.0
+    for enters, leaves in sorted(span for each in things for span in spans(ground, slide, each)):
+        if enters >= at - slack:
+            free.append((at, max(at, enters)))
+        at = max(at, leaves)
+    return [*free, (at, 1.0)]
 
 
 @dataclass(frozen=True, slots=True)

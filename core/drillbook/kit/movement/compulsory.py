@@ -60,6 +60,37 @@ def nearest_edge(position: Position, unit: Unit) -> float:
     return min(ways, key=lambda way: (round(ways[way], 6), abs(angle_between(facing, way))))
 
 
+def affordable(
+    unit: Unit, motions: Iterable[Motion], budget: float, price: Callable[[Unit, Motion], float]
+) -> list[Motion]:
+    """As much of some motions as a budget buys, at the game's own price for each."""
+    made: list[Motion] = []
+    budget = max(0.0, budget)
+    for motion in motions:
+        if (cost := price(unit, motion)) > budget:
+            return [*made, _part_costing(unit, motion, budget, price)]
+        made.append(motion)
+        unit, budget = unit.placed(motion.pose(unit.pose)), budget - cost
+    return made
+
+
+def _part_costing(
+    unit: Unit, motion: Motion, budget: float, price: Callable[[Unit, Motion], float]
+) -> Motion:
+    """Prices mostly climb in straight lines, so this interpolates and halves by turns."""
+    (low, cheap), (high, dear), halve = (0.0, 0.0), (1.0, price(unit, motion)), False
+    while high - low > 1e-9:
+        guess = low + (high - low) * (0.5 if halve else (budget - cheap) / (dear - cheap))
+        cost, halve = price(unit, motion.part(guess)), not halve
+        if abs(cost - budget) < 1e-9:
+            return motion.part(guess)
+        if cost < budget:
+            low, cheap = guess, cost
+        else:
+            high, dear = guess, cost
+    return motion.part(low)
+
+
 def go_until_stopped(
     position: Position,
     unit: Unit,

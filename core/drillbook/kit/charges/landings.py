@@ -1,0 +1,229 @@
+"""Where one charger can be set flush against its target, and by which path of any length.
+
+Each place worth trying along the target's side is matched with the cheapest clear path whose front
+touches a point that the charger still covers from that place. In go a charger and the table, which
+may have other chargers on it by now, and out come its `Landing`s, the most models in contact first.
+"""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple, Protocol
+
+from drillbook.geometry.collisions import first_meeting, spans
+from drillbook.geometry.gaps import overlaps, within
+from drillbook.geometry.motions import Motion, Slide, sweep
+from drillbook.geometry.poses import angle_between
+from drillbook.geometry.shapes import Ground, Shape, box_round
+from drillbook.kit.charges.approach import Approach, approaches, turning
+from drillbook.kit.charges.contact import Face, Placing
+from drillbook.kit.movement.blocks import stages
+from drillbook.kit.movement.compulsory import Run
+from drillbook.model.forms import written
+from drillbook.model.pieces import Piece, Unit
+from drillbook.model.position import Position
+from drillbook.referee.landing import on_the_table
+
+_ROUNDING = 1e-4
+"""Room for the figures of a written order, in keeping the first point touched in contact."""
+
+
+class ChargerRules(Protocol):
+    """What the search needs of a `RolledCharge`, which documents each of these."""
+
+    def length(self, unit: Unit, motion: Motion) -> float: ...
+    def flies(self, unit: Unit) -> bool: ...
+    def failed_move(self, position: Position, unit: Unit, face: Face) -> Run: ...
+
+
+@dataclass(frozen=True, eq=False)
+class ChargePath:
+    """The motions of a charger before it aligns, and the steps that say so."""
+
+    start: Unit
+    motions: Sequence[Motion]
+    steps: Sequence[str] = ()
+
+    @cached_property
+    def end(self) -> Unit:
+        pose = self.start.pose
+        for motion in self.motions:
+            pose = motion.pose(pose)
+        return self.start.placed(pose)
+
+    @cached_property
+    def swept(self) -> list[Shape]:
+        """The ground that its front passes over."""
+        made = stages(self.start, self.motions)
+        return [shape for unit, motion in made for shape in sweep(unit.front, motion)]
+
+    def until(self, target: Unit) -> "ChargePath":
+        """Cut short where the unit's front runs into a target."""
+        for n, (place, motion) in enumerate(stages(self.start, self.motions)):
+            if (share := first_meeting(place.front, motion, target)) is not None:
+                return ChargePath(self.start, [*self.motions[:n], motion.part(share)])
+        return self
+
+    def touch(self, face: Face, contact: float) -> tuple[float, float] | None:
+        """The stretch of a side that its front ends up touching, as offsets along that side."""
+        front, edge = self.end.front, face.edge
+        if abs(angle_between(self.end.pose.facing, face.pose.facing + 180)) > 90 + 1e-4:
+            return None
+        offsets = [
+            min(max(face.offset(corner), -face.width / 2), face.width / 2)
+            for corners, other in ((front.points, edge), (edge.points, front))
+            for corner in corners
+            if within(Shape.circle(corner), other, contact)
+        ]
+        return (min(offsets), max(offsets)) if offsets else None
+
+
+class Landing(NamedTuple):
+    """A charge carried home."""
+
+    path: ChargePath
+    face: Face
+    placing: Placing
+
+    @property
+    def contact(self) -> tuple[int, int]:
+        """The target's models in contact, and the charger's."""
+        return self.placing.targets, self.placing.chargers
+
+
+def distance_ahead(unit: Unit, target: Unit) -> float | None:
+    """How far ahead a unit's front meets the target, if it does."""
+    far = math.dist(unit.pose.at, target.pose.at) + target.width + target.depth
+    share = first_meeting(unit.front, Slide.of(unit.pose, far), target)
+    return None if share is None else share * far
+
+
+class Charger:
+    """A unit and its target. It may be asked again as other chargers move, so it keeps its work."""
+
+    def __init__(self, rules: ChargerRules, position: Position, unit: Unit, target: Unit) -> None:
+        self.rules, self.unit, self.target, self._position = rules, unit, target, position
+        self.face = Face.towards(target, unit.pose.point(ahead=unit.depth / 2))
+        self.just_short = 1.5 * position.contact
+        self.area = box_round([*unit.ground, *target.ground]).grown(unit.width + unit.depth)
+        self._offsets: dict[ChargePath, tuple[float, float]] = {}
+        self._stopped: dict[tuple[ChargePath, object], bool] = {}
+
+    def landings(self, position: Position) -> Iterator[Landing]:
+        """Every place worth aligning at that some path can get to, the best first."""
+        things = self.obstacles(position)
+        clear: dict[ChargePath, bool] = {}
+        for placing in self._placings(position, self.face, things):
+            for path in self._paths():
+                if path not in self._offsets:
+                    self._offsets[path] = self._allowed(path, self.face)
+                low, high = self._offsets[path]
+                if low <= placing.offset <= high:
+                    if path not in clear:
+                        clear[path] = self.is_clear(path, things)
+                    if clear[path]:
+                        yield Landing(path, self.face, placing)
+                        break
+
+    def landings_after(self, position: Position, path: ChargePath, face: Face) -> list[Landing]:
+        """The same for one path, whether or not its way is clear."""
+        low, high = self._allowed(path, face)
+        placings = self._placings(position, face, self.obstacles(position), low, high)
+        return [Landing(path, face, placing) for placing in placings]
+
+    def most_in_contact(self, position: Position) -> tuple[int, int]:
+        """The best `contact` that there is room for, whether or not any path gets there."""
+        placings = self._placings(position, self.face, self.obstacles(position))
+        return max(((each.targets, each.chargers) for each in placings), default=(0, 0))
+
+    def obstacles(self, position: Position) -> list[Piece]:
+        units = position.units_within(self.area, 0, but=self.unit)
+        others = [other for other in units if other.name != self.target.name]
+        return [*others, *position.terrain_within(self.area, 0, "impassable")]
+
+    def on_the_ground(self, path: ChargePath) -> Ground:
+        """What must be clear. A flyer needs room only for its front, as it arrives."""
+        return path.end.front if self.rules.flies(self.unit) else path.swept
+
+    def is_clear(self, path: ChargePath, things: Sequence[Piece]) -> bool:
+        for thing in things:
+            key = path, (thing.name, getattr(thing, "pose", None))
+            if key not in self._stopped:
+                self._stopped[key] = self.bumps(self.on_the_ground(path), thing)
+            if self._stopped[key]:
+                return False
+        return not any(on_the_table(self._position, path.swept))
+
+    def bumps(self, ground: Ground, thing: Piece) -> bool:
+        """A charger may brush a friend, but not another enemy or impassable terrain."""
+        contact = self._position.contact
+        if not within(ground, thing, contact):
+            return False
+        if self._is_friend(thing) or within(self.unit, thing, contact):
+            return overlaps(ground, thing, _ROUNDING)
+        return True
+
+    def _is_friend(self, thing: Piece) -> bool:
+        side = getattr(thing, "side", None)
+        return side is not None and not self._position.system.hostile(self.unit.side, side)
+
+    def _allowed(self, path: ChargePath, face: Face) -> tuple[float, float]:
+        """The offsets at which an aligned charger still covers a point that it touched."""
+        low, high = path.touch(face, self._position.contact) or (math.inf, -math.inf)
+        return low - self.unit.width / 2 - _ROUNDING, high + self.unit.width / 2 + _ROUNDING
+
+    def _placings(
+        self,
+        position: Position,
+        face: Face,
+        things: Sequence[Piece],
+        low: float = -math.inf,
+        high: float = math.inf,
+    ) -> list[Placing]:
+        unit = self.unit
+        reach = (face.width + unit.width) / 2
+        # With one in every frontage, whatever point is touched leaves some place to try.
+        spaces = math.ceil(2 * reach / unit.width)
+        near = [face.offset(unit.pose.at), *(reach * (2 * n / spaces - 1) for n in range(spaces))]
+        first, along = face.flush(unit, -reach).unit, Slide.of(face.pose, right=2 * reach)
+        strip = sweep(first, along)
+        untouchable = [
+            thing
+            for thing in things
+            if not self._is_friend(thing) and within(strip, thing, self.just_short)
+        ]
+        for thing in untouchable:
+            for span in spans(first, along, thing, self.just_short):
+                near += [reach * (2 * share - 1) for share in span]
+        placings = [
+            placing
+            for placing in face.placings(position, unit, low, high, near)
+            if not any(within(placing.unit, thing, position.contact) for thing in untouchable)
+        ]
+        return sorted(placings, key=lambda p: (-p.targets, -p.chargers, self.shift(p)))
+
+    def shift(self, placing: Placing) -> float:
+        return round(math.dist(self.unit.pose.at, placing.unit.pose.at), 9)
+
+    def _paths(self) -> Iterator[ChargePath]:
+        yield from self._straight
+        yield from self._wheeling
+
+    @cached_property
+    def _straight(self) -> list[ChargePath]:
+        if (length := distance_ahead(self.unit, self.target)) is None:
+            return []
+        slide = Slide.of(self.unit.pose, length)
+        return [ChargePath(self.unit, [slide], [f"forward {written(length, 6)}"])]
+
+    @cached_property
+    def _wheeling(self) -> list[ChargePath]:
+        avoid = self.obstacles(self._position)
+        found = approaches(self.unit, self.face, avoid=avoid, clear=self.just_short)
+        found.sort(key=self._measured)
+        return [ChargePath(self.unit, each.motions, each.steps) for each in found]
+
+    def _measured(self, approach: Approach) -> float:
+        wheel = self.rules.length(self.unit, turning(self.unit, approach.degrees))
+        return round(approach.before + wheel + approach.after, 6)

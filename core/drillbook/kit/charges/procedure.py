@@ -1,0 +1,58 @@
+"""What the orders of the charge procedure have in common, and the system that runs them in turn."""
+
+from collections.abc import Iterator
+from typing import Self
+
+from drillbook.kit.charges.record import FLEEING
+from drillbook.model.manoeuvre import Manoeuvre
+from drillbook.model.pieces import ENGAGED, Unit
+from drillbook.model.play import Play
+from drillbook.model.position import Position
+from drillbook.model.rules import Breach, Rule
+from drillbook.model.system import Decision, System, system_of
+
+
+def cannot_move(unit: Unit, engaged: Rule, fleeing: Rule) -> Iterator[Breach]:
+    """For a manoeuvre's `bars`: a breach of one rule or the other if a unit is engaged or flees."""
+    if ENGAGED in unit.marks:
+        yield engaged.breach(f"{unit.name} is engaged in combat")
+    if FLEEING in unit.marks:
+        yield fleeing.breach(f"{unit.name} is fleeing, and must rally first")
+
+
+class ChargeStep(Manoeuvre):
+    """One order of the charge procedure, with the `rule` that it cites and its `phases`."""
+
+    forcible: bool = False
+    """Whether `force` can give it when nothing has happened to call for it."""
+
+    def __init__(self, rule: Rule, *phases: str) -> None:
+        self.rule, self.phases = rule, phases
+
+    @classmethod
+    def of(cls, position: Position) -> Self:
+        """The game's own order of this kind, which is how one step asks about another."""
+        for each in system_of(position).manoeuvres:
+            if isinstance(each, cls):
+                return each
+        raise LookupError(f"the system's manoeuvres need a kit.{cls.__name__}")
+
+    def due(self, position: Position) -> Decision | None:
+        """The decision that this step puts to the players now, if any."""
+        return None
+
+    def end_phase(self, play: Play) -> None:
+        """Called as each phase ends, to play whatever the players have passed over."""
+
+
+class ChargeSystem(System):
+    """A system whose `ChargeStep`s raise their own decisions, the first listed first."""
+
+    def pending(self, position: Position) -> Decision | None:
+        due = (each.due(position) for each in self.manoeuvres if isinstance(each, ChargeStep))
+        return next(filter(None, due), None)
+
+    def end_phase(self, play: Play) -> None:
+        for each in self.manoeuvres:
+            if isinstance(each, ChargeStep):
+                each.end_phase(play)

@@ -1,0 +1,1 @@
+"""Charges: declaring, reacting, rolling for range, and snaking into contact."""

@@ -1,0 +1,126 @@
+"""The Charge Move: its range, and what it comes to if it succeeds and if it fails."""
+
+import math
+from collections.abc import Iterator
+
+import drillbook as db
+from drillbook import kit
+from drillbook_ninth_age import rules, states, terrain
+from drillbook_ninth_age.movement import advance_and_march, pivots, spacing
+
+FAILED_DISTANCE = 4.0
+
+
+class ChargeMove(kit.RolledCharge):
+    summary = "Roll for a declared charge and make it. With no steps, the best snake is found."
+    forbidden = {kit.PIVOT: rules.MARCH_NO_PIVOT}
+    cites = {
+        "range": rules.CHARGE_RANGE,
+        "wheels": rules.SNAKE_ONE_WHEEL,
+        "angle": rules.SNAKE_WHEEL,
+        "path": rules.SPACING_DURING,
+        "side": rules.CHARGE_FACING,
+        "align": rules.ALIGN,
+    }
+
+    def waiting(self, position: db.Position) -> list[kit.Charge]:
+        charges = super().waiting(position)
+        return [
+            each for each in charges if not any(states.cannot_move(position.unit(each.charger)))
+        ]
+
+    def dice(self, unit: db.Unit) -> tuple[int, int]:
+        return 2 if "swiftstride" in unit.traits else 1, 1
+
+    def bonus(self, unit: db.Unit) -> float:
+        return 4 + float(unit.profile.charge)
+
+    def flies(self, unit: db.Unit) -> bool:
+        return "fly" in unit.traits
+
+    def length(self, unit: db.Unit, motion: kit.Motion) -> float:
+        """A wheel costs what its outer front corner gains along the old heading."""
+        if isinstance(motion, kit.Slide):
+            return motion.length(unit.pose.at)
+        outer = unit.corners[0 if motion.degrees > 0 else 1]
+        return max(0.0, unit.pose.local(motion.point(outer))[1] - unit.depth / 2)
+
+    def failed_move(self, position: db.Position, unit: db.Unit, face: kit.Face) -> kit.Run:
+        """Wheel towards the side charged, or where it last stood, and go straight with the rest."""
+        if (degrees := kit.aim(unit, face.pose.at)) is None:
+            degrees = math.copysign(90, unit.pose.local(face.pose.at)[0])
+        # With the whole distance spent, the front is the long side of a triangle that deep.
+        across = math.sqrt(max(0.0, unit.width**2 - FAILED_DISTANCE**2))
+        most = kit.bearing((0, 0), (FAILED_DISTANCE, across))
+        wheel = kit.turning(unit, min(max(degrees, -most), most))
+        rest = max(0.0, FAILED_DISTANCE - self.length(unit, wheel))
+        motions: list[kit.Motion] = [wheel] if abs(degrees) > 1e-9 else []
+        motions.append(kit.Slide.of(wheel.pose(unit.pose), rest))
+        return kit.go_until_stopped(position, unit, motions, spacing.JUST_SHORT, front_only=True)
+
+    def findings(self, position: db.Position, result: kit.ChargeResult) -> Iterator[db.Finding]:
+        unit, target = result.run.start, result.face.unit
+        yield from (db.Ghost(each, unchecked=True) for each in _changed(result))
+        if result.placing:
+            yield rules.CHARGE_FACING.remark(f"it hits {result.face.name}")
+            yield rules.ALIGN.remark(_in_contact(result.placing, target))
+            if self.flies(unit):
+                swept = terrain.Path((), list(kit.stages(unit, result.run.motions))).ground
+                passed: list[db.Piece] = [*position.units_within(swept, 0, but=unit)]
+                passed += position.terrain_within(swept, 0, "impassable")
+                yield from advance_and_march.flown_over(
+                    swept, [p for p in passed if p.name != target.name]
+                )
+            if states.is_fleeing(target):
+                yield rules.FLEE.remark(
+                    f"{target.name} is fleeing, and is destroyed if it is caught"
+                )
+        else:
+            yield rules.FAILED_CHARGE.remark(
+                f"{unit.name} cannot get there, and will fail its charge"
+            )
+        yield from terrain.warnings(unit, self._hazards(position, result))
+
+    def make(self, play: db.Play, result: kit.ChargeResult) -> None:
+        unit, target = result.run.start, result.face.unit
+        hazards = self._hazards(play.position, result)
+        play.update(*_changed(result))
+        if result.placing:
+            contact = _in_contact(result.placing, target)
+            play.report(rules.ALIGN, f"{unit.name} hits {result.face.name}: {contact}")
+        else:
+            gone = sum(self.length(*stage) for stage in kit.stages(unit, result.run.motions))
+            message = f"{unit.name} fails its charge, and moves {play.position.show(gone)}"
+            play.report(rules.FAILED_CHARGE, message)
+        terrain.roll_dangerous_terrain(play, unit, hazards)
+        to_come = any(each.target == target.name for each in self.waiting(play.position))
+        if states.is_fleeing(target) and not to_come:
+            _destroy_if_caught(play, play.unit(target.name))
+
+    def _hazards(self, position: db.Position, result: kit.ChargeResult) -> list[terrain.Hazard]:
+        unit = result.run.start
+        motions = () if result.placing and self.flies(unit) else result.run.motions
+        path = terrain.Path([unit, result.run.end], list(kit.stages(unit, motions)))
+        near = position.terrain_within(path.ground, 0)
+        return terrain.hazards_on(path, terrain.dangerous_to(unit, near))
+
+
+def _in_contact(placing: kit.Placing, target: db.Unit) -> str:
+    return f"aligned, {placing.chargers} of its models meet {placing.targets} of {target.name}"
+
+
+def _changed(result: kit.ChargeResult) -> list[db.Unit]:
+    if result.placing:
+        return [result.run.end.marked(states.ENGAGED), result.face.unit.marked(states.ENGAGED)]
+    return [result.run.end.marked(states.FAILED_CHARGE, states.NO_SHOOTING)]
+
+
+def _destroy_if_caught(play: db.Play, target: db.Unit) -> None:
+    """Once all its chargers have moved, a fleeing unit that any of them touches is destroyed."""
+    contact = play.position.contact
+    if catchers := play.position.enemies_within(target, contact, of=target):
+        play.update(target.unmarked(states.ENGAGED).marked(states.DESTROYED))
+        play.report(rules.FLEE, f"{target.name} is caught as it flees, and is destroyed")
+        free = [u for u in catchers if not play.position.enemies_within(u, contact, of=u)]
+        play.update(*(unit.unmarked(states.ENGAGED) for unit in free))
+        pivots.set_free(play, free)

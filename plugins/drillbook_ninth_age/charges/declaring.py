@@ -1,0 +1,152 @@
+"""Declaring a charge, and redirecting it when its target flees."""
+
+from collections.abc import Iterator
+
+import drillbook as db
+from drillbook import kit
+from drillbook_ninth_age import rules, sight, states
+from drillbook_ninth_age.movement import pivots
+
+
+def _waiting(position: db.Position) -> list[kit.Charge]:
+    return kit.RolledCharge.of(position).waiting(position)
+
+
+def _targets(position: db.Position, unit: db.Unit) -> list[db.Unit]:
+    """The enemies in range and in sight, the nearest first. There may not be room to charge."""
+
+    def look() -> list[db.Unit]:
+        near = position.enemies_within(unit, kit.RolledCharge.of(position).longest(unit), of=unit)
+        seen = [enemy for enemy in near if sight.in_sight(position, unit, enemy)]
+        return sorted(seen, key=lambda enemy: round(kit.gap(unit, enemy), 6))
+
+    return position.cached(("targets", unit.name), look)
+
+
+class Declare(kit.DeclareCharge):
+    summary = "Declare a charge at an enemy in sight. It moves in the next phase."
+    uses: str | None = "move"
+
+    def bars(self, position: db.Position, unit: db.Unit) -> Iterator[db.Breach]:
+        yield from states.cannot_move(unit)
+        if pivots.just_pivoted(position, unit):
+            yield rules.POST_COMBAT_PIVOT.breach(f"{unit.name} has just pivoted after a combat")
+        if position.phase == states.CHARGE and not _targets(position, unit):
+            yield self.rule.breach(f"{unit.name} has no enemy in sight and in range")
+
+    def objections(
+        self, position: db.Position, unit: db.Unit, target: db.Unit
+    ) -> Iterator[db.Finding]:
+        gap, most = kit.gap(unit, target), kit.RolledCharge.of(position).longest(unit)
+        what = f"no roll reaches {target.name}: the gap is"
+        breaches = list(self.rule.at_most(gap, most, what, obstacle=target))
+        if not sight.in_arc(unit, target):
+            message = f"{target.name} is more than {sight.ARC}° off the front of {unit.name}"
+            breaches.append(self.rule.breach(message, obstacle=target))
+        elif not breaches and not sight.in_sight(position, unit, target):
+            message = f"no model in the front rank of {unit.name} can see {target.name}"
+            breaches.append(self.rule.breach(message, obstacle=target))
+            for thing in sight.screen(position, unit, target):
+                breaches.append(
+                    rules.LINE_OF_SIGHT.breach(f"{thing.name} is in the way", obstacle=thing)
+                )
+        yield from breaches
+        if breaches:
+            yield kit.RolledCharge.of(position).odds(position, unit, target)
+
+    def prospects(self, position: db.Position, charge: kit.Charge) -> Iterator[db.Finding]:
+        unit, target = position.unit(charge.charger), position.unit(charge.target)
+        moves = kit.RolledCharge.of(position)
+        yield moves.odds(position, unit, target)
+        key = ("room", unit.name, target.name)
+        found = position.cached(key, lambda: moves.prospects(position, unit, target))
+        if isinstance(found, kit.Face):
+            message = f"{unit.name} has no room to snake and align on {found.name}"
+            found = [self.rule.breach(message, obstacle=target)]
+        yield from found
+
+    def resolve(self, play: db.Play, order: db.Order, ruling: db.Ruling) -> None:
+        """The chance to react to an earlier charge, or to redirect, passes with the next."""
+        self.end_phase(play)
+        self.charge(play.position, play.unit(order.unit), play.unit(order.target)).record(
+            play, last=True
+        )
+
+    def end_phase(self, play: db.Play) -> None:
+        for each in kit.Charge.declared(play.position):
+            if each.may_redirect or not each.reaction:
+                each.record(play, reaction=each.reaction or "hold", may_redirect=False)
+
+    def threat(self, position: db.Position, unit: db.Unit) -> list[tuple[float, kit.Ground]]:
+        """The ground in sight and in range of each roll. Whether there is room depends on who."""
+        if (
+            states.ENGAGED in unit.marks
+            or states.is_fleeing(unit)
+            or pivots.just_pivoted(position, unit)
+        ):
+            return []
+        moves, front = kit.RolledCharge.of(position), unit.pose.shifted(ahead=unit.depth / 2)
+        lengths = [score + moves.bonus(unit) for score in range(1, 7)]
+        area = kit.arc(front, unit.width, sight.ARC, lengths[-1])
+        near = position.units_within(area, 0, but=unit)
+        tall = [other for other in near if other.profile.height >= max(1, unit.profile.height)]
+        blockers: list[db.Piece] = [each for each in tall if not position.are_enemies(unit, each)]
+        blockers += sight.opaque_terrain(position, area, unit)
+        views = kit.in_view(front, unit.width, sight.ARC, lengths, blockers)
+        return [
+            (moves.chance_of_gap(unit, n), view) for n, view in zip(lengths, views, strict=True)
+        ]
+
+
+class Redirect(kit.Redirect, Declare):
+    summary = "After its target flees, test Discipline to charge another unit instead."
+    uses = "redirect"
+    forcible = True
+
+    def bars(self, position: db.Position, unit: db.Unit) -> Iterator[db.Breach]:
+        yield from (refused := list(super().bars(position, unit)))
+        if not refused and not self._new_targets(position, unit):
+            yield self.rule.breach(f"{unit.name} has no other enemy to charge")
+
+    def judge(self, position: db.Position, order: db.Order) -> Iterator[db.Finding]:
+        if any((c.charger, c.target) == (order.unit, order.target) for c in _waiting(position)):
+            yield self.rule.breach(f"{order.unit} is charging {order.target} already")
+        else:
+            yield self._test(position.unit(order.unit)).odds
+            yield from super().judge(position, order)
+
+    def resolve(self, play: db.Play, order: db.Order, ruling: db.Ruling) -> None:
+        if not self._test(unit := play.unit(order.unit)).roll(play):
+            play.report(self.rule, f"{order.unit} fails to redirect")
+            return
+        play.report(self.rule, f"{order.unit} now charges {order.target}")
+        for each in kit.Charge.declared(play.position):
+            each.record(play, reaction=each.reaction or "hold")
+        self.charge(play.position, unit, play.unit(order.target)).record(
+            play, last=True, redirected=True
+        )
+
+    def due(self, position: db.Position) -> db.Decision | None:
+        for name in (each.charger for each in _waiting(position) if each.may_redirect):
+            unit = position.unit(name)
+            others = (
+                [] if position.has_used(unit, "redirect") else self._new_targets(position, unit)
+            )
+            if choices := [f"{kit.written(name)} redirect {kit.written(e.name)}" for e in others]:
+                prompt = f"The target of {name} has fled: it may try to redirect."
+                return db.Decision(name, prompt, choices, optional=True)
+        return None
+
+    def _test(self, unit: db.Unit) -> kit.NerveTest:
+        return kit.NerveTest(self.rule, unit, unit.profile.discipline, "redirect")
+
+    def _new_targets(self, position: db.Position, unit: db.Unit) -> list[db.Unit]:
+        if all(each.charger != unit.name for each in _waiting(position)):
+            return []
+        orders = {
+            e.name: f"{kit.written(unit.name)} redirect {kit.written(e.name)}"
+            for e in _targets(position, unit)
+        }
+        return [
+            position.unit(name) for name, order in orders.items() if position.trial(order).legal
+        ]

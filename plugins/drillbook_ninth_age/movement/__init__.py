@@ -1,0 +1,1 @@
+"""Move manoeuvres: advancing, marching, reforming and pivoting, and the spacing they keep."""

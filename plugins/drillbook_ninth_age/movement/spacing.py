@@ -1,0 +1,71 @@
+"""How far a unit keeps from others when it moves of its own will, and where it may finish."""
+
+import math
+from collections.abc import Iterable, Iterator
+
+import drillbook as db
+from drillbook import kit
+from drillbook_ninth_age import rules
+
+PASSING = 0.5
+STANDING = 1.0
+JUST_SHORT = 0.015
+"""The gap left by a move that the rules make and that may not touch: just out of contact."""
+
+
+class Surroundings:
+    """What lies within an inch of the area that a unit moves in, looked up once."""
+
+    def __init__(self, position: db.Position, unit: db.Unit, area: kit.Ground) -> None:
+        self.position, self.unit = position, unit
+        self.units = position.units_within(area, STANDING, but=unit)
+        self.terrain: list[db.Terrain] = position.terrain_within(area, STANDING)
+        self.obstacles: list[db.Piece] = [*self.units]
+        self.obstacles += [piece for piece in self.terrain if piece.kind == "impassable"]
+
+    def passing_gap(self, thing: db.Piece) -> float:
+        """How near the unit may pass: half an inch, or less if it starts nearer."""
+        return min(PASSING, kit.gap(self.unit, thing, PASSING))
+
+    def passing(self, ground: kit.Ground, what: str) -> Iterator[db.Breach]:
+        """What is wrong with covering some ground in mid-move."""
+        for thing in self.obstacles:
+            if kit.within(ground, thing, PASSING):
+                yield from rules.SPACING_DURING.keep_clear(
+                    ground, [thing], PASSING, what=what, start=self.unit
+                )
+                solid = kit.OVERLAP if thing in self.units else kit.IMPASSABLE
+                if kit.overlaps(ground, thing, self.position.contact):
+                    yield from solid.keep_clear(ground, [thing], what=what, start=self.unit)
+
+    def standing(self, end: db.Unit, on_the_way: Iterable[db.Unit] = ()) -> Iterator[db.Breach]:
+        """What is wrong with finishing somewhere, having stood in other places on the way."""
+        close = [thing for thing in self.obstacles if kit.within(end, thing, STANDING)]
+        if not close:
+            yield from kit.on_the_table(self.position, end, f"{end.name} ends")
+            return
+        places = (self.unit, *on_the_way)
+        for thing in close:
+            if all(kit.within(place, thing, STANDING) for place in places):
+                yield from rules.SPACING_END.keep_clear(
+                    end, [thing], PASSING, what="ends", start=self.unit
+                )
+            else:
+                yield from rules.SPACING_END.keep_clear(
+                    end, [thing], STANDING, what="ends", strictly=True
+                )
+        yield from kit.landing(self.position, end)
+
+
+def final_position(start: db.Unit, end: db.Unit) -> Iterator[db.Breach]:
+    limit, before, after = 2 * start.profile.mobility, start.corners, end.corners
+    if max(map(math.dist, before, after)) > limit:
+        furthest = max(min(math.dist(corner, was) for was in before) for corner in after)
+        what = "the gap from a corner to the nearest starting corner is"
+        yield from rules.FINAL_POSITION.at_most(furthest, limit, what)
+
+
+def pivot_limit(start: db.Unit, end: db.Unit) -> Iterator[db.Breach]:
+    limit = 2 * start.profile.mobility
+    what = "however the models change places, one moves"
+    return rules.PIVOT_MODEL_LIMIT.at_most(kit.longest_walk(start, end, limit), limit, what)

@@ -1,0 +1,1 @@
+"""Characters: in and out of units, and on and off their mounts."""

@@ -1,0 +1,259 @@
+"""Characters: joining a unit, changing places in it, leaving it and outliving it."""
+
+from abc import abstractmethod
+from collections.abc import Iterator
+
+import drillbook as db
+from drillbook import kit
+from drillbook_warhammer_6 import formation, rules, troops, turn
+from drillbook_warhammer_6.movement import ground
+
+
+def with_listed_characters(unit: db.Unit) -> db.Unit:
+    """A unit with the `characters` that its scenario lists, each in place of a trooper."""
+    for each in unit.extras.characters:
+        troopers = [model for model in unit.models if model.role != troops.CHARACTER]
+        if not unit.ranked:
+            raise ValueError("list the models of skirmishers, and give one the role character")
+        if not troopers:
+            raise ValueError("its characters count among its models, and outnumber them")
+        if each.name.casefold() in (model.name.casefold() for model in unit.models):
+            raise ValueError(f"two of its models are named {each.name!r}")
+        own = each.model_dump(include={"move", "ld", "range"}, exclude_none=True)
+        kind = {"type": "monster" if each.mounted else troops.CHARACTER, "range": None}
+        profile = unit.profile.model_copy(update=kind | own)
+        model = troopers[-1].changed(name=each.name, role=troops.CHARACTER, profile=profile)
+        model = model.marked(troops.CREW) if each.crew else model
+        unit = unit.with_models(model).without(troopers[-1].name).placed(unit.pose)
+    if _is_lone_survivor(unit):
+        return unit.changed(profile=_on_his_own(unit.models[0]), started=1).noted(survivor=True)
+    return formation.put_in_order(unit)
+
+
+def _on_his_own(model: db.Model) -> object:
+    mounted = model.profile.type == "monster"
+    return model.profile.model_copy(update={"type": "monster" if mounted else troops.CHARACTER})
+
+
+def _is_lone_survivor(unit: db.Unit) -> bool:
+    lone = unit.profile.type in (troops.CHARACTER, "monster")
+    return (
+        unit.size == 1
+        and not lone
+        and turn.DESTROYED not in unit.marks
+        and bool(troops.characters(unit))
+    )
+
+
+def _as_own_unit(position: db.Position, unit: db.Unit, model: db.Model) -> db.Unit:
+    """A character as a unit of his own, where he stands. One who joined gets his old base back."""
+    for each in position.units:
+        if each.notes.get("host") == unit.name and each.name == model.name:
+            return each.placed(model.pose).unmarked(turn.JOINED, turn.OFF_TABLE).noted(host=None)
+    name, taken = model.name, {each.name.casefold() for each in position.units}
+    while name.casefold() in taken:
+        name = f"{unit.name}-{name}"
+    own = model.changed(role="leader", profile=_on_his_own(model)).unmarked(troops.CREW)
+    traits = {troops.CHARACTER, *(unit.traits & {troops.FROM_THE_BACK})}
+    return kit.alone(own, unit).changed(name=name, traits=frozenset(traits))
+
+
+def after_losses(play: db.Play, name: str) -> None:
+    """Put a unit right after casualties. A character who is left alone becomes his own unit."""
+    unit = formation.put_in_order(play.unit(name)) if play.unit(name).size else play.unit(name)
+    play.update(unit)
+    if not _is_lone_survivor(unit):
+        return
+    position = play.position
+    lone = _as_own_unit(position, unit, unit.models[0]).marked(*unit.marks).noted(survivor=True)
+    if any(kit.landing(position, lone, [lone, unit.marked(turn.DESTROYED)])):
+        lone = kit.alone(unit.models[0].changed(role="leader"), unit).changed(
+            name=lone.name, profile=lone.profile, traits=lone.traits
+        )
+        lone = lone.marked(*unit.marks).noted(survivor=True)
+    if not position.enemies_within(lone, position.contact, of=lone):
+        lone = lone.unmarked(turn.ENGAGED)
+    play.update(unit.marked(turn.DESTROYED), lone)
+    if position.has_used(unit):
+        play.use(lone)
+    kit.Charge.hand_over(play, unit, lone)
+    play.report(rules.RALLY_LONE_CHARACTER, f"{unit.name} is destroyed, and {lone.name} is alone")
+
+
+def destroy_the_fallen(play: db.Play) -> None:
+    """A character who joined a unit and fell with it is destroyed."""
+    for each in play.position.units:
+        if "host" in each.notes and turn.DESTROYED not in each.marks:
+            host = play.unit(each.notes["host"])
+            if turn.DESTROYED in host.marks or each.name not in (
+                m.name for m in troops.characters(host)
+            ):
+                play.update(each.marked(turn.DESTROYED))
+
+
+def _why_no_one_joins_or_leaves(position: db.Position, unit: db.Unit) -> Iterator[db.Breach]:
+    """Why no character may join or leave a unit now."""
+    state = (
+        "charging"
+        if kit.Charge.by(position, unit)
+        else min(unit.marks & {turn.ENGAGED, turn.FLEEING}, default="")
+    )
+    if state:
+        yield rules.CHARACTERS.breach(f"{unit.name} is {state}")
+
+
+def _allowance(unit: db.Unit) -> float:
+    return troops.move(unit) * (2 if troops.skirmishes(unit) else 1)
+
+
+def _judge_walk(
+    position: db.Position, lone: db.Unit, slide: kit.Slide, past: db.Unit
+) -> Iterator[db.Finding]:
+    """The findings on a character's straight walk to or from a unit."""
+    trail = db.Trail(lone.pose.at, [slide], lone)
+    yield db.Cost(lone.name, ground.total_price(position, lone, [slide]), trail)
+    yield rules.CHARACTERS.allows(_allowance(lone), "the character's")
+    in_the_way = ground.in_the_way(position, lone, trail.ground)
+    yield from (each for each in in_the_way if each.obstacle is not past)
+    yield from ground.too_near(position, lone, trail.ground)
+
+
+class Join(db.Manoeuvre):
+    verb = "join"
+    summary = "Walk a character to a friendly unit, and into its front rank."
+    phases = (turn.REMAINING,)
+    argument = db.Form("UNIT")
+
+    def fits(self, unit: db.Unit) -> bool:
+        lone = unit.profile.type == troops.CHARACTER or troops.CHARACTER in unit.traits
+        return lone and unit.size == 1 and not unit.extras.rider and not troops.random_dice(unit)
+
+    def bars(self, position: db.Position, unit: db.Unit) -> Iterator[db.Breach]:
+        yield from turn.cannot_move(unit)
+
+    def judge(self, position: db.Position, order: db.Order) -> Iterator[db.Finding]:
+        lone, host = position.unit(order.unit), position.unit(order.target)
+        joinable = host.profile.type in (
+            "ranked",
+            "skirmishers",
+            "war-machine",
+        ) and not troops.random_dice(host)
+        if not (joinable and host.on_table and host.side == lone.side and host is not lone):
+            yield rules.CHARACTERS.breach(f"{host.name} is not a unit that he can join", fatal=True)
+            return
+        if lone.name.casefold() in (model.name.casefold() for model in (*host.models, *host.lost)):
+            message = f"{host.name} already has a model named {lone.name}"
+            yield rules.CHARACTERS.breach(message, fatal=True)
+            return
+        yield from _why_no_one_joins_or_leaves(position, host)
+        slide = ground.straight_to(lone, host)
+        yield from _judge_walk(position, lone, slide, host)
+        model = lone.models[0].changed(name=lone.name, role=troops.CHARACTER, profile=lone.profile)
+        model = model.placed(slide.pose(model.pose)).marked(*lone.traits & {troops.FROM_THE_BACK})
+        joined = host.with_models(model.changed(base=host.models[0].base) if host.ranked else model)
+        if host.ranked and host.size == 1:
+            joined = joined.arranged(2, keep="front")
+        yield db.Ghost(joined := formation.put_in_order(joined.changed(started=host.started + 1)))
+        yield db.Ghost(lone.marked(turn.JOINED, turn.OFF_TABLE).noted(host=host.name))
+        yield from ground.too_near(position, host, joined)
+
+    def resolve(self, play: db.Play, order: db.Order, ruling: db.Ruling) -> None:
+        waited = dict(play.position.notes.get("waited", {}))
+        left = max(0.0, 1 - ruling.spent / ruling.allowed) if ruling.allowed else 1.0
+        waited[order.target] = min(left, waited.get(order.target, 1.0))
+        play.note(waited=waited)
+        play.update(*ruling.ghosts)
+        play.report(rules.CHARACTERS, f"{order.unit} joins {order.target}")
+
+
+class WithCharacter(db.Manoeuvre):
+    """An order to a unit about one of its characters."""
+
+    phases = (turn.REMAINING,)
+    uses = None
+
+    def fits(self, unit: db.Unit) -> bool:
+        return "led" in unit.notes and unit.size > 1
+
+    def judge(self, position: db.Position, order: db.Order) -> Iterator[db.Finding]:
+        assert order.argument is not None
+        unit = position.unit(order.unit)
+        if (model := unit.model(order.argument.model)).role == troops.CHARACTER:
+            yield from self.judge_for(position, unit, model, order.argument)
+        else:
+            yield rules.CHARACTERS.breach(f"{model.name} is not a character", fatal=True)
+
+    @abstractmethod
+    def judge_for(
+        self, position: db.Position, unit: db.Unit, model: db.Model, step: db.Step
+    ) -> Iterator[db.Finding]:
+        """The findings, once it is known to be a character."""
+
+
+class Detach(WithCharacter):
+    verb = "detach"
+    summary = "Walk a character out of the unit, before it moves."
+    argument = db.Form("MODEL to X Y [facing D]")
+
+    def bars(self, position: db.Position, unit: db.Unit) -> Iterator[db.Breach]:
+        yield from _why_no_one_joins_or_leaves(position, unit)
+        if position.has_used(unit):
+            yield rules.CHARACTERS.breach(f"{unit.name} has had its move, and he with it")
+
+    def judge_for(
+        self, position: db.Position, unit: db.Unit, model: db.Model, step: db.Step
+    ) -> Iterator[db.Finding]:
+        lone, (x, y) = _as_own_unit(position, unit, model), step.points[0]
+        if position.has_used(lone):
+            yield rules.CHARACTERS.breach(f"{lone.name} joined {unit.name} only this turn")
+        slide = kit.Slide(x - lone.pose.x, y - lone.pose.y)
+        yield from _judge_walk(position, lone, slide, unit)
+        end = lone.placed(kit.Pose(x, y, step.angle if step.has("facing") else lone.pose.facing))
+        yield db.Ghost(
+            end.marked(turn.NO_SHOOTING)
+            if slide.length((x, y)) > troops.move(lone) + kit.EPSILON
+            else end
+        )
+        yield db.Ghost(
+            formation.put_in_order(unit.without(model.name).changed(started=unit.started - 1))
+        )
+        yield from ground.too_near(position, lone, end)
+
+    def resolve(self, play: db.Play, order: db.Order, ruling: db.Ruling) -> None:
+        play.update(*ruling.ghosts)
+        play.use(ruling.ghosts[0])
+        play.report(rules.CHARACTERS, f"{ruling.ghosts[0].name} leaves {order.unit}")
+        after_losses(play, order.unit)
+
+
+class Place(WithCharacter):
+    verb = "place"
+    summary = "Swap a character to another place, counting from the front left."
+    argument = db.Form("MODEL file COUNT [rank COUNT]")
+
+    def fits(self, unit: db.Unit) -> bool:
+        return unit.ranked and super().fits(unit)
+
+    def bars(self, position: db.Position, unit: db.Unit) -> Iterator[db.Breach]:
+        if kit.Charge.by(position, unit) or turn.FLEEING in unit.marks:
+            state = turn.FLEEING if turn.FLEEING in unit.marks else "charging"
+            yield rules.CHARACTER_REPOSITIONS.breach(f"{unit.name} is {state}")
+
+    def judge_for(
+        self, position: db.Position, unit: db.Unit, model: db.Model, step: db.Step
+    ) -> Iterator[db.Finding]:
+        rule, where = rules.CHARACTER_REPOSITIONS, formation.places(unit)
+        file, rank = step.count, [*step.after("rank"), 1][0]
+        other = next((name for name, at in where.items() if at == (file - 1, rank - 1)), None)
+        if other is None:
+            yield rule.breach(f"no model stands in file {file}, rank {rank}", fatal=True)
+            return
+        yield db.Ghost(end := formation.swapped(unit, model.name, other))
+        yield rule.remark(f"{model.name} stands in file {file}, rank {rank}")
+        for each in troops.characters(end):
+            if (
+                formation.places(end)[each.name][1]
+                and not formation.may_hang_back(end, each)
+                and formation.room_in_front(end)
+            ):
+                yield rule.breach(f"{each.name} must stay in the front rank")

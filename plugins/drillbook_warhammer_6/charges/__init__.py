@@ -1,0 +1,1 @@
+"""Charges: declaring, reacting, and moving into contact."""

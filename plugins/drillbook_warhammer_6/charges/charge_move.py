@@ -1,0 +1,123 @@
+"""Moving chargers, and what a charge comes to: a combat, a unit run down, or a failure."""
+
+import math
+from collections.abc import Iterator
+
+import drillbook as db
+from drillbook import kit
+from drillbook_warhammer_6 import rules, troops, turn
+from drillbook_warhammer_6.charges import aligning, reactions
+from drillbook_warhammer_6.movement import ground, regiments, returning
+
+
+class ChargeMove(kit.MeasuredCharge):
+    summary = "Move a declared charge, or chase a target that fled. The best way is found for you."
+    steps = (kit.FORWARD, kit.WHEEL, kit.PIVOT)
+    forbidden = {regiments.TURN: rules.CHARGE_MOVE, regiments.RANKS: rules.CHARGE_MOVE}
+    finder = aligning.Ways
+    cites = {
+        "side": rules.CHARGE_ZONE,
+        "align": rules.AWKWARD_CHARGES,
+        "share": rules.SPLIT_FRONTAGE,
+        "pivot": rules.SINGLE_MODEL_ONE_TURN,
+        "catch": rules.FLEE,
+        "failure": rules.FAILED_CHARGE,
+    }
+
+    def prompt(self, charges: list[kit.Charge]) -> str:
+        if (first := charges[0]).may_redirect and not first.redirected:
+            return f"{first.charger} may chase {first.target}, or redirect."
+        return super().prompt(charges)
+
+    def judge(self, position: db.Position, order: db.Order) -> Iterator[db.Finding]:
+        if order.steps and not position.unit(order.unit).ranked:
+            message = "skirmishers each take the nearest place: give charge-move with no steps"
+            yield rules.SKIRMISHERS.breach(message, fatal=True)
+        else:
+            yield from super().judge(position, order)
+
+    def steered(self, ways: kit.WayFinder, arrives: bool) -> Iterator[db.Finding]:
+        """A target dead ahead, beyond too much bad ground, must be reached by going round."""
+        unit, limit = ways.unit, ways.distance + kit.EPSILON
+        ahead = kit.Slide.of(unit.pose, limit)
+        share = kit.first_meeting(unit.front, ahead, ways.target)
+        if (
+            ways.best
+            and share is not None
+            and ways.cost(unit, [ahead.part(share)]) > limit + kit.EPSILON
+        ):
+            rule, why = (
+                rules.WHEEL_ROUND_TERRAIN,
+                f"{unit.name} reaches only by going round bad ground",
+            )
+            yield (
+                rule.remark(why)
+                if arrives
+                else rule.breach(f"{why}, and must: {self.hint(ways.best)}")
+            )
+
+    def arrival(self, ways: kit.WayFinder, way: kit.WayIn) -> Iterator[db.Finding]:
+        yield from super().arrival(ways, way)
+        name, target = ways.unit.name, ways.target
+        if turn.FLEEING in target.marks:
+            yield from _go_on_through(ways, way)
+            return
+        if ways.share != (-math.inf, math.inf):
+            yield rules.SPLIT_FRONTAGE.remark(f"{name} shares that side evenly with other chargers")
+        if way.turns_target:
+            message = f"{name} has no room to align, so {target.name} is turned to meet it"
+            yield rules.AWKWARD_CHARGES.remark(message)
+        elif not ways.target_has_sides and way.target.pose != target.pose:
+            yield rules.SKIRMISHERS.remark(f"{target.name} lines up to face {name}")
+        elif (
+            ways.target_has_sides and troops.is_single_model(target) and ways.charge.side != "front"
+        ):
+            yield rules.MONSTER_DOES_NOT_TURN.remark(f"{target.name} does not turn to face")
+        if ways.charge.reaction == reactions.WILL_SHOOT:
+            yield db.Ghost(way.target.marked(turn.ENGAGED, turn.STOOD_AND_SHOT))
+            yield rules.CHARGE_REACTION.remark(f"{target.name} shoots as {name} comes into range")
+
+    def failure(self, ways: kit.WayFinder, run: kit.Run) -> Iterator[db.Finding]:
+        yield from super().failure(ways, run)
+        yield db.Ghost(end := run.end.marked(turn.FAILED_CHARGE, turn.NO_SHOOTING))
+        yield from _carried_off_the_table(ways.position, run, end)
+        target, reaction, reach = (
+            ways.target,
+            ways.charge.reaction,
+            troops.missile_range(ways.target),
+        )
+        if reaction in (reactions.WILL_SHOOT, reactions.HAS_SHOT) and reach is not None:
+            if reaction == reactions.HAS_SHOT or kit.within(run.end, target, reach):
+                yield db.Ghost(target.marked(turn.STOOD_AND_SHOT))
+                message = f"{end.name} is in range, so {target.name} still has its shots"
+            else:
+                message = f"{end.name} never comes into range, so {target.name} does not shoot"
+            yield rules.STAND_AND_SHOOT_FAILED.remark(message)
+
+
+def _go_on_through(ways: kit.WayFinder, way: kit.WayIn) -> Iterator[db.Finding]:
+    """A charger that catches a fleeing unit goes on for the rest of its move."""
+    position, unit = ways.position, way.end
+    left = ways.distance - (way.cost if unit.ranked else 0)
+    onward = kit.Slide.of(unit.pose, max(left, 0.0))
+    if not unit.ranked and way.cost:
+        onward = kit.Slide(*way.motions[0].part(left / way.cost).point((0.0, 0.0)))
+    table = position.with_units(way.target.marked(turn.DESTROYED), unit)
+    run = ground.advance(table, unit, [onward], left)
+    yield db.Cost("on", ways.cost(unit, run.motions), run.trail)
+    yield db.Ghost(run.end)
+    yield from _carried_off_the_table(position, run, run.end)
+    if run.met and ground.enemy_gap(position, unit)(run.met):
+        yield rules.STOP_SHORT.remark(f"{unit.name} stops short of {run.met.name}")
+
+
+def _carried_off_the_table(
+    position: db.Position, run: kit.Run, end: db.Unit
+) -> Iterator[db.Finding]:
+    """A charger leaves the table if its front runs into the edge, and not if a turn is hindered."""
+    turning = run.motions and isinstance(run.motions[-1], kit.Turn)
+    onwards = end.placed(end.pose.shifted(ahead=position.contact)).front
+    if run.edge and not turning and (not end.ranked or any(kit.on_the_table(position, onwards))):
+        yield db.Ghost(returning.left_the_table(end))
+        message = f"its charge carries {end.name} off the table, to return next turn"
+        yield rules.CHARGE_OFF_TABLE.remark(message)

@@ -1,0 +1,131 @@
+"""Declaring a charge, and redirecting one."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import pairwise
+
+import drillbook as db
+from drillbook import kit
+from drillbook_warhammer_6 import rules, troops, turn
+from drillbook_warhammer_6.charges import aligning, reactions
+from drillbook_warhammer_6.movement import ground
+
+
+class Declare(kit.DeclareCharge):
+    summary = "Declare a charge at an enemy in sight. It moves later, up to twice Move."
+    from_off_table = True
+    also = ("charge", "lose-mount", "hold", "flee", "stand-and-shoot")
+
+    def bars(self, position: db.Position, unit: db.Unit) -> Iterator[db.Breach]:
+        if turn.JOINED in unit.marks:
+            message = f"{unit.name} is with a unit, and charges when it does"
+            yield rules.CHARACTERS.breach(message, fatal=True)
+        elif not unit.on_table:
+            message = f"{unit.name} is off the table, and cannot charge as it returns"
+            yield rules.RETURN_PHASE.breach(message, fatal=True)
+        elif troops.random_dice(unit):
+            yield rules.RANDOM_MOVE.breach(f"{unit.name} declares no charges", fatal=True)
+        elif unit.profile.type == "war-machine":
+            yield rules.CHARGE_DECLARE.breach("a war machine does not charge")
+        yield from turn.cannot_move(unit)
+
+    def view(self, unit: db.Unit) -> tuple[kit.Ground, float]:
+        return (unit, 180) if troops.skirmishes(unit) else (unit.front, 45)
+
+    def objections(
+        self, position: db.Position, unit: db.Unit, target: db.Unit
+    ) -> Iterator[db.Finding]:
+        """All charges count as declared before anyone flees."""
+        stood = kit.Charge.before_flight(position)
+        return _objections(self, stood, unit, stood.unit(target.name))
+
+    def charge(self, position: db.Position, unit: db.Unit, target: db.Unit) -> kit.Charge:
+        charge, fled = super().charge(position, unit, target), position.has_used(target, "flight")
+        return replace(charge, reaction="flee", may_redirect=True) if fled else charge
+
+    def prospects(self, position: db.Position, charge: kit.Charge) -> Iterator[db.Finding]:
+        unit, target = position.unit(charge.charger), position.unit(charge.target)
+        if turn.FLEEING in target.marks and not charge.reaction:
+            flee, label = kit.Flee.of(position), f"catches {target.name} as it flees"
+            flight = flee.flight(position, target, [charge])
+            yield rules.FLEE.slow_odds(label, lambda: flee.chance_caught(flight))
+            return
+        yield from super().prospects(position, charge)
+        if not (ways := aligning.ways_in(position, charge)).reaches:
+            limit = position.show(ways.distance)
+            yield rules.FAILED_CHARGE.remark(f"no way in costs {limit} or less, so it would fail")
+        if ways.target_has_sides:
+            side = kit.Face.of(target, charge.side).name
+            yield rules.CHARGE_ZONE.remark(f"most of {unit.name} stands before {side}")
+
+    def reaction_is_optional(
+        self, position: db.Position, target: db.Unit, verbs: list[str]
+    ) -> bool:
+        if turn.FLEEING in target.marks:
+            return position.phase == turn.DECLARE
+        answered = any(each.reaction for each in kit.Charge.waiting(position, at=target))
+        return turn.ENGAGED in target.marks or answered
+
+    def resolve(self, play: db.Play, order: db.Order, ruling: db.Ruling) -> None:
+        charge = self.charge(play.position, play.unit(order.unit), play.unit(order.target))
+        reactions.take_back_shots_if_too_close(play, charge)
+        charge.record(play)
+
+    def threat(self, position: db.Position, unit: db.Unit) -> Iterator[tuple[float, kit.Ground]]:
+        """The ground that its front can cover, turning at the start to each part of its arc."""
+        loose = (kit.alone(model, unit).changed(name=unit.name) for model in unit.models)
+        limit, covered, all_round = 2 * troops.move(unit), [], troops.skirmishes(unit)
+        turns = range(-180, 181, 5 if unit.ranked else 15) if all_round else range(-45, 46, 3)
+        for mover in [unit] if unit.ranked else loose:
+            tips = []
+            for degrees in turns:
+                swing = kit.turning(mover, degrees, pivots=troops.is_single_model(mover))
+                turned = mover.placed(swing.pose(mover.pose))
+                motions: list[kit.Motion] = [swing, kit.Slide.of(turned.pose, limit)]
+                start, motions = (turned, motions[1:]) if all_round else (mover, motions)
+                run = ground.advance(position, start, motions, limit, charging=True)
+                covered += db.Trail(start.pose.at, run.motions, start.front).ground
+                tips.append(run.end.pose.point(ahead=mover.depth / 2))
+            covered += [kit.Shape.polygon([mover.pose.at, *pair]) for pair in pairwise(tips)]
+        yield 1.0, covered
+
+
+def _objections(
+    declare: Declare, position: db.Position, unit: db.Unit, target: db.Unit
+) -> Iterator[db.Finding]:
+    """A charger must see its target, and find room on the side that it must hit."""
+    yield from kit.DeclareCharge.objections(declare, position, unit, target)
+    face = kit.Face.holding_most(target, unit)
+    if aligning.has_sides(target) and (crowd := face.crowded_by(position, unit)):
+        width = unit.width if unit.ranked else unit.models[0].base.width
+        if not face.free_stretches(crowd, width):
+            message = f"{unit.name} must hit {face.name}, where {crowd[0].name} leaves no room"
+            yield rules.CHARGE_ZONE.breach(message, obstacle=crowd[0])
+
+
+class Redirect(kit.Redirect, Declare):
+    summary = "Instead of chasing a target that fled, charge an enemy that its flight revealed."
+    from_off_table = False
+
+    def bars(self, position: db.Position, unit: db.Unit) -> Iterator[db.Breach]:
+        yield from super().bars(position, unit)
+        yield from turn.cannot_move(unit)
+
+    def objections(
+        self, position: db.Position, unit: db.Unit, target: db.Unit
+    ) -> Iterator[db.Finding]:
+        declare = Declare.of(position)
+        yield from (refused := list(_objections(declare, position, unit, target)))
+        for earlier in (
+            () if refused else (turn.table_at_start(position), kit.Charge.before_flight(position))
+        ):
+            were = {each.name: each for each in earlier.units if each.on_table}
+            both = unit.name in were and target.name in were
+            if both and not any(_objections(declare, earlier, were[unit.name], were[target.name])):
+                message = f"{unit.name} could have charged {target.name} without anyone fleeing"
+                yield rules.REDIRECT_ONLY_NEW.breach(message)
+                return
+
+    def prospects(self, position: db.Position, charge: kit.Charge) -> Iterator[db.Finding]:
+        yield rules.REDIRECT_OR_CHASE.remark(f"{charge.charger} gives up the chase")
+        yield from super().prospects(position, charge)

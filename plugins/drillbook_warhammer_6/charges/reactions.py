@@ -1,0 +1,99 @@
+"""Charge reactions: hold, flee, or stand and shoot."""
+
+from collections.abc import Iterator, Sequence
+
+import drillbook as db
+from drillbook import kit
+from drillbook_warhammer_6 import fleeing, rules, troops, turn
+from drillbook_warhammer_6.charges import aligning
+
+WILL_SHOOT, HAS_SHOT = "stand-and-shoot", "stood-and-shot"
+"""A charge's `reaction` when it is to be shot at on its way, and when it was before it moved."""
+
+
+class Hold(kit.Hold):
+    def forbids(self, position: db.Position, unit: db.Unit) -> Iterator[db.Breach]:
+        if turn.FLEEING in unit.marks:
+            if self.verb != "flee":
+                yield rules.CHARGE_REACTION.breach(f"{unit.name} is already fleeing, and must flee")
+        elif turn.ENGAGED in unit.marks and self.verb != "hold":
+            yield rules.ENGAGED.breach(f"{unit.name} is in close combat, and can only hold")
+
+
+class Flee(Hold, kit.Flee):
+    summary = "Run from the charge, 2D6 or 3D6. A unit that is caught is destroyed."
+
+    def flight(
+        self, position: db.Position, unit: db.Unit, charges: Sequence[kit.Charge] = ()
+    ) -> kit.Flight:
+        return fleeing.Flight(rules.FLEE, position, unit, charges)
+
+    def end_phase(self, play: db.Play) -> None:
+        for charge in (
+            kit.Charge.waiting(play.position) if play.position.phase == turn.DECLARE else ()
+        ):
+            if not charge.reaction and turn.FLEEING in play.unit(charge.target).marks:
+                play.order(f"{kit.written(charge.target)} flee")
+
+
+class StandAndShoot(Hold):
+    verb = WILL_SHOOT
+    summary = "Shoot at a charger that needs more than half of its charge move."
+
+    def forbids(self, position: db.Position, unit: db.Unit) -> Iterator[db.Breach]:
+        if forbidden := list(super().forbids(position, unit)):
+            yield from forbidden
+        elif troops.missile_range(unit) is not None:
+            for each in kit.Charge.waiting(position, at=unit):
+                yield from _too_close(position, each)
+        elif unit.profile.type == "war-machine":
+            message = f"{unit.name} has no character with a missile weapon who is not crew"
+            yield rules.STAND_AND_SHOOT_CHARACTER.breach(message)
+        else:
+            yield rules.CHARGE_REACTION.breach(f"{unit.name} has no missile weapon")
+
+    def judge(self, position: db.Position, order: db.Order) -> Iterator[db.Finding]:
+        unit = position.unit(order.unit)
+        if unit.profile.type == "war-machine" and troops.characters(unit):
+            yield rules.STAND_AND_SHOOT_CHARACTER.remark("the character shoots, and not the crew")
+        for each in kit.Charge.waiting(position, at=unit):
+            when = "before it moves" if _in_range(position, each) else "if it comes into range"
+            yield rules.CHARGE_REACTION.remark(
+                f"{unit.name} shoots at {each.charger} {when}: record any losses before it charges"
+            )
+
+    def resolve(self, play: db.Play, order: db.Order, ruling: db.Ruling) -> None:
+        for each in kit.Charge.waiting(play.position, at=play.unit(order.unit)):
+            each.record(
+                play, reaction=HAS_SHOT if (now := _in_range(play.position, each)) else WILL_SHOOT
+            )
+            if now:
+                play.update(play.unit(order.unit).marked(turn.STOOD_AND_SHOT))
+        turn.log_remarks(play, ruling)
+
+
+def take_back_shots_if_too_close(play: db.Play, charge: kit.Charge) -> None:
+    """A new charge from close by cancels a stand and shoot that its target had already chosen."""
+    target = play.unit(charge.target)
+    waiting = kit.Charge.waiting(play.position, at=target)
+    shot_at = [each for each in waiting if each.reaction in (WILL_SHOOT, HAS_SHOT)]
+    for close in _too_close(play.position, charge) if shot_at else ():
+        play.report(close.rule, f"{target.name} cannot stand and shoot after all: {close.message}")
+        play.update(target.unmarked(turn.STOOD_AND_SHOT))
+        for each in shot_at:
+            each.record(play, reaction="")
+
+
+def _too_close(position: db.Position, charge: kit.Charge) -> Iterator[db.Breach]:
+    ways = aligning.ways_in(position, charge)
+    half = ways.distance / 2
+    way = ways.cheapest if kit.within(ways.unit, ways.target, half) else None
+    if way and way.cost <= half + kit.EPSILON:
+        needs = f"{charge.charger} needs only {position.show(way.cost)}"
+        message = f"{needs}, and must need more than {kit.show(half)}, half of its charge move"
+        yield rules.STAND_AND_SHOOT_DISTANCE.breach(message, way.cost, half, ways.unit)
+
+
+def _in_range(position: db.Position, charge: kit.Charge) -> bool:
+    target = position.unit(charge.target)
+    return kit.within(position.unit(charge.charger), target, troops.missile_range(target) or 0.0)

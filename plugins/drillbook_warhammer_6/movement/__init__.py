@@ -1,0 +1,1 @@
+"""Remaining moves: regiments, single models and skirmishers, and the ground that they cross."""

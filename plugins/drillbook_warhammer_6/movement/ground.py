@@ -1,0 +1,140 @@
+"""What ground costs to cross, and what must be kept clear of."""
+
+import math
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
+
+import drillbook as db
+from drillbook import kit
+from drillbook_warhammer_6 import rules, troops
+
+ROUGH = ("difficult", "very-difficult", "obstacle")
+
+
+def length(position: db.Position, unit: db.Unit, motion: kit.Motion) -> float:
+    """The length of a motion on open ground. A pivot has none."""
+    if isinstance(motion, kit.Turn):
+        if math.dist(motion.centre, unit.pose.at) < kit.EPSILON:
+            return 0.0
+        corners = unit.corners[:2]
+        if position.options.wheel == "chord":
+            return max(math.dist(corner, motion.point(corner)) for corner in corners)
+        return max(map(motion.length, corners))
+    return motion.length(unit.pose.at)
+
+
+def price(position: db.Position, unit: db.Unit, motion: kit.Motion) -> float:
+    """What a motion costs, with the ground that it crosses and each obstacle that it comes to."""
+    plain = length(position, unit, motion)
+    if not plain or troops.skirmishes(unit):
+        return plain
+    if not position.terrain_within(unit, max(map(motion.length, unit.corners)), *ROUGH):
+        return plain
+    key = ("price", unit.name, unit.pose, unit.files, unit.size, motion)
+    return position.cached(key, lambda: _on_rough_ground(position, unit, motion, plain))
+
+
+def _on_rough_ground(
+    position: db.Position, unit: db.Unit, motion: kit.Motion, length: float
+) -> float:
+    rough = position.terrain_within(kit.sweep(unit, motion), position.contact, *ROUGH)
+
+    def share(*kinds: str) -> float:
+        area = [shape for piece in rough if piece.kind in kinds for shape in piece.ground]
+        return sum(end - start for start, end in kit.spans(unit, motion, area)) if area else 0.0
+
+    crossed = sum(
+        kit.first_meeting(unit.front, motion, piece) is not None and not kit.overlaps(unit, piece)
+        for piece in rough
+        if piece.kind == "obstacle"
+    )
+    slowed = 1 + share("difficult", "very-difficult") + 2 * share("very-difficult")
+    return length * slowed + crossed * troops.move(unit) / 2
+
+
+def obstacle_toll(position: db.Position, unit: db.Unit) -> float:
+    """What a unit pays to move off the obstacles that it stands across."""
+    near = [] if troops.skirmishes(unit) else position.terrain_within(unit, 0, "obstacle")
+    return sum(kit.overlaps(unit, piece) for piece in near) * troops.move(unit) / 2
+
+
+def total_price(position: db.Position, unit: db.Unit, motions: Sequence[kit.Motion]) -> float:
+    prices = [price(position, *stage) for stage in kit.stages(unit, motions)]
+    return sum(prices) + obstacle_toll(position, unit) if any(prices) else 0.0
+
+
+def affordable(
+    position: db.Position, unit: db.Unit, motions: Iterable[kit.Motion], budget: float
+) -> list[kit.Motion]:
+    return kit.affordable(
+        unit, motions, budget - obstacle_toll(position, unit), partial(price, position)
+    )
+
+
+def covered(position: db.Position, unit: db.Unit, motion: kit.Motion) -> Sequence[kit.Shape]:
+    """The ground that must be clear for a motion."""
+    if (
+        troops.skirmishes(unit)
+        and isinstance(motion, kit.Turn)
+        and not length(position, unit, motion)
+    ):
+        return ()
+    whole = troops.is_single_model(unit) or not position.options.rear_swing
+    return kit.sweep(unit if whole else unit.front, motion)
+
+
+def closed_terrain(
+    position: db.Position, unit: db.Unit, ground: kit.Ground, by: float = 0.0
+) -> list[db.Terrain]:
+    """The terrain near some ground that this unit alone cannot enter."""
+    return position.terrain_within(ground, by, *ROUGH) if unit.profile.type == "chariot" else []
+
+
+def in_the_way(position: db.Position, unit: db.Unit, ground: kit.Ground) -> Iterator[db.Breach]:
+    """What no unit may pass over, charging or not."""
+    yield from kit.clear_path(position, unit, ground)
+    rough = closed_terrain(position, unit, ground)
+    yield from rules.TERRAIN.keep_clear(ground, rough, what="the chariot goes", start=unit)
+
+
+def too_near(position: db.Position, unit: db.Unit, ground: kit.Ground) -> Iterator[db.Breach]:
+    enemies = position.enemies_within(ground, 1, of=unit)
+    yield from rules.ONE_INCH.keep_clear(ground, enemies, 1, start=unit)
+
+
+def enemy_gap(position: db.Position, unit: db.Unit) -> Callable[[db.Piece], float]:
+    """The gap that a unit keeps from each thing: an inch from enemies, and none from the rest."""
+    enemies = {id(other) for other in position.units if position.are_enemies(unit, other)}
+    return lambda piece: float(id(piece) in enemies)
+
+
+def advance(
+    position: db.Position,
+    unit: db.Unit,
+    motions: Iterable[kit.Motion],
+    budget: float,
+    *,
+    charging: bool = False,
+) -> kit.Run:
+    """A move that the rules make: as far as the budget goes, and whatever is in the way allows."""
+    return kit.go_until_stopped(
+        position,
+        unit,
+        affordable(position, unit, motions, budget),
+        0.0 if charging else enemy_gap(position, unit),
+        front_only=unit.ranked and not troops.is_single_model(unit) and position.options.rear_swing,
+        also=closed_terrain(position, unit, unit, budget + unit.width + unit.depth),
+    )
+
+
+def straight_to(unit: db.Unit, other: db.Unit) -> kit.Slide:
+    """The shortest slide that brings a single model to touch another unit."""
+    x, y = kit.touch_point(unit, other)
+    right, ahead = unit.pose.local((x, y))
+    right, ahead = (
+        max(-size / 2, min(size / 2, each))
+        for each, size in ((right, unit.width), (ahead, unit.depth))
+    )
+    near = unit.pose.point(right, ahead) if unit.ground[0].filled else unit.pose.at
+    whole = kit.Slide(x - near[0], y - near[1])
+    return whole.part(kit.gap(unit, other) / (whole.length(near) or 1.0))

@@ -1,0 +1,92 @@
+"""Reforming: a new facing and frontage on the same centre."""
+
+from collections.abc import Iterator
+
+import drillbook as db
+from drillbook import kit
+from drillbook_warhammer_6 import formation, rules, troops, turn
+from drillbook_warhammer_6.movement import ground, regiments
+
+FACING, FILES = db.Form("facing D", once=True), db.Form("files COUNT", once=True)
+
+
+class Reform(db.Manoeuvre):
+    verb = "reform"
+    summary = "Spend the whole move taking a new facing and frontage on the same centre."
+    phases = (turn.REMAINING,)
+    steps = (FACING, FILES)
+    relocates = True
+
+    def fits(self, unit: db.Unit) -> bool:
+        return _has_ranks(unit) and troops.FAST_CAVALRY not in unit.traits
+
+    def bars(self, position: db.Position, unit: db.Unit) -> Iterator[db.Breach]:
+        yield from turn.cannot_move(unit)
+        if regiments.move_left(position, unit) < troops.move(unit):
+            yield rules.CHARACTERS.breach(f"{unit.name} spent part of its move being joined")
+
+    def judge(self, position: db.Position, order: db.Order) -> Iterator[db.Finding]:
+        unit = position.unit(order.unit)
+        yield db.Cost("reform", troops.move(unit))
+        yield rules.REFORM.allows(troops.move(unit))
+        yield from judge_new_formation(position, unit.marked(turn.NO_SHOOTING), order)
+
+
+class FastReform(Reform):
+    summary = "Take a new facing and frontage before moving, for nothing if no model passes Move."
+    uses = None
+    relocates = False
+
+    def fits(self, unit: db.Unit) -> bool:
+        return _has_ranks(unit) and troops.FAST_CAVALRY in unit.traits
+
+    def bars(self, position: db.Position, unit: db.Unit) -> Iterator[db.Breach]:
+        yield from turn.cannot_move(unit)
+        if position.has_used(unit):
+            yield rules.REFORM.breach(
+                f"{unit.name} has had its move, and reforms only before or in it"
+            )
+
+    def judge(self, position: db.Position, order: db.Order) -> Iterator[db.Finding]:
+        unit = position.unit(order.unit)
+        findings = list(judge_new_formation(position, unit, order))
+        start, limit = (
+            regiments.before_reforming(position, unit),
+            regiments.move_left(position, unit),
+        )
+        ends = [each.unit for each in findings if isinstance(each, db.Ghost)]
+        if ends and kit.longest_walk(start, ends[0], limit) > limit + kit.EPSILON:
+            yield rules.REFORM.remark("a model goes beyond its Move, so this takes the whole move")
+            yield from super().bars(position, unit)
+            yield from super().judge(position, order)
+        else:
+            yield from findings
+
+    def resolve(self, play: db.Play, order: db.Order, ruling: db.Ruling) -> None:
+        unit = play.unit(order.unit)
+        play.note(reformed={unit.name: unit, **play.position.notes.get("reformed", {})})
+        play.update(*ruling.ghosts)
+        if ruling.spent:
+            play.use(unit)
+
+
+def _has_ranks(unit: db.Unit) -> bool:
+    return unit.ranked and not troops.is_single_model(unit) and not troops.random_dice(unit)
+
+
+def judge_new_formation(
+    position: db.Position, unit: db.Unit, order: db.Order
+) -> Iterator[db.Finding]:
+    """The findings on an order's `facing` and `files`."""
+    facing, files = order.step(FACING), order.step(FILES)
+    end = unit.placed(kit.Pose(*unit.pose.at, facing.angle)) if facing else unit
+    if files and not (unit.ranked and 1 <= files.count <= unit.size):
+        forms = f"from 1 to {unit.size}" if unit.ranked else "no"
+        yield rules.REFORM.breach(f"{unit.name} can form {forms} files", fatal=True)
+        return
+    end = formation.with_characters_in_front(end.arranged(files.count)) if files else end
+    yield db.Ghost(end)
+    if order.steps:
+        limit = 2 * troops.move(unit)
+        yield from rules.REFORM.at_most(kit.longest_walk(unit, end, limit), limit, "a model goes")
+        yield from ground.too_near(position, unit, end)

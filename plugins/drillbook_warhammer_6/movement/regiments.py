@@ -1,0 +1,211 @@
+"""Moving and marching, for regiments, fast cavalry and single models."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+import drillbook as db
+from drillbook import kit
+from drillbook_warhammer_6 import formation, rules, troops, turn
+from drillbook_warhammer_6.movement import ground
+
+
+def _turn(unit: db.Unit, step: db.Step) -> kit.Turn:
+    return kit.Turn(unit.pose.at, 180 if step.has("about") else 90 * step.sign)
+
+
+TURN = db.Form("turn left|right|about", _turn)
+RANKS = db.Form("ranks COUNT")
+
+
+def is_steered(unit: db.Unit) -> bool:
+    """Whether it is on the table, to go where its player likes."""
+    return unit.on_table and not troops.random_dice(unit)
+
+
+def move_left(position: db.Position, unit: db.Unit) -> float:
+    """Its Move, less any share spent waiting for a character to join it."""
+    return troops.move(unit) * float(position.notes.get("waited", {}).get(unit.name, 1.0))
+
+
+def blocks_march(
+    position: db.Position, unit: db.Unit, swept: kit.Ground, rule: db.Rule
+) -> list[db.Breach]:
+    enemies = (
+        []
+        if troops.skirmishes(unit)
+        else turn.table_at_start(position).enemies_within(swept, 8, of=unit)
+    )
+    return list(rule.keep_clear(swept, enemies, 8, what="began the turn", strictly=True))
+
+
+def never_marches(unit: db.Unit) -> Iterator[db.Breach]:
+    if unit.profile.type == "chariot":
+        yield rules.TERRAIN.breach("a chariot never marches")
+    elif unit.profile.type == "war-machine":
+        yield rules.MOVE_DISTANCE.breach("a war machine never marches")
+
+
+def before_reforming(position: db.Position, unit: db.Unit) -> db.Unit:
+    """Fast cavalry as they stood before any free reform this turn. Models measure from there."""
+    was: db.Unit = position.notes.get("reformed", {}).get(unit.name, unit)
+    return (
+        was if was.size == unit.size else unit.arranged(min(was.files, unit.size)).placed(was.pose)
+    )
+
+
+class Move(kit.BlockManoeuvre):
+    verb = "move"
+    summary = "Up to Move. A turn costs a quarter of it, and a rank more or fewer a half."
+    phases = (turn.REMAINING,)
+    steps: Sequence[db.Form] = (kit.FORWARD, kit.WHEEL, TURN, RANKS)
+    forbidden = {kit.PIVOT: rules.TURN}
+    free: Sequence[db.Form] = ()
+    """The steps that cost nothing."""
+
+    def fits(self, unit: db.Unit) -> bool:
+        return is_steered(unit) and self.suits(unit)
+
+    def suits(self, unit: db.Unit) -> bool:
+        return (
+            unit.ranked
+            and not troops.is_single_model(unit)
+            and troops.FAST_CAVALRY not in unit.traits
+        )
+
+    def bars(self, position: db.Position, unit: db.Unit) -> Iterator[db.Breach]:
+        yield from turn.cannot_move(unit)
+
+    def allowance(self, position: db.Position, unit: db.Unit) -> db.Allowance:
+        return rules.MOVE_DISTANCE.allows(move_left(position, unit), "the move's")
+
+    def leg(self, unit: db.Unit, step: db.Step) -> kit.Leg:
+        leg = super().leg(unit, step)
+        if troops.is_single_model(unit) or step.form in (kit.FORWARD, kit.WHEEL):
+            return leg
+        end = leg.end
+        if step.form is RANKS and 1 <= step.count != unit.ranks:
+            end = unit.arranged(math.ceil(unit.size / step.count), keep="front")
+        elif step.form is TURN and not step.has("about"):
+            end = end.arranged(max(1, round(unit.depth / (unit.width / unit.files) + kit.EPSILON)))
+        # The models shuffle where they stand, so nothing is swept.
+        return replace(leg, end=formation.with_characters_in_front(end), motions=())
+
+    def cost(self, position: db.Position, leg: kit.Leg) -> float:
+        if leg.form in self.free:
+            return 0.0
+        if leg.form is TURN:
+            return troops.move(leg.start) / 4
+        if leg.form is RANKS:
+            return abs(leg.end.ranks - leg.start.ranks) * troops.move(leg.start) / 2
+        return sum(ground.price(position, leg.start, motion) for motion in leg.motions)
+
+    def check(self, move: kit.BlockMove) -> Iterator[db.Finding]:
+        position, unit = move.position, move.unit
+        swept, pivoting = [*move.end.ground], list[kit.Shape]()
+        for leg in move.legs:
+            if leg.motions and leg.form in self.free:
+                pivoting += ground.covered(position, leg.start, *leg.motions)
+            elif leg.motions:
+                swept += ground.covered(position, leg.start, *leg.motions)
+            else:
+                swept += leg.end.ground
+            if leg.form is kit.WHEEL:
+                way = position.show(ground.length(position, leg.start, leg.motions[0]))
+                yield rules.WHEEL_COST.remark(
+                    f"the outer corner's {position.options.wheel} is {way}"
+                )
+            elif leg.form is RANKS:
+                yield from self._ranks(leg)
+        if (toll := ground.obstacle_toll(position, unit)) and any(leg.travel for leg in move.legs):
+            yield db.Cost("obstacle", toll)
+        yield from ground.in_the_way(position, unit, [*swept, *pivoting])
+        swings = position.options.rear_swing
+        yield from ground.too_near(position, unit, swept if swings else [*swept, *pivoting])
+
+    def _ranks(self, leg: kit.Leg) -> Iterator[db.Breach]:
+        wanted, size = leg.step.count, leg.start.size
+        if leg.end.ranks != wanted:
+            yield rules.RANKS.breach(f"no frontage puts {size} models in {wanted} ranks")
+        elif RANKS not in self.free:
+            change = abs(wanted - leg.start.ranks)
+            yield from rules.RANKS.at_most(change, 2, "changes by", suffix=" ranks")
+
+
+class March(Move):
+    verb = "march"
+    summary = "Up to twice Move, with wheels only, on open ground and with no enemy within 8 in."
+    steps: Sequence[db.Form] = (kit.FORWARD, kit.WHEEL)
+    forbidden = {TURN: rules.MOVE_DISTANCE, RANKS: rules.MOVE_DISTANCE, kit.PIVOT: rules.TURN}
+    marks = (turn.NO_SHOOTING,)
+
+    def bars(self, position: db.Position, unit: db.Unit) -> Iterator[db.Breach]:
+        yield from turn.cannot_move(unit)
+        yield from never_marches(unit)
+        yield from blocks_march(
+            position, unit, turn.unit_at_start(position, unit), rules.MARCH_BLOCK
+        )
+
+    def allowance(self, position: db.Position, unit: db.Unit) -> db.Allowance:
+        return rules.MOVE_DISTANCE.allows(2 * move_left(position, unit), "the march's")
+
+    def check(self, move: kit.BlockMove) -> Iterator[db.Finding]:
+        yield from super().check(move)
+        reach = sum(max(leg.arc, leg.travel) for leg in move.legs) + move.unit.depth
+        near = move.position.terrain_within(move.unit, reach + move.end.width, *ground.ROUGH)
+        if near and not troops.skirmishes(move.unit):
+            swept = [*move.swept, *move.end.ground]
+            yield from rules.MOVE_DISTANCE.keep_clear(swept, near, what="marches")
+
+
+class FastMove(Move):
+    summary = "Up to Move, changing facing and ranks for nothing if no model goes further."
+    steps: Sequence[db.Form] = (kit.FORWARD, kit.WHEEL, kit.PIVOT, TURN, RANKS)
+    forbidden = {}
+    free = (kit.PIVOT, TURN, RANKS)
+
+    def suits(self, unit: db.Unit) -> bool:
+        return (
+            unit.ranked and not troops.is_single_model(unit) and troops.FAST_CAVALRY in unit.traits
+        )
+
+    def check(self, move: kit.BlockMove) -> Iterator[db.Finding]:
+        yield from super().check(move)
+        start = before_reforming(move.position, move.unit)
+        if move.legs_of(*self.free) or start is not move.unit:
+            limit = self.allowance(move.position, move.unit).limit
+            furthest = kit.longest_walk(start, move.end, limit)
+            yield from rules.REFORM.at_most(furthest, limit, "a model goes")
+
+
+class FastMarch(FastMove, March):
+    summary = "Up to twice Move, changing facing and ranks for nothing if no model goes further."
+
+
+class SingleMove(Move):
+    summary = "Up to Move, pivoting for nothing. A character on foot goes twice as far."
+    steps: Sequence[db.Form] = (kit.FORWARD, kit.PIVOT, kit.WHEEL, TURN)
+    forbidden = {}
+    free = (kit.PIVOT, TURN)
+
+    def suits(self, unit: db.Unit) -> bool:
+        return troops.is_single_model(unit)
+
+    def allowance(self, position: db.Position, unit: db.Unit) -> db.Allowance:
+        if troops.skirmishes(unit) and self.verb == "move":
+            return rules.SKIRMISHERS.allows(2 * troops.move(unit), "a lone character's")
+        return super().allowance(position, unit)
+
+    def check(self, move: kit.BlockMove) -> Iterator[db.Finding]:
+        yield from super().check(move)
+        gone = (
+            sum(self.cost(move.position, leg) for leg in move.legs)
+            if troops.skirmishes(move.unit)
+            else 0
+        )
+        if gone > troops.move(move.unit) + kit.EPSILON:
+            yield db.Ghost(move.end.marked(turn.NO_SHOOTING))
+
+
+class SingleMarch(SingleMove, March):
+    summary = "Up to twice Move, pivoting for nothing, on open ground with no enemy within 8 in."

@@ -1,0 +1,63 @@
+"""Skirmishers: moving model by model, and forming a line to fight."""
+
+from collections.abc import Iterator, Sequence
+
+import drillbook as db
+from drillbook import kit
+from drillbook_warhammer_6 import rules, troops, turn
+from drillbook_warhammer_6.movement import regiments
+
+ALL_FORWARD = db.Form("forward N", once=True)
+
+
+class Skirmish(kit.LooseManoeuvre):
+    verb = "move"
+    summary = "Each model up to twice Move, in any direction. Past Move, they cannot shoot."
+    phases = (turn.REMAINING,)
+    steps: Sequence[db.Form] = (ALL_FORWARD,)
+    rule = rules.SKIRMISHERS
+
+    def fits(self, unit: db.Unit) -> bool:
+        return regiments.is_steered(unit) and self.suits(unit)
+
+    def suits(self, unit: db.Unit) -> bool:
+        return not unit.ranked
+
+    def bars(self, position: db.Position, unit: db.Unit) -> Iterator[db.Breach]:
+        yield from turn.cannot_move(unit)
+
+    def allowance(self, move: kit.LooseMove, walk: kit.Walk) -> db.Allowance:
+        return self.rule.allows(
+            2 * regiments.move_left(move.position, move.unit), "the skirmishers'"
+        )
+
+    def complete(self, position: db.Position, order: db.Order) -> str | None:
+        if len(order.steps) > 1 or not (step := order.step(ALL_FORWARD)):
+            return super().complete(position, order)
+        unit = position.unit(order.unit)
+        slide = kit.Slide.of(unit.pose, step.length)
+        return order.with_steps(
+            f"{kit.written(model.name)} to {kit.written(slide.point(model.pose.at), 7)}"
+            for model in unit.models
+        )
+
+    def check(self, move: kit.LooseMove) -> Iterator[db.Finding]:
+        if move.order.step(ALL_FORWARD):
+            yield kit.WRONG_MOVE.breach("'forward' moves every model: give it alone", fatal=True)
+        yield from super().check(move)
+        enemies = move.position.enemies_within(move.swept, 1, of=move.unit)
+        for walk in move.walks if enemies else ():
+            what = f"{walk.model.name} comes"
+            yield from rules.ONE_INCH.keep_clear(
+                walk.swept, enemies, 1, what=what, start=walk.model
+            )
+        furthest = max((walk.length for walk in move.walks), default=0)
+        if self.verb == "march" or furthest > troops.move(move.unit) + kit.EPSILON:
+            yield db.Ghost(move.end.marked(turn.NO_SHOOTING))
+
+
+class SkirmishMarch(Skirmish):
+    verb = "march"
+    summary = "Each model up to twice Move, however near the enemy. They cannot shoot."
+    rule = rules.MOVE_DISTANCE
+    relocates = False
