@@ -50,7 +50,9 @@ def mark_who_fights(play: Play) -> None:
     ]
 
     def fights(unit: Unit, model: Model) -> bool:
-        friends = (friend for side, friend in engaged if side == unit.side)
+        friends = (
+            friend for side, friend in engaged if not position.system.hostile(side, unit.side)
+        )
         return any(kit.within(model, friend, position.options.fight_range) for friend in friends)
 
     def supports(unit: Unit, model: Model) -> bool:

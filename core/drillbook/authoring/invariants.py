@@ -108,6 +108,8 @@ def _check_phase_can_end(position: Position) -> Iterator[tuple[str, str]]:
     stage = (position.turn, position.side, position.phase)
     for _ in range(_MOST_DECISIONS):
         with playing.refereeing(position, "finding the decision due"):
+            if turns.outcome(position):
+                return
             decision = turns.held_up(position)
         for order in decision.choices if decision else ["next"]:
             after, ruling = playing.play_order(position, order)

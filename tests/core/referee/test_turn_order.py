@@ -5,6 +5,7 @@ import pytest
 
 import drillbook
 from drillbook import Decision, DiceWantedError, Ghost, Manoeuvre, PluginError, TurnOrder
+from drillbook.authoring.invariants import examine
 from drillbook.authoring.random_orders import random_order
 from drillbook.registry.validate import problems
 from tests.tables import block, broken, game_of
@@ -271,3 +272,25 @@ def test_end_stops_at_the_phase_in_which_the_game_ends():
 def test_an_outcome_that_names_no_side_is_the_plugins_fault():
     with pytest.raises(PluginError, match="did you mean 'blue'"):
         _ = table(ending(lambda position: drillbook.Outcome("bleu"))).outcome
+
+
+def test_verify_plays_a_game_to_its_end():
+    system = ending(lambda position: drillbook.Outcome(None) if position.turn > 1 else None)
+    data = {"system": "small-table", "units": [block("a", (20, 20))]}
+    assert examine(system, data, lambda game: ["end", "next"]) is None
+
+
+def test_a_save_that_stands_as_recorded_keeps_its_phase_and_whose_go_it_is(tmp_path):
+    def after_order(self, play, order, before):
+        play.update(play.unit(order.unit).marked("new"))
+
+    order = TurnOrder("initiative", FASTEST_FIRST.initiative, ("deployment",))
+    system = variant(Plain("deploy", phases=("deployment",)), turn_order=order)
+    game = table(system, (10, 8, 6))
+    game.play("a deploy")
+    game.save(tmp_path / "save.yaml")
+    again = drillbook.load(
+        tmp_path / "save.yaml", system=variant(base=system, after_order=after_order)
+    )
+    assert (stage(again), due(again)) == ((0, "deployment", "blue"), "b")
+    assert again.unit("a").marks == {"deploy"}
