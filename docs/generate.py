@@ -167,8 +167,13 @@ def public(module: Any) -> Iterator[tuple[str, Any, dict[str, Any]]]:
         yield name, thing, shown
 
 
+def is_override(cls: Any, name: str) -> bool:
+    """Whether a member only overrides one that a base class documents and promises."""
+    return not said(cls.members.get(name)) and any(name in base.members for base in cls.mro())
+
+
 def said(thing: Any) -> str:
-    return str(thing.docstring.value) if thing.docstring else ""
+    return str(thing.docstring.value) if thing and thing.docstring else ""
 
 
 def api_page() -> Iterator[str]:
@@ -195,6 +200,7 @@ def api_page() -> Iterator[str]:
             if thing.is_class:
                 given = dict(arguments(thing))
                 shown = {k: m for k, m in members.items() if said(m) or k not in given}
+                shown = {k: m for k, m in shown.items() if not is_override(thing, k)}
                 parts = (f"### {name}", signature(thing, name), said(thing), entries(shown))
                 yield from filter(None, parts)
 

@@ -16,10 +16,12 @@ PLUGINS = sorted([*ROOT.glob("plugins/**/*.py"), *ROOT.glob("docs/examples/*/dri
 TRIGONOMETRY = {"sin", "cos", "tan", "asin", "acos", "atan", "atan2", "radians", "degrees"}
 
 
-def offered():
+def offered(overrides=True):
     """Every public name and member, and each argument of each by its place or its keyword."""
     for module in (drillbook, kit):
         for name, thing, members in generate.public(module):
+            if not overrides:
+                members = {k: m for k, m in members.items() if not generate.is_override(thing, k)}
             for path, each in {
                 name: thing,
                 **{f"{name}.{k}": m for k, m in members.items()},
@@ -32,7 +34,7 @@ def test_the_api_is_just_what_is_promised():
     now = list(offered())
     gone = [line for line in promised if not any(f"{each} ".startswith(f"{line} ") for each in now)]
     assert not gone, "released programs and plugins rely on these"
-    assert not [line for line in now if line not in promised], "add these to public_api.txt"
+    assert not set(offered(overrides=False)) - set(promised), "add these to public_api.txt"
 
 
 def trespasses(source):

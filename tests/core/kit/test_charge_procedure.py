@@ -112,7 +112,9 @@ def test_a_players_own_way_must_bring_as_many_models_as_the_referees():
     assert "could bring 4" in game.check("a charge-move: wheel right 28").breaches[0].message
 
 
-@pytest.mark.parametrize(("dice", "y", "marks"), [([3, 4], 30, set()), ([4, 4, 1, 2], 27, {"fleeing"})])
+@pytest.mark.parametrize(
+    ("dice", "y", "marks"), [([3, 4], 30, set()), ([4, 4, 1, 2], 27, {"fleeing"})]
+)
 def test_a_fleeing_unit_tests_as_the_phase_ends_and_flees_on_if_it_fails(dice, y, marks):
     units = line("a", 50, 30, marks=["fleeing"]), line("e", 50, 80, "red")
     unit = played(game_of(*units, system=Plain, dice=dice), "end").unit("a")

@@ -40,17 +40,26 @@ def outcome(game):
     return [touching(a, b) for a, b in ((orcs, spears), (spears, orcs))]
 
 
+def layouts(seed):
+    return (f"{seed} {n}" for n in range(30))
+
+
 @pytest.mark.parametrize("seed", range(12))
 def test_a_charge_is_the_same_on_a_table_that_is_shifted_turned_or_mirrored(seed):
-    plain = outcome(skirmish(seed))
-    assert outcome(skirmish(seed, (24.5, 33, 137))) == plain
-    assert outcome(skirmish(seed, mirrored=True)) == plain
+    """Refusals must agree too, but each seed goes on until it has compared a real charge."""
+    for layout in layouts(seed):
+        plain = outcome(skirmish(layout))
+        assert outcome(skirmish(layout, (24.5, 33, 137))) == plain
+        assert outcome(skirmish(layout, mirrored=True)) == plain
+        if plain:
+            return
+    pytest.fail("no layout had room for a charge")
 
 
 @pytest.mark.parametrize("seed", range(12, 18))
 def test_no_written_snake_does_better_than_the_one_that_is_found(seed):
-    game = skirmish(seed)
-    game.play("force spears charge orcs")
+    games = map(skirmish, layouts(seed))
+    game = next(each for each in games if each.play("spears charge orcs").legal)
     game.play("orcs hold")
 
     def contact(ruling):
@@ -60,6 +69,7 @@ def test_no_written_snake_does_better_than_the_one_that_is_found(seed):
         return tuple(touching(a, b) for a, b in pairs)
 
     found, rng = contact(game.check("spears charge-move")), random.Random(seed)
+    assert found > (0, 0)
     for _ in range(40):
         wheel = f"wheel {rng.choice(['left', 'right'])} {rng.uniform(0, 60):.2f}"
         steps = f"forward {rng.uniform(0, 8):.2f}, {wheel}"

@@ -59,7 +59,9 @@ class MeasuredCharge(ChargeMove):
         position, name = ways.position, ways.unit.name
         if FLEEING in way.target.marks:
             yield from (Ghost(way.target.marked(DESTROYED)), Ghost(way.end))
-            yield self.rule_for("catch").remark(f"{name} catches {way.target.name}, which is destroyed")
+            yield self.rule_for("catch").remark(
+                f"{name} catches {way.target.name}, which is destroyed"
+            )
             return
         yield from map(Ghost, engaged := way.engaged(position))
         face = Face.of(ways.target, ways.charge.side)
