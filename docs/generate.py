@@ -169,11 +169,12 @@ def public(module: Any) -> Iterator[tuple[str, Any, dict[str, Any]]]:
 
 def is_override(cls: Any, name: str) -> bool:
     """Whether a member only overrides one that a base class documents and promises."""
-    return not said(cls.members.get(name)) and any(name in base.members for base in cls.mro())
+    own = cls.members.get(name)
+    return own is not None and not said(own) and any(name in base.members for base in cls.mro())
 
 
 def said(thing: Any) -> str:
-    return str(thing.docstring.value) if thing and thing.docstring else ""
+    return str(thing.docstring.value) if thing.docstring else ""
 
 
 def api_page() -> Iterator[str]:
