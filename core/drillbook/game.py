@@ -1,7 +1,5 @@
 """`Game` and `load`: what a program uses to play, undo, search and save."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from pathlib import Path
 

@@ -1,7 +1,5 @@
 """What must hold of any game, whatever its rules, checked order by order."""
 
-from __future__ import annotations
-
 import tempfile
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace

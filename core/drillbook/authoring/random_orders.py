@@ -1,7 +1,5 @@
 """Orders made up from a system's forms, as an aimless player might give them."""
 
-from __future__ import annotations
-
 from random import Random
 from typing import Any
 

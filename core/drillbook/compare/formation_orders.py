@@ -1,7 +1,5 @@
 """Orders written from a game's own forms, for what the planner does not seek: wheels and fronts."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace

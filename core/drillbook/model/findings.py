@@ -1,7 +1,5 @@
 """What a manoeuvre's `judge` yields. The referee gathers them into a ruling."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass
 

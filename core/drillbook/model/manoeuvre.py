@@ -1,7 +1,5 @@
 """A manoeuvre: one verb of a game, what it may be followed by, and how it is judged."""
 
-from __future__ import annotations
-
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from types import MappingProxyType

@@ -1,7 +1,5 @@
 """An order being played: the one place where the game changes and dice are rolled."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import replace
 from typing import Any

@@ -1,7 +1,5 @@
 """The referee's answer to an order."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass

@@ -1,7 +1,5 @@
 """A system: one game's rules, manoeuvres and turn."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from typing import cast

@@ -1,7 +1,5 @@
 """Reading orders, by the forms that a system's manoeuvres declare."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 

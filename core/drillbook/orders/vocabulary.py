@@ -1,7 +1,5 @@
 """A system's verbs, steps, rules and terrain, together with those common to all."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from functools import lru_cache
 

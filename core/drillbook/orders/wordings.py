@@ -1,7 +1,5 @@
 """Every way to word a step, with its numbers and names left blank."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache

@@ -5,8 +5,6 @@ a starting value for every number. The keys, the drills and random games all beg
 change the numbers. None has been judged. A plugin's code runs here, so call it while `refereeing`.
 """
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass

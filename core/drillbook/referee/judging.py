@@ -1,7 +1,5 @@
 """Judging one unit's order in the position where it would be played. Nothing here rolls."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 

@@ -1,7 +1,5 @@
 """The installed systems. Each plugin is imported only when asked for, and fails alone."""
 
-from __future__ import annotations
-
 import importlib.metadata
 import inspect
 import threading

@@ -1,7 +1,5 @@
 """Slow work, done off the interface's thread with the most urgent first."""
 
-from __future__ import annotations
-
 import threading
 import time
 from collections.abc import Callable

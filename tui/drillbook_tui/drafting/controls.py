@@ -1,7 +1,5 @@
 """What the drafting keys and the mouse do to the draft."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial

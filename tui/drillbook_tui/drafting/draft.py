@@ -1,7 +1,5 @@
 """The order being drafted, and what the referee makes of it."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """What the play screen shows: the chosen unit, the draft, and the results of searches on them."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace

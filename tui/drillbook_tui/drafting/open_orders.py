@@ -1,7 +1,5 @@
 """What may be done in a position: the decision due, who may move, and how."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass

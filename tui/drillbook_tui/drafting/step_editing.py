@@ -1,7 +1,5 @@
 """One step of a draft: which arrow key it belongs to, and how its numbers change."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import Literal
 

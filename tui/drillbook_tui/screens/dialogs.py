@@ -16,7 +16,7 @@ from textual.widgets import Input, OptionList
 
 from drillbook import Game, InputError, PluginError
 from drillbook.game import save_file_of
-from drillbook_tui.widgets.closing import Closing
+from drillbook_tui.widgets.closing import CloseOnceScreen
 from drillbook_tui.widgets.hints import BAD, Hints
 from drillbook_tui.widgets.pane import Pane
 
@@ -25,7 +25,7 @@ Choice = tuple[str | Text, Callable[[], object]]
 """A line of a menu, and what choosing it does."""
 
 
-class Dialog(Closing[T | None], ModalScreen[T | None], Generic[T]):
+class Dialog(CloseOnceScreen[T | None], ModalScreen[T | None], Generic[T]):
     BINDINGS = [Binding("escape", "dismiss", "Cancel")]
     DEFAULT_CSS = """
     Dialog { align: center middle; background: $background 50%; }

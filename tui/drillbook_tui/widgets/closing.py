@@ -8,7 +8,7 @@ from textual.screen import Screen
 T = TypeVar("T")
 
 
-class Closing(Screen[T]):
+class CloseOnceScreen(Screen[T]):
     """A screen that closes only once. Textual would close two screens for two quick keys."""
 
     def dismiss(self, result: T | None = None) -> AwaitComplete:

@@ -17,7 +17,7 @@ Hint = tuple[str, str]
 """A key, and what it does."""
 
 
-def keyed(text: str) -> Text:
+def with_keys_marked(text: str) -> Text:
     """Our own words, with each `key` in them picked out. Never give it a player's."""
     return Text.assemble(*((part, KEY * (n % 2)) for n, part in enumerate(text.split("`"))))
 

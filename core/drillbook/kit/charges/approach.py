@@ -1,7 +1,5 @@
 """Ways into contact with one change of direction. The game ranks and judges them."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass

@@ -1,7 +1,5 @@
 """A unit's flight: its dice and direction, the odds of how it ends, and the move itself."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import replace

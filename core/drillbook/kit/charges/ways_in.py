@@ -6,8 +6,6 @@ their cost on open ground, which is a lower bound, and are tried in that order u
 better. Out comes the best legal `WayIn`, or the cheapest.
 """
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace

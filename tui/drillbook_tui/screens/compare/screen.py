@@ -25,7 +25,7 @@ from drillbook.geometry import Point, Pose, show
 from drillbook_tui.screens.compare.keys import KEYS, KeysScreen
 from drillbook_tui.screens.dialogs import Choose
 from drillbook_tui.screens.play import PlayScreen
-from drillbook_tui.widgets.closing import Closing
+from drillbook_tui.widgets.closing import CloseOnceScreen
 from drillbook_tui.widgets.hints import KEY, QUIET, Hints, lines
 from drillbook_tui.widgets.pane import Pane
 from drillbook_tui.widgets.ruleset_pane import RulesetPane
@@ -36,7 +36,7 @@ from drillbook_tui.widgets.table.view import ASCII
 _TURNS = (None, 0.0, 90.0, 180.0, 270.0)
 
 
-class CompareScreen(Closing[None]):
+class CompareScreen(CloseOnceScreen[None]):
     """By default, every installed game on the bundled drills."""
 
     BINDINGS = [*KEYS]

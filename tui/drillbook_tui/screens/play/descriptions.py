@@ -1,7 +1,5 @@
 """Positions, units and rulings in words."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Iterator
 from itertools import dropwhile

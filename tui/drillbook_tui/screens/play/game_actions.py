@@ -1,7 +1,5 @@
 """Playing orders: asking for the players' own dice, and keeping every change on disk."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Sequence
 from functools import partial

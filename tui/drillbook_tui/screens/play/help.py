@@ -1,7 +1,5 @@
 """Help: the scenario, this game's orders, the keys, and how to read the table."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
@@ -20,7 +18,7 @@ from drillbook.model import BLANKS, system_of
 from drillbook.orders import BOOKKEEPING_ORDERS, TURN_VERBS, terrain_of, usage
 from drillbook_tui.screens.play.descriptions import side_text
 from drillbook_tui.screens.play.keys import GROUPS, MOUSE
-from drillbook_tui.widgets.closing import Closing
+from drillbook_tui.widgets.closing import CloseOnceScreen
 from drillbook_tui.widgets.hints import BAD, GOOD, KEY, NOTE, QUIET, Hints, lines
 from drillbook_tui.widgets.pane import Pane
 from drillbook_tui.widgets.table import looks
@@ -39,7 +37,7 @@ def key_rows(bindings: Iterable[Binding]) -> Iterator[tuple[list[str], str]]:
         yield [f"{names[0]}-{names[-1]}"] if len(names) > 4 else names, does
 
 
-class HelpScreen(Closing[None]):
+class HelpScreen(CloseOnceScreen[None]):
     BINDINGS = [Binding("escape,q,question_mark", "dismiss", "Back")]
     DEFAULT_CSS = """
     HelpScreen VerticalScroll { padding: 0 1; align-horizontal: center; }

@@ -1,7 +1,5 @@
 """The entries of a game's log, to step through, and how an example is expected to end."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """The line on which the draft is shown and typed."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import replace
 

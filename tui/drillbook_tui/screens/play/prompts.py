@@ -1,7 +1,5 @@
 """What to do now, and the keys to do it with."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from itertools import cycle
 
@@ -14,7 +12,7 @@ from drillbook_tui.drafting.background_jobs import JobKind
 from drillbook_tui.drafting.draft_state import DraftState
 from drillbook_tui.drafting.editable_order import EditableOrder
 from drillbook_tui.drafting.step_editing import has_number
-from drillbook_tui.widgets.hints import NOTE, QUIET, Hint, keyed
+from drillbook_tui.widgets.hints import NOTE, QUIET, Hint, with_keys_marked
 from drillbook_tui.widgets.table import looks
 
 _ARROWS = {"up": "↑", "down": "↓", "left": "←", "right": "→"}
@@ -25,29 +23,30 @@ def prompt(state: DraftState) -> Text:
     draft, available, ruling = state.draft, state.available, state.draft.ruling
     if available.outcome:
         over = Text(f"The game is over: {available.outcome}. ", f"bold {NOTE}")
-        return Text.assemble(over, keyed("`u` takes back the last order."))
+        return Text.assemble(over, with_keys_marked("`u` takes back the last order."))
     if (decision := available.decision) and (available.must_decide or not draft.text):
         return Text.assemble(decision.prompt, " ", _decision_advice(state, decision), ".")
     if ruling and ruling.legal and draft.search_failure:
-        nearest = keyed("This is the nearest: press `enter` to play it, or `esc`.")
+        nearest = with_keys_marked("This is the nearest: press `enter` to play it, or `esc`.")
         return Text.assemble((f"{draft.search_failure}. ", NOTE), nearest)
     if ruling and ruling.legal:
-        return keyed("Press `enter` to play it, or `esc` to think again.")
+        return with_keys_marked("Press `enter` to play it, or `esc` to think again.")
     if ruling:
         return Text.assemble(_refusal_advice(state), ".")
     if draft.search_failure and not state.aim:
         return Text.assemble(
-            (f"{draft.search_failure}. ", NOTE), keyed("`b` shows the rule. Press `esc`.")
+            (f"{draft.search_failure}. ", NOTE),
+            with_keys_marked("`b` shows the rule. Press `esc`."),
         )
     if draft.error:
-        return keyed("Finish the order, or press `esc` to leave it.")
+        return with_keys_marked("Finish the order, or press `esc` to leave it.")
     if state.aim:
-        return keyed("Move the destination with the `arrows`, or click somewhere.")
+        return with_keys_marked("Move the destination with the `arrows`, or click somewhere.")
     if not available.to_move:
         left = "No unit has anything left to do" + " but an extra move" * available.extra_moves
-        return Text.assemble(left, keyed(f": `n` {_next(state)}."))
+        return Text.assemble(left, with_keys_marked(f": `n` {_next(state)}."))
     if not state.unit or state.unit.name not in {unit.name for unit in available.to_move}:
-        return keyed(f"Choose a unit with `tab` or a click. `n` {_next(state)}.")
+        return with_keys_marked(f"Choose a unit with `tab` or a click. `n` {_next(state)}.")
     return Text.assemble((state.unit.name, "bold"), _advice(state, state.unit))
 
 
@@ -66,7 +65,7 @@ def _decision_advice(state: DraftState, decision: Decision) -> Text:
         how = "Press `enter` to play this" + f", or pick {_numbers(count)}" * (count > 1)
     elif steers:
         how = f"Move with the `arrows` or a click, or pick {_numbers(count)}"
-    return keyed(how)
+    return with_keys_marked(how)
 
 
 def _advice(state: DraftState, unit: Unit) -> Text:
@@ -84,22 +83,28 @@ def _advice(state: DraftState, unit: Unit) -> Text:
         odds = "" if best.chance is None else f" ({percent(best.chance)})"
         otherwise = "The `arrows` move it" if moves else f"`n` {_next(state)}"
         can = f" can {best.verb} {best.target}{odds}: "
-        return Text.assemble(can, keyed(f"press `{number if number < 10 else 'm'}`. {otherwise}."))
+        return Text.assemble(
+            can, with_keys_marked(f"press `{number if number < 10 else 'm'}`. {otherwise}.")
+        )
     if charge and not moves and state.charges is not None:
         if hopeful:
             can = f" has no target, but {listed(hopeful, most=3)} can attack: "
-            return Text.assemble(can, keyed("press `tab`."))
+            return Text.assemble(can, with_keys_marked("press `tab`."))
         other = f" Or pick an order, {_numbers(len(now))}." if len(now) > 1 else ""
-        return keyed(f" has no target, nor has any other unit: `n` {_next(state)}.{other}")
+        return with_keys_marked(
+            f" has no target, nor has any other unit: `n` {_next(state)}.{other}"
+        )
     if moves and len(now) == 1:
-        return keyed(": move with the `arrows` or a click. `tab` chooses another unit.")
+        return with_keys_marked(": move with the `arrows` or a click. `tab` chooses another unit.")
     if moves:
-        return keyed(
+        return with_keys_marked(
             f": move with the `arrows` or a click, or pick an order, {_numbers(len(now))}."
         )
     if len(now) == 1:
-        return Text.assemble(f" may {options[0].label}: ", keyed(f"press `1`. `n` {_next(state)}."))
-    return keyed(f": pick an order, {_numbers(len(now))}. `n` {_next(state)}.")
+        return Text.assemble(
+            f" may {options[0].label}: ", with_keys_marked(f"press `1`. `n` {_next(state)}.")
+        )
+    return with_keys_marked(f": pick an order, {_numbers(len(now))}. `n` {_next(state)}.")
 
 
 def _refusal_advice(state: DraftState) -> Text:
@@ -112,9 +117,11 @@ def _refusal_advice(state: DraftState) -> Text:
         how = "Refused. `f` takes the nearest legal order. "
     if legal_verb and legal_verb in verbs:
         return Text.assemble(
-            keyed(f"{how}It is a legal "), legal_verb, keyed(f": `{verbs.index(legal_verb) + 1}`")
+            with_keys_marked(f"{how}It is a legal "),
+            legal_verb,
+            with_keys_marked(f": `{verbs.index(legal_verb) + 1}`"),
         )
-    return keyed(f"{how}`b` shows the rule")
+    return with_keys_marked(f"{how}`b` shows the rule")
 
 
 def _numbers(count: int) -> str:

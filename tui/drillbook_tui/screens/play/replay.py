@@ -1,7 +1,5 @@
 """The log, with the table as it stood at each order."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 
 from rich.text import Text

@@ -1,7 +1,5 @@
 """The game's screen: it lays out the parts, and passes keys and clicks to them."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace

@@ -1,7 +1,5 @@
 """Beside the table: the chosen unit's orders, the ruling, who is left to move, and the log."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from rich.text import Text

@@ -1,7 +1,5 @@
 """What is drawn on the table during play."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 

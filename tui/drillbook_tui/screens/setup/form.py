@@ -14,7 +14,7 @@ from textual.widget import Widget
 from textual.widgets import Input
 
 from drillbook.editor import Edit, EditForm, FormField, LayoutFault
-from drillbook_tui.widgets.closing import Closing
+from drillbook_tui.widgets.closing import CloseOnceScreen
 from drillbook_tui.widgets.hints import BAD, KEY, QUIET, Hints, lines
 from drillbook_tui.widgets.pane import Pane
 
@@ -50,7 +50,7 @@ class ChoiceCycler(Widget, can_focus=True):
         self.action_step(-1 if event.x < 2 else 1)
 
 
-class FormScreen(Closing[bool], ModalScreen[bool]):
+class FormScreen(CloseOnceScreen[bool], ModalScreen[bool]):
     """Calls `change` with each edit, which returns the faults. Answers whether to keep the edit."""
 
     AUTO_FOCUS = "Input"

@@ -13,12 +13,12 @@ from drillbook.words import counted
 from drillbook_tui.screens.dialogs import Dialog
 from drillbook_tui.screens.play.help import key_rows, section
 from drillbook_tui.screens.setup.keys import GROUPS, MOUSE
-from drillbook_tui.widgets.closing import Closing
+from drillbook_tui.widgets.closing import CloseOnceScreen
 from drillbook_tui.widgets.hints import KEY, NOTE, Hints
 from drillbook_tui.widgets.pane import Pane
 
 
-class SetupHelp(Closing[None]):
+class SetupHelp(CloseOnceScreen[None]):
     BINDINGS = [Binding("escape,q,question_mark", "dismiss", "Back")]
     DEFAULT_CSS = """
     SetupHelp VerticalScroll { padding: 0 1; align-horizontal: center; }

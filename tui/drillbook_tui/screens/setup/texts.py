@@ -11,7 +11,7 @@ from drillbook.orders import terrain_of
 from drillbook.words import counted, fold
 from drillbook_tui.screens.play.descriptions import side_text
 from drillbook_tui.screens.setup.selection import TableSelection
-from drillbook_tui.widgets.hints import BAD, GOOD, KEY, NOTE, QUIET, Hint, keyed, lines
+from drillbook_tui.widgets.hints import BAD, GOOD, KEY, NOTE, QUIET, Hint, lines, with_keys_marked
 from drillbook_tui.widgets.table import looks
 
 _MOST_FAULTS = 6
@@ -42,7 +42,7 @@ def prompt(selection: TableSelection, glyphs: Mapping[str, str]) -> Text:
         mouse = f"Drag it to move it, {grips}. Right-click for more."
     elif selection.chosen:
         mouse = "Drag it to move it alone."
-    tip = keyed(mouse)
+    tip = with_keys_marked(mouse)
     tip.style = QUIET
     return lines(_status(selection), tip)
 
@@ -55,19 +55,22 @@ def _status(selection: TableSelection) -> Text:
         length = (layout.position.show(tape.length), KEY)
         return Text.assemble(length, f" from {tape.start} to {tape.end}, edge to edge.")
     if selection.measuring:
-        return keyed("Measure to what? `tab` or a click chooses.") + f" From {selection.measuring}."
+        return (
+            with_keys_marked("Measure to what? `tab` or a click chooses.")
+            + f" From {selection.measuring}."
+        )
     if layout.problems:
         own = (each for each in layout.problems if ref and ref.whole in (each.ref, each.other))
         if fault := next(own, None):
             return Text(f"✗ {fault.message}", BAD)
         if not any(each.ref for each in layout.problems):
-            return keyed("There is a fault in the table's form: `t` opens it.")
-        return keyed("Mend the faults before you play: `f` goes to the next.")
+            return with_keys_marked("There is a fault in the table's form: `t` opens it.")
+        return with_keys_marked("Mend the faults before you play: `f` goes to the next.")
     if empty := [side for side in layout.sides if not layout.army(side)]:
         lead = "The table has no units" if len(empty) > 1 else f"There is no {empty[0]} army"
         lists = ", and `i` imports an army list" * reads_rosters(layout.rules)
-        return Text(f"{lead}: ") + keyed(f"`n` adds a unit or terrain{lists}.")
-    return keyed("Arrange the table as you like, then `p` plays.")
+        return Text(f"{lead}: ") + with_keys_marked(f"`n` adds a unit or terrain{lists}.")
+    return with_keys_marked("Arrange the table as you like, then `p` plays.")
 
 
 def chosen_facts(selection: TableSelection) -> tuple[Text, Text]:
@@ -149,7 +152,7 @@ def notes(selection: TableSelection) -> Text:
     replayed = f"{counted(orders, 'order')} will be judged afresh on this table."
     return lines(
         Text(replayed * bool(orders), NOTE),
-        keyed(f"`l` {counted(imported, 'note')} on the import" * bool(imported)),
+        with_keys_marked(f"`l` {counted(imported, 'note')} on the import" * bool(imported)),
     )
 
 
@@ -209,7 +212,7 @@ def size_keys(selection: TableSelection) -> Text:
             "`[ ]` size" if len(item.size) == 1 and not item.placed else "`[ ]` width  `{ }` depth"
         )
         parts = "its corners"
-    return lines(keyed(sizes), keyed(f"`o` {parts}" * bool(item.parts)))
+    return lines(with_keys_marked(sizes), with_keys_marked(f"`o` {parts}" * bool(item.parts)))
 
 
 def table_hints(selection: TableSelection) -> list[Hint]:
