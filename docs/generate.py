@@ -167,6 +167,12 @@ def public(module: Any) -> Iterator[tuple[str, Any, dict[str, Any]]]:
         yield name, thing, shown
 
 
+def is_override(cls: Any, name: str) -> bool:
+    """Whether a member only overrides one that a base class documents and promises."""
+    own = cls.members.get(name)
+    return own is not None and not said(own) and any(name in base.members for base in cls.mro())
+
+
 def said(thing: Any) -> str:
     return str(thing.docstring.value) if thing.docstring else ""
 
@@ -195,6 +201,7 @@ def api_page() -> Iterator[str]:
             if thing.is_class:
                 given = dict(arguments(thing))
                 shown = {k: m for k, m in members.items() if said(m) or k not in given}
+                shown = {k: m for k, m in shown.items() if not is_override(thing, k)}
                 parts = (f"### {name}", signature(thing, name), said(thing), entries(shown))
                 yield from filter(None, parts)
 

@@ -6,7 +6,7 @@ from textual.app import App
 import drillbook
 from drillbook.drawing.layers import area_layer, ruling_layers, terrain_layers, unit_layers
 from drillbook_tui.widgets.table import TableView
-from drillbook_tui.widgets.table.painter import Painter
+from drillbook_tui.widgets.table.painter import TerminalPainter
 from drillbook_tui.widgets.table.viewport import Viewport
 from tests.tables import BUILT_IN, block, game_of, rock
 from tests.tui.driving import in_app
@@ -16,7 +16,7 @@ VIEW = Viewport(columns=40, rows=20, scale=1, centre=(20, 20))
 
 def strips(position, extra=(), view=VIEW, plain=False):
     layers = [*terrain_layers(position), *unit_layers(position), *extra]
-    return Painter(view, plain).paint(position.size, layers, None)
+    return TerminalPainter(view, plain).paint(position.size, layers, None)
 
 
 def picture(*args, **options):
@@ -88,7 +88,15 @@ def test_a_threat_is_shaded_more_deeply_where_the_odds_are_higher():
 def test_the_fallback_is_all_ascii(system):
     position = drillbook.load(f"{system}/battle").position
     view = Viewport(100, 36, position.size[0] / 98, (position.size[0] / 2, position.size[1] / 2))
-    assert "".join(picture(position, view=view, plain=True)).isascii()
+    braille, plain = (picture(position, view=view, plain=each) for each in (False, True))
+    assert "".join(plain).isascii()
+    dotted = [
+        shown
+        for glyph, shown in zip("".join(braille), "".join(plain), strict=True)
+        if "\u2800" < glyph <= "\u28ff"
+    ]
+    # Hatching is left out, but every outline is still there.
+    assert dotted.count(" ") < 0.2 * len(dotted)
 
 
 @pytest.mark.parametrize("scale", [0.001, 0.3, 1, 50])

@@ -1,6 +1,6 @@
 """The terminal game."""
 
-from __future__ import annotations
+import os
 
 from textual.app import App
 from textual.binding import Binding
@@ -37,6 +37,8 @@ class DrillbookApp(App[None]):
     * { scrollbar-size: 1 1; }
     OptionList, OptionList:focus { border: none; background: transparent; padding: 0; }
     OptionList { background-tint: transparent; text-wrap: nowrap; text-overflow: ellipsis; }
+    /* Textual crashes on paging through a list that has no room for a line. */
+    OptionList { min-width: 2; min-height: 1; }
     Choose OptionList { text-wrap: wrap; }
     Input { scrollbar-size-horizontal: 0; }
     Toast { padding: 0 1; }
@@ -49,6 +51,15 @@ class DrillbookApp(App[None]):
         self.register_theme(THEME)
         self.theme = THEME.name
         self.set_class(plain, ASCII, update=False)
+
+    def run_in_terminal(self) -> None:
+        """Run, in ASCII where the terminal calls for it, and exit with the status of any crash."""
+        # The Linux console has no braille.
+        if os.environ.get("DRILLBOOK_ASCII") or os.environ.get("TERM") == "linux":
+            self.add_class(ASCII, update=False)
+        self.run()
+        if self.return_code:
+            raise SystemExit(self.return_code)
 
     def on_mount(self) -> None:
         self.push_screen(PickerScreen(self.play))

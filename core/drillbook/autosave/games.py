@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import errno
 import secrets
 from datetime import datetime
 from pathlib import Path
@@ -10,6 +11,7 @@ from filelock import BaseFileLock
 
 from drillbook.autosave import folder
 from drillbook.game import Game, save_file_of
+from drillbook.saves.safe_save import check_size
 from drillbook.scenario.storage import fingerprint, write_atomically
 
 
@@ -27,15 +29,16 @@ class Autosave:
         """Bring the copy up to date. If that fails the last one stands, and this says why."""
         try:
             if self._file.unsaved:
-                self._claim()
+                self._lock_own_file()
                 raw = self._text().encode()
+                check_size(raw)
                 write_atomically(self.path, raw)
                 self._file.autosave_path, self._file.fingerprints[self.path] = (
                     self.path,
                     fingerprint(raw),
                 )
             elif self._file.autosave_path:
-                self._claim()
+                self._lock_own_file()
                 self.path.unlink(missing_ok=True)
         except OSError as error:
             cause = error.strerror or error
@@ -50,15 +53,22 @@ class Autosave:
             self._lock = None
         return problem
 
-    def _claim(self) -> None:
+    def _lock_own_file(self) -> None:
         self.path.parent.mkdir(parents=True, exist_ok=True)
-        while self._lock is None:
-            self._lock = folder.claim(self.path)
-            if self._lock is None or not self._is_own():
-                # The same game was resumed in two windows, and they now go separate ways.
-                if self._lock:
-                    self._lock.release()
-                self._lock, self.path = None, _new_path(self._game)
+        if self._lock:
+            return
+        lock = folder.try_to_lock(self.path)
+        if self._file.autosave_path and not (lock and self._is_own()):
+            # The same game was resumed in two windows, and they now go separate ways.
+            if lock:
+                lock.release()
+            self.path, self._file.autosave_path = _new_path(self._game), None
+            lock = folder.try_to_lock(self.path)
+        if lock is None:
+            # No one else can hold a new name, but old versions of filelock report it as held.
+            self.path.with_suffix(".lock").unlink(missing_ok=True)
+            raise OSError(errno.ENOLCK, "the folder takes no file locks")
+        self._lock = lock
 
     def _is_own(self) -> bool:
         """Whether the file holds nothing but what this game last read or wrote there."""

@@ -7,7 +7,6 @@ from collections.abc import Iterable, Sequence
 from itertools import chain, count
 from typing import Any, Literal, NamedTuple
 
-from drillbook.model.schema import key_of
 from drillbook.scenario.documents import Where
 from drillbook.words import fold
 
@@ -16,13 +15,11 @@ Kind = Literal["units", "terrain"]
 
 KINDS: tuple[Kind, ...] = ("units", "terrain")
 SIDES = ("blue", "red")
-WORDED = ("name", "side", "title", "description")
-"""Keys whose values are text, whatever they look like."""
 
-_PLAYED = ("orders", "expect", "digest", "dice")
+_PLAYED = ("orders", "expect", "digest", "dice", "record")
 
 
-class Ref(NamedTuple):
+class ItemRef(NamedTuple):
     """A unit or a piece of terrain by its number, or a `part` of it: a model or a corner."""
 
     kind: Kind
@@ -30,8 +27,8 @@ class Ref(NamedTuple):
     part: int | None = None
 
     @property
-    def whole(self) -> Ref:
-        return Ref(self.kind, self.n)
+    def whole(self) -> ItemRef:
+        return ItemRef(self.kind, self.n)
 
     @property
     def where(self) -> tuple[Kind, int]:
@@ -42,18 +39,7 @@ class Edit(NamedTuple):
     """Changed data, and what in it the change was about."""
 
     data: Data
-    ref: Ref | None = None
-
-
-def tidied(value: Any, key: str = "") -> Any:
-    """Data with each key spelt in the one way, and `true` and `false` as truth values."""
-    if key in ("orders", "expect"):
-        return value
-    if isinstance(value, dict):
-        return {key_of(name): tidied(each, key_of(name)) for name, each in value.items()}
-    if isinstance(value, list):
-        return [tidied(each) for each in value]
-    return value == "true" if value in ("true", "false") and key not in WORDED else value
+    ref: ItemRef | None = None
 
 
 def get(data: Any, where: Where) -> Any:
@@ -85,15 +71,15 @@ def changed(entry: Data, **values: Any) -> Data:
     return {key: value for key, value in (entry | values).items() if value is not None}
 
 
-def figure(number: float) -> float:
+def rounded(number: float) -> float:
     """A length or an angle as it is written."""
     rounded = round(number, 3)
     return int(rounded) if rounded == int(rounded) else rounded
 
 
-def place(point: Sequence[float]) -> list[float]:
+def round_point(point: Sequence[float]) -> list[float]:
     """A place as it is written."""
-    return [figure(point[0]), figure(point[1])]
+    return [rounded(point[0]), rounded(point[1])]
 
 
 def fresh_name(name: str, taken: Iterable[str]) -> str:

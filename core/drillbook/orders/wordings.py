@@ -1,7 +1,5 @@
 """Every way to word a step, with its numbers and names left blank."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -54,6 +52,12 @@ class Wording:
 def wordings(form: Form) -> tuple[Wording, ...]:
     """Each choice of a form's keywords and optional parts, the shortest first."""
     return tuple(Wording(form, items) for items in _expanded(parts_of(form)) if items)
+
+
+def shortest_wordings(form: Form) -> list[Wording]:
+    """Those with no optional part or, if every part is optional, with the least."""
+    fewest = min(len(each.items) for each in wordings(form))
+    return [each for each in wordings(form) if len(each.items) == fewest]
 
 
 def _expanded(parts: Sequence[UsagePart]) -> list[tuple[StepItem, ...]]:

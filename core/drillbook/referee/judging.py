@@ -1,7 +1,5 @@
 """Judging one unit's order in the position where it would be played. Nothing here rolls."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
@@ -19,7 +17,7 @@ from drillbook.orders.bookkeeping import BookkeepingOrder
 from drillbook.orders.parser import parse
 from drillbook.orders.vocabulary import vocabulary_of
 from drillbook.referee.landing import landing
-from drillbook.referee.turns import held_up, phase_for
+from drillbook.referee.turns import acting_units, held_up, may_act, outcome, phase_for, turns_by
 from drillbook.words import listed
 
 
@@ -47,16 +45,31 @@ def judge(
                 manoeuvre = other
                 findings += bars_to(position, unit, manoeuvre, order) if barring else ()
         findings += manoeuvre.judge(position, order)
-        findings += _landings(position, findings)
-    ruling = gather(position, order, text, explicit, findings)
+        findings += _landing_breaches(position, findings)
+    ruling = build_ruling(position, order, text, explicit, findings)
     if type(system_of(position)).house_rules is not System.house_rules and (
         more := list(system_of(position).house_rules(position, order, ruling))
     ):
-        ruling = gather(position, order, text, explicit, findings + more)
+        ruling = build_ruling(position, order, text, explicit, findings + more)
     return order, ruling
 
 
-def waiting(decision: Decision) -> Breach:
+def game_over(position: Position) -> list[Breach]:
+    """The refusal of any order at all, if the game has ended."""
+    ended = outcome(position)
+    return [TURN_ORDER.breach(f"the game is over: {ended}", fatal=True)] if ended else []
+
+
+def not_its_go(position: Position, unit: Unit) -> str:
+    """Whose turn or go it is, for a unit that may not act."""
+    if acting := acting_units(position):
+        names = listed(acting, "or", most=3)
+        return f"it is {names}' go" if names.endswith("s") else f"it is {names}'s go"
+    what = "turn" if turns_by(position) == "sides" else "go"
+    return f"it is {position.side}'s {what}, and {unit.name} is {unit.side}'s"
+
+
+def decision_breach(decision: Decision) -> Breach:
     """The refusal of an order that is not an answer to the decision due."""
     choices = listed(map(repr, decision.choices), "or", most=5)
     rule = decision.rule or TURN_ORDER
@@ -64,7 +77,7 @@ def waiting(decision: Decision) -> Breach:
     return rule.breach(f"{decision.prompt} First give {which}{choices}")
 
 
-def answers(position: Position, decision: Decision, order: Order) -> bool:
+def answers_decision(position: Position, decision: Decision, order: Order) -> bool:
     """Whether an order may be given while a decision is due."""
     choices = (parse(position, choice) for choice in decision.choices)
     return order.verb in decision.also or any(
@@ -73,7 +86,9 @@ def answers(position: Position, decision: Decision, order: Order) -> bool:
 
 
 def bars_to(position: Position, unit: Unit, manoeuvre: Manoeuvre, order: Order) -> Iterator[Breach]:
-    if isinstance(manoeuvre, BookkeepingOrder):
+    """Why a unit may not be given an order now, however its steps would turn out."""
+    if (over := game_over(position)) or isinstance(manoeuvre, BookkeepingOrder):
+        yield from over
         return
     name, verb = unit.name, manoeuvre.verb
     if DESTROYED in unit.marks or not (unit.on_table or manoeuvre.from_off_table):
@@ -83,10 +98,10 @@ def bars_to(position: Position, unit: Unit, manoeuvre: Manoeuvre, order: Order) 
     if not manoeuvre.fits(unit):
         yield WRONG_MOVE.breach(f"{name} is not a kind of unit that can {verb}", fatal=True)
         return
-    if unit.side != position.side and not manoeuvre.any_side:
-        yield TURN_ORDER.breach(f"it is {position.side}'s turn, and {name} is {unit.side}'s")
-    elif (decision := held_up(position)) and not answers(position, decision, order):
-        yield waiting(decision)
+    if not (manoeuvre.any_side or may_act(position, unit)):
+        yield TURN_ORDER.breach(not_its_go(position, unit))
+    elif (decision := held_up(position)) and not answers_decision(position, decision, order):
+        yield decision_breach(decision)
     elif phase_for(position, manoeuvre) is None:
         phases = listed(manoeuvre.phases, "or")
         yield TURN_ORDER.breach(f"{verb} belongs to the {phases} phase, which has gone by")
@@ -100,20 +115,20 @@ def bars_to(position: Position, unit: Unit, manoeuvre: Manoeuvre, order: Order) 
     yield from manoeuvre.bars(position, unit)
 
 
-def _landings(position: Position, findings: list[Finding]) -> list[Breach]:
+def _landing_breaches(position: Position, findings: list[Finding]) -> list[Breach]:
     ghosts = {each.unit.name: each for each in findings if type(each) is Ghost}
     moving = [ghost.unit for ghost in ghosts.values()]
-    said = {_subject(each) for each in findings if type(each) is Breach}
+    said = {_rule_and_obstacle(each) for each in findings if type(each) is Breach}
     return [
         breach
         for ghost in ghosts.values()
         if not ghost.unchecked and _has_moved(position, ghost.unit)
         for breach in landing(position, ghost.unit, moving)
-        if _subject(breach) not in said
+        if _rule_and_obstacle(breach) not in said
     ]
 
 
-def _subject(breach: Breach) -> tuple[str, str | None]:
+def _rule_and_obstacle(breach: Breach) -> tuple[str, str | None]:
     return breach.rule.id, breach.obstacle.name if breach.obstacle else None
 
 
@@ -124,7 +139,7 @@ def _has_moved(position: Position, unit: Unit) -> bool:
         return True
 
 
-def gather(
+def build_ruling(
     position: Position, order: Order, text: str, explicit: str, findings: Iterable[Finding]
 ) -> Ruling:
     """Findings as a ruling. A later allowance, or ghost of the same unit, replaces an earlier."""
@@ -155,8 +170,8 @@ def gather(
                 raise TypeError(f"judging {order.verb!r} gave {_not_a_finding(finding)}")
     spent = float(sum(cost.amount for cost in costs))
     if allowance and spent > allowance.limit + EPSILON:
-        breaches.append(_overspent(position, costs, spent, allowance))
-    breaches = _in_force(position, breaches) if breaches else breaches
+        breaches.append(_allowance_breach(position, costs, spent, allowance))
+    breaches = _enforced(position, breaches) if breaches else breaches
     forced = bool(order.forced and breaches) and not any(breach.fatal for breach in breaches)
     return Ruling(
         order=text,
@@ -185,7 +200,9 @@ def _not_a_finding(thing: object) -> str:
     return f"a {type(thing).__name__}, which is not a finding{hint}"
 
 
-def _overspent(position: Position, costs: list[Cost], spent: float, cap: Allowance) -> Breach:
+def _allowance_breach(
+    position: Position, costs: list[Cost], spent: float, cap: Allowance
+) -> Breach:
     digits = digits_apart(spent, cap.limit)
     excess = f"{show(spent - cap.limit, digits)} over {cap.name} {show(cap.limit, digits)}"
     return cap.rule.breach(
@@ -193,7 +210,7 @@ def _overspent(position: Position, costs: list[Cost], spent: float, cap: Allowan
     )
 
 
-def _in_force(position: Position, breaches: list[Breach]) -> list[Breach]:
+def _enforced(position: Position, breaches: list[Breach]) -> list[Breach]:
     """Each breach once, under the system's own version of its rule, unless that is waived."""
     rules, waived = vocabulary_of(system_of(position)).rules, position.system.waives
     once = {(each.rule.id, each.message): each for each in breaches}

@@ -10,15 +10,16 @@ from drillbook.model.forms import Order
 from drillbook.model.play import Play
 from drillbook.model.position import Position, Referee
 from drillbook.model.rulebook import TURN_ORDER
-from drillbook.model.rules import MEASURE
+from drillbook.model.rules import MEASURE, Breach
 from drillbook.model.ruling import Event, Ruling
 from drillbook.model.system import system_of
+from drillbook.model.turn_order import Outcome
 from drillbook.orders.parser import parse
-from drillbook.orders.vocabulary import vocabulary_of
+from drillbook.orders.vocabulary import manoeuvre_of
 from drillbook.referee import turns
-from drillbook.referee.judging import gather, judge, trial, waiting
+from drillbook.referee.judging import build_ruling, decision_breach, game_over, judge, trial
 
-Stage = tuple[Position, tuple[Event, ...]]
+PositionAndEvents = tuple[Position, tuple[Event, ...]]
 
 
 @contextmanager
@@ -36,12 +37,18 @@ def refereeing(position: Position, doing: str) -> Iterator[None]:
         MEASURE.reset(token)
 
 
-def start(position: Position) -> Stage:
+def start(position: Position) -> PositionAndEvents:
     """A scenario's position as its first turn opens, and what happened on the way."""
     with refereeing(position, "starting the game"):
-        play = Play(position, _on_behalf)
+        play = Play(position, _play_for_the_rules)
         turns.begin(play)
         return play.position, tuple(play._events)
+
+
+def outcome_of(position: Position) -> Outcome | None:
+    """How the game ended, if it has."""
+    with refereeing(position, "finding the outcome"):
+        return turns.outcome(position)
 
 
 def check(position: Position, order: str | Order) -> Ruling:
@@ -49,24 +56,26 @@ def check(position: Position, order: str | Order) -> Ruling:
     text = order.strip() if isinstance(order, str) else str(order)
     with refereeing(position, repr(text)):
         read = parse(position, text) if isinstance(order, str) else order
-        ruling = _consider(position, read, text)[2]
+        ruling = _judge_in_its_phase(position, read, text)[2]
         # Slow odds are worked out now, so that a failure in them is put down to the plugin.
         _ = ruling.chance
         return ruling
 
 
-def play_order(position: Position, text: str) -> tuple[Position, Ruling]:
+def play_order(
+    position: Position, text: str, *, takes_the_go: bool = True
+) -> tuple[Position, Ruling]:
     """The position after an order, and its ruling. A refused order leaves the position as it is."""
     text = text.strip()
     with refereeing(position, repr(text)):
-        (staged, events), order, ruling = _consider(position, parse(position, text), text)
+        (staged, events), order, ruling = _judge_in_its_phase(position, parse(position, text), text)
         if not ruling.legal:
             return position, ruling
-        play = Play(staged, _on_behalf)
+        play = Play(staged, _play_for_the_rules)
         if order.unit:
-            _carry_out(play, order, ruling)
+            _carry_out(play, order, ruling, takes_the_go=takes_the_go)
         else:
-            _go_on(play, whole_turn=order.verb == "end")
+            _end_phases(play, whole_turn=order.verb == "end")
         return play.position, replace(ruling, events=(*events, *play._events))
 
 
@@ -83,11 +92,12 @@ REFEREE = Referee(trial, position_after)
 """What every position is given as it is set up."""
 
 
-def _on_behalf(position: Position, text: str) -> tuple[Position, Ruling]:
-    """An order that the rules give. Where sides alternate, it waits for no one's go."""
-    if position.system.alternate and (name := parse(position, text).unit):
-        after, ruling = play_order(replace(position, side=position.unit(name).side), text)
-        after = replace(after, side=position.side)
+def _play_for_the_rules(position: Position, text: str) -> tuple[Position, Ruling]:
+    """An order that the rules give. In a shared turn it waits for no one's go, and takes none."""
+    if turns.turns_by(position) != "sides" and (name := parse(position, text).unit):
+        theirs = replace(position, side=position.unit(name).side, _acting=())
+        after, ruling = play_order(theirs, text, takes_the_go=False)
+        after = replace(after, side=position.side, _acting=position._acting)
     else:
         after, ruling = play_order(position, text)
     if ruling.legal and not ruling.events:
@@ -95,27 +105,34 @@ def _on_behalf(position: Position, text: str) -> tuple[Position, Ruling]:
     return after, ruling
 
 
-def at_phase(position: Position, phase: str) -> Stage:
+def at_phase(position: Position, phase: str) -> PositionAndEvents:
     """The position once play has gone on to a phase of this turn, or to a decision on the way."""
 
-    def go() -> Stage:
-        play = Play(position, _on_behalf)
-        while play.position.phase != phase and not turns.held_up(play.position):
+    def go() -> PositionAndEvents:
+        play = Play(position, _play_for_the_rules)
+        while phase in turns.phases_to_come(play.position) and not _standstill(play.position):
             turns.end_phase(play)
         return play.position, tuple(play._events)
 
     return (position, ()) if phase == position.phase else position.cached(("phase", phase), go)
 
 
-def _consider(position: Position, order: Order, text: str) -> tuple[Stage, Order, Ruling]:
-    stage: Stage = (position, ())
+def _standstill(position: Position) -> list[Breach]:
+    """Why the phase cannot end: a decision is due, or the game is over."""
+    if decision := turns.held_up(position):
+        return [replace(decision_breach(decision), fatal=True)]
+    return game_over(position)
+
+
+def _judge_in_its_phase(
+    position: Position, order: Order, text: str
+) -> tuple[PositionAndEvents, Order, Ruling]:
+    stage: PositionAndEvents = (position, ())
     if not order.unit:
-        decision = turns.held_up(position)
-        findings = [replace(waiting(decision), fatal=True)] if decision else []
-        return stage, order, gather(position, order, text, text, findings)
-    unit = position.unit(order.unit)
-    manoeuvre = vocabulary_of(system_of(position)).manoeuvre(unit, order.verb)
-    if unit.side == position.side and (phase := turns.phase_for(position, manoeuvre)):
+        return stage, order, build_ruling(position, order, text, text, _standstill(position))
+    unit, manoeuvre = position.unit(order.unit), manoeuvre_of(position, order)
+    phase = turns.phase_for(position, manoeuvre)
+    if phase and (manoeuvre.any_side or turns.may_act(position, unit)):
         stage = at_phase(position, phase)
     order, ruling = judge(stage[0], order, text)
     if stage[1]:
@@ -124,19 +141,18 @@ def _consider(position: Position, order: Order, text: str) -> tuple[Stage, Order
     return stage, order, ruling
 
 
-def _carry_out(play: Play, order: Order, ruling: Ruling) -> None:
+def _carry_out(play: Play, order: Order, ruling: Ruling, *, takes_the_go: bool) -> None:
     before, system = play.position, system_of(play.position)
-    unit = before.unit(order.unit)
-    manoeuvre = vocabulary_of(system).manoeuvre(unit, order.verb)
+    unit, manoeuvre = before.unit(order.unit), manoeuvre_of(before, order)
     if manoeuvre.uses:
         play.use(unit, manoeuvre.uses)
     manoeuvre.resolve(play, order, ruling)
-    turns.release(play, before)
+    turns.disengage_parted_units(play, before)
     system.after_order(play, order, before)
-    if system.alternate and (manoeuvre.uses == "move" or not turns.to_move(play.position)):
-        turns.pass_the_move(play)
+    if takes_the_go:
+        turns.pass_the_go(play, unit, manoeuvre)
 
 
-def _go_on(play: Play, *, whole_turn: bool) -> None:
+def _end_phases(play: Play, *, whole_turn: bool) -> None:
     while not turns.end_phase(play) and whole_turn and not turns.held_up(play.position):
         pass

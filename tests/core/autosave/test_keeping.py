@@ -1,9 +1,11 @@
 import errno
 import os
+from pathlib import Path
 
+import filelock
 import pytest
 
-from drillbook import load
+from drillbook import limits, load
 from drillbook.autosave import Autosave, resumable
 from drillbook.game import save_file_of
 from tests.core.scenario.samples import HAND_WRITTEN, orders, written
@@ -136,3 +138,47 @@ def test_strange_files_in_the_folder_are_passed_over_and_discarding_forgets(tmp_
     (kept,) = resumable()
     kept.discard()
     assert resumable() == []
+
+
+@pytest.mark.parametrize("own", [[1, 1], [6, 6]])
+def test_own_dice_stay_rolled_after_saving_undoing_and_quitting(tmp_path, own):
+    game = load("warhammer-6/first-steps")
+    keeper = Autosave(game)
+    game.play("knights charge archers")
+    game.save(tmp_path / "game.yaml")
+    game.play("archers flee", dice=own)
+    game.undo()
+    keeper.close()
+    (kept,) = resumable()
+    assert list(kept.open().play("archers flee").events[0].dice) == own
+
+
+def test_a_copy_too_long_to_open_is_told_and_the_last_good_one_stands(tmp_path, monkeypatch):
+    game = load(written(tmp_path))
+    keeper = Autosave(game)
+    game.play(MOVE)
+    keeper.write()
+    monkeypatch.setattr(limits, "FILE_BYTES", keeper.path.stat().st_size)
+    game.play("end")
+    assert "too long" in keeper.close()
+    (kept,) = resumable()
+    assert orders(kept.open()) == [MOVE]
+
+
+@pytest.mark.parametrize("resumed", [False, True])
+@pytest.mark.parametrize("error", [filelock.Timeout, NotImplementedError])
+def test_a_folder_without_file_locks_is_told(tmp_path, monkeypatch, drillbook_home, error, resumed):
+    def acquire(lock, **_):
+        """As filelock 3.13 does in such a folder."""
+        Path(lock.lock_file).touch()
+        assert len(list(drillbook_home.rglob("*.lock"))) <= 2
+        raise error(lock.lock_file)
+
+    game = load(written(tmp_path))
+    if resumed:
+        left(written(tmp_path), "end", "end")
+        game = resumable()[0].open()
+    monkeypatch.setattr(filelock.FileLock, "acquire", acquire)
+    keeper = Autosave(game)
+    game.play(MOVE)
+    assert all("no file locks" in keeper.write() for _ in range(3))

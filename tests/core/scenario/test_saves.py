@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from drillbook import OrderError, load
+from drillbook import InputError, OrderError, load
 from drillbook.authoring.random_orders import random_order
 from drillbook.autosave import resumable
 from drillbook.game import save_file_of
@@ -33,7 +33,7 @@ def dice(game):
 def test_saving_over_a_scenario_keeps_every_line_of_it(tmp_path):
     path = written(tmp_path)
     played(path, MOVE).save(path)
-    assert path.read_text().replace("format: 1\n", "").startswith(HAND_WRITTEN)
+    assert path.read_text().replace("format: 2\n", "").startswith(HAND_WRITTEN)
     assert load(path).unit("spears").pose.y == 14
 
 
@@ -42,7 +42,15 @@ def test_saving_again_only_adds_the_new_orders(tmp_path):
     played(path, MOVE).save(path)
     first = path.read_text().splitlines()
     played(path, "end").save(path)
-    assert path.read_text().splitlines()[:-1] == [*first[:-1], '  - "end"']
+    *start, _, record = first[:-2]
+    *lines, last = path.read_text().splitlines()
+    assert [line for line in lines if "digest" not in line] == [
+        *start,
+        '  - "end"',
+        record,
+        *first[-2:],
+    ]
+    assert last.startswith('  - {"order": 2, ')
 
 
 ENDINGS = [
@@ -240,10 +248,11 @@ class Corrected(SmallTable):
         return unit.changed(profile=unit.profile.model_copy(update={"move": 3}))
 
 
-def test_a_saved_order_that_a_corrected_rule_refuses_is_forced_with_a_warning(tmp_path):
+def test_a_saved_order_with_no_record_that_a_corrected_rule_refuses_is_forced(tmp_path):
     path = written(tmp_path)
     game = played(path, MOVE, "end")
     game.save(path)
+    path.write_text(path.read_text().partition("record:")[0])
     again = load(path, system=Corrected)
     assert state(again) == state(game)
     (warning,) = again.warnings
@@ -274,3 +283,29 @@ def test_a_replay_that_differs_is_reported(tmp_path, old, new, why):
     path.write_text(path.read_text().replace(old, new))
     (warning,) = load(path).warnings
     assert why in warning
+
+
+@pytest.mark.parametrize("own", [[2.5], [2.0], ["3"], "3", [True], [None], 3, [0], [7]])
+def test_own_dice_that_no_die_could_show_are_refused_and_nothing_is_played(own):
+    game = load(DICEY, system=Dicey)
+    with pytest.raises(InputError, match=r"whole numbers|it is a D6"):
+        game.play("a lurch", dice=own)
+    assert not game.log
+
+
+@pytest.mark.parametrize(
+    "ending",
+    [
+        "<<: {seed: 2, description: x}  # 1\n",
+        "orders:\n  - &last end  # 1\n  - *last\n",
+        "description: |\n  format: 1\n  # 1\n",
+    ],
+)
+def test_an_unusual_layout_is_saved_with_nothing_lost_or_repeated(tmp_path, ending):
+    path = written(tmp_path, HAND_WRITTEN + ending)
+    game = played(path, MOVE)
+    game.save(path)
+    again = load(path)
+    assert (again.position, again.warnings) == (game.position, ())
+    assert save_file_of(again).scenario.description == save_file_of(game).scenario.description
+    assert path.read_text().count("# 1") == 1

@@ -1,7 +1,5 @@
 """A game's rules, to browse and search."""
 
-from __future__ import annotations
-
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -11,7 +9,7 @@ from textual.widgets import Input, OptionList
 from drillbook import Rule, System
 from drillbook.orders import rules_of
 from drillbook.words import fold
-from drillbook_tui.widgets.closing import Closing
+from drillbook_tui.widgets.closing import CloseOnceScreen
 from drillbook_tui.widgets.hints import KEY, QUIET, Hints
 from drillbook_tui.widgets.pane import Pane
 
@@ -22,7 +20,7 @@ _ORIGINS = {
 }
 
 
-class RulesScreen(Closing[None]):
+class RulesScreen(CloseOnceScreen[None]):
     """Opens at the rule with the id `first`, if there is one."""
 
     AUTO_FOCUS = "Input"
@@ -81,10 +79,10 @@ class RulesScreen(Closing[None]):
         if at is None:
             pane.show(Text("No rule has those words.", QUIET))
         else:
-            pane.show(_described(self.listed[at]), self.listed[at].id)
+            pane.show(_describe(self.listed[at]), self.listed[at].id)
 
 
-def _described(rule: Rule) -> Text:
+def _describe(rule: Rule) -> Text:
     origin = _ORIGINS[rule.origin] + (f": {rule.source}" if rule.source else ".")
     reading = [Text.assemble(("Our reading: ", "bold"), rule.reading)] if rule.reading else []
     return Text("\n\n").join([Text(rule.summary), *reading, Text(origin, QUIET)])

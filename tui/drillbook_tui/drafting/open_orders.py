@@ -1,0 +1,186 @@
+"""What may be done in a position: the decision due, who may move, and how."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
+from itertools import takewhile
+from typing import NamedTuple
+
+from drillbook import Decision, Manoeuvre, Order, Outcome, PluginError, Position, Step, Unit
+from drillbook.drawing import Layer, guide_layers
+from drillbook.model import items_of, system_of
+from drillbook.orders import manoeuvre_of, parse
+from drillbook.referee import (
+    Candidates,
+    check,
+    held_up,
+    may_act,
+    not_its_go,
+    open_to,
+    outcome_of,
+    pending,
+    phase_for,
+    phases_of,
+    refereeing,
+    to_move,
+    turns_by,
+)
+from drillbook.words import quote
+from drillbook_tui.drafting.background_jobs import Cancelled
+
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    """What a number key offers: a decision's whole `order`, or a manoeuvre to draft."""
+
+    label: str
+    summary: str = ""
+    order: str = ""
+    manoeuvre: Manoeuvre | None = None
+    later: str = ""
+    """The phase that it would go on to, if it does not belong to this one."""
+
+    barred: str = ""
+    """Why the unit may not do it now."""
+
+    @property
+    def verb(self) -> str:
+        """Its manoeuvre's verb, if it is not a whole order."""
+        return self.manoeuvre.verb if self.manoeuvre else ""
+
+
+@dataclass(frozen=True, slots=True)
+class OpenOrders:
+    """What may be done in a position. The `options` and `guides` are the chosen unit's."""
+
+    decision: Decision | None = None
+    to_move: Sequence[Unit] = ()
+    options: Sequence[Option] = ()
+    guides: Sequence[Layer] = ()
+    barred: str = ""
+    """Why the unit has no options, if a rule says."""
+
+    extra_moves: bool = False
+    """Whether some unit may still move, though none is `to_move`."""
+
+    outcome: Outcome | None = None
+
+    @property
+    def must_decide(self) -> bool:
+        """Whether a decision must be made before anything else."""
+        return self.decision is not None and not self.decision.optional
+
+    @property
+    def manoeuvres(self) -> list[Manoeuvre]:
+        """The manoeuvres on offer."""
+        return [option.manoeuvre for option in self.options if option.manoeuvre]
+
+
+def list_open_orders(position: Position, unit: Unit | None) -> OpenOrders:
+    """What is open now. Raises `PluginError` if the plugin cannot say."""
+    with refereeing(position, "listing what may be done"):
+        if outcome := outcome_of(position):
+            return OpenOrders(outcome=outcome)
+        decision = pending(position)
+        waiting = position.cached("to move", partial(to_move, position))
+        held = held_up(position)
+        options = [_choice(position, each, unit) for each in (decision.choices if decision else ())]
+        open_now = (each for u in position.units if not waiting for each in open_to(position, u))
+        extra = any(each.relocates and not each.any_side for each in open_now)
+        if unit is None:
+            return OpenOrders(decision, waiting, options, extra_moves=extra)
+        offered = {option.order for option in options}
+        open_ = [
+            Option(each.verb, each.summary, manoeuvre=each, later=_later(position, each))
+            for each in open_to(position, unit, later=held is None)
+            if (held is None or each.verb in held.also)
+            and str(Order(unit.name, each.verb)) not in offered
+        ]
+        if held and open_ and held.unit != unit.name:
+            options = [each for each in options if each.label != each.order]
+        options += sorted(open_, key=lambda option: bool(option.later))
+        barred = "" if options else _barred(position, unit)
+        return OpenOrders(decision, waiting, options, guide_layers(position, unit), barred, extra)
+
+
+def phase_is_empty(position: Position, now: OpenOrders) -> bool:
+    """Whether a phase offers nothing of its own to any unit, and is not the turn's last."""
+    if now.decision or now.to_move or position.phase == phases_of(position)[-1]:
+        return False
+    with suppress(PluginError), refereeing(position, "listing what may be done"):
+        return not any(m.phases for unit in position.units for m in open_to(position, unit))
+    return False
+
+
+class Charge(NamedTuple):
+    """A legal charge. Its `chance` is None if nothing is rolled."""
+
+    order: str
+    verb: str
+    target: str
+    chance: float | None
+
+
+def barred_options(position: Position, unit: Unit) -> list[Option]:
+    """The moves of this phase that suit a unit, and that a rule denies it."""
+    if not unit.ground or unit.side != position.side:
+        return []
+    with refereeing(position, "listing what may be done"):
+        allowed = open_to(position, unit)
+        return [
+            Option(each.verb, each.summary, manoeuvre=each, barred=bar.message)
+            for each in system_of(position).manoeuvres
+            if not (each in allowed or each.any_side)
+            and phase_for(position, each) == position.phase
+            and each.fits(unit)
+            and (bar := next(iter(each.bars(position, unit)), None))
+        ]
+
+
+def legal_charges(position: Position, unit: Unit, cancelled: Cancelled) -> list[Charge]:
+    """Each charge that a unit may make in this phase, the likeliest first."""
+    with refereeing(position, f"listing the charges of {unit.name}"):
+        orders = [
+            order
+            for each in open_to(position, unit)
+            for order in (Candidates(position, unit, each).orders() if each.charges else ())
+            if not order.steps and _names_an_enemy(position, unit, order.argument)
+        ]
+    found = []
+    for order in takewhile(lambda _: not cancelled(), orders):
+        ruling = position.cached(("draft", str(order)), partial(check, position, order))
+        if ruling.legal:
+            chance = ruling.chance if ruling.odds else None
+            found.append(Charge(str(order), order.verb, order.target, chance))
+    return sorted(found, key=lambda each: -1 if each.chance is None else -each.chance)
+
+
+def _names_an_enemy(position: Position, unit: Unit, step: Step | None) -> bool:
+    names = (value for kind, value in (items_of(step) if step else ()) if kind == "UNIT")
+    return any(position.are_enemies(unit, position.unit(name)) for name in names)
+
+
+def _choice(position: Position, text: str, chosen: Unit | None) -> Option:
+    order = parse(position, text)
+    if not order.unit:
+        return Option(text, order=text)
+    own = chosen is not None and chosen.name == order.unit
+    label = str(order).removeprefix(f"{quote(order.unit)} ") if own else text
+    return Option(label, manoeuvre_of(position, order).summary, order=text)
+
+
+def _later(position: Position, manoeuvre: Manoeuvre) -> str:
+    phase = phase_for(position, manoeuvre)
+    return phase if phase and phase != position.phase else ""
+
+
+def _barred(position: Position, unit: Unit) -> str:
+    if not unit.ground or (unit.side != position.side and turns_by(position) == "sides"):
+        return ""
+    if position.has_used(unit):
+        return f"{unit.name} has had its move this turn"
+    if not may_act(position, unit):
+        return not_its_go(position, unit)
+    moves = (m for m in system_of(position).manoeuvres if m.relocates and m.fits(unit))
+    return next((bar.message for move in moves for bar in move.bars(position, unit)), "")
