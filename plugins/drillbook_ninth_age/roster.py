@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from typing import Any
 
 from drillbook import Selection
@@ -11,68 +12,117 @@ CHARGE = ("cha", "charge", "charge speed")
 DISCIPLINE = ("dis", "discipline")
 HEIGHT = ("height", "hei")
 
-_TRAITS = {
-    "musician": "musician",
+TRAITS = {
+    "musician": "musician|mus|m$|msc$|fc$|full command",
     "swiftstride": "swift ?stride",
     "light-troops": "light troops",
     "fly": "fly",
     "strider": r"strider(?! ?\((?!ruins))",
     "sweeping-attack": "sweeping attack",
-    "mounted": "mounted|cavalry",
+    "mounted": "mounted|cavalry|mount$",
     "construct": "constructs?",
     "metal-armour": "(metal|heavy|plate) armou?r",
+    "general": "(army )?general$",
+    "scout": "scouts?$",
+    "vanguard": "vanguard",
+    "frenzy": "frenzy",
+    "fearless": "fearless",
+    "terror": "terror$",
 }
+"""Each trait, and the names that lists give it. One that the referee does not play is noted."""
+
 _OLD_HEIGHTS = {"standard": 1, "large": 3, "gigantic": 5}
+_FLYING_SPEED = re.compile(r"(?:\(|\bfly:?) ?(\d+)", re.IGNORECASE)
 
 
 def enlist(selection: Selection) -> Iterator[Mapping[str, Any] | str]:
-    """An entry as one block, which moves as its mount does if it has one."""
+    """An entry as one block, and any character nested in it as another."""
+    characters = [part for part in selection.parts if part.kind == "unit" and _is_character(part)]
+    parts = [part for part in selection.parts if part not in characters]
+    yield from _block(replace(selection, parts=parts))
+    for character in characters:
+        yield f"stands alone, since characters in units are not played, and not in {selection.name}"
+        yield from _block(character)
+
+
+def _is_character(selection: Selection) -> bool:
+    return Selection("", labels=selection.labels).has("characters?")
+
+
+def _block(selection: Selection) -> Iterator[Mapping[str, Any] | str]:
+    """It moves as its mount does, if it has one."""
+    not_given: dict[str, Any] = {}
+    profile: dict[str, Any] = {}
+    traits = [trait for trait, names in TRAITS.items() if selection.has(f"(tag )?({names})")]
     try:
         mover, why = selection.mover(*MOBILITY)
     except LookupError:
-        yield "skipped, since it has no Mobility"
-        return
-    if why:
-        yield f"moves as {mover}, {why}"
-    lines, ridden = selection.lines(*MOBILITY), why.endswith("mount")
-    own = lines[mover]
-    if "mob" not in own and "mobility" not in own:
-        yield "the list is for an earlier edition, so its Advance is taken for Mobility"
-    profile: dict[str, Any] = {}
-    for key, keys in (("mobility", MOBILITY), ("charge", CHARGE)):
-        written = _value([own], keys) or _value(list(selection.lines(*keys).values()), keys)
-        if pair := re.fullmatch(r"(\d+)\W? ?\(.*\)", written):
-            yield f"its {key} is {written}, read as {pair[1]}"
-        if not written:
-            yield "the list gives no Charge Speed, so it is the same as its Mobility"
-        profile[key] = _plain(pair[1] if pair else written) if written else profile["mobility"]
-    yield from _height(selection, profile)
-    # A mount has no say in Discipline, so its line is tried last.
-    steady = selection.lines(*DISCIPLINE)
-    order = sorted(steady, key=lambda name: ridden and name == mover)
-    if discipline := _value([steady[name] for name in order], DISCIPLINE):
-        profile["discipline"] = _plain(discipline)
+        if all(each.kind == "upgrade" for each in selection.walk()) and not _is_character(
+            selection
+        ):
+            return
+        not_given = dict.fromkeys(("mobility", "charge", "height", "discipline"))
+        ridden = selection.mount is not None
     else:
-        yield "the list gives no Discipline, so it is 7"
-    traits = [
-        trait
-        for trait, pattern in _TRAITS.items()
-        if selection.has(pattern) or (trait == "mounted" and ridden)
-    ]
+        ridden = why.endswith("mount")
+        if why:
+            yield f"(moves as {mover}, {why})" if ridden else f"moves as {mover}, {why}"
+        yield from _speeds(selection, mover, profile, traits)
+        yield from _height(selection, profile, not_given)
+        # A mount has no say in Discipline, so its line is tried last.
+        lines = selection.lines(*DISCIPLINE)
+        order = sorted(lines, key=lambda name: ridden and name == mover)
+        discipline = _figure([lines[name] for name in order], DISCIPLINE)
+        if score := re.match(r"\d\d?\b(?! ?[x×])", discipline):
+            profile["discipline"] = int(score[0])
+        else:
+            not_given["discipline"] = 7
+    if ridden and "mounted" not in traits:
+        traits.append("mounted")
     if selection.has(r"strider ?\(\w+") and "strider" not in traits:
         yield "its Strider is for one kind of terrain, and is left out"
-    if Selection("", labels=selection.labels).has("characters?"):
-        yield "stands alone, and not in a unit"
-    base = selection.base or ("25x50mm" if "mounted" in traits else "25x25mm")
-    if not selection.base:
-        yield f"the list gives no base, so it is {base}"
-    size = selection.size
-    files = {"files": min(size, max(5, -(-size // 7)))} if size > 1 else {}
-    unit = {"name": selection.name, "base": base, "models": size, **files, "profile": profile}
-    yield unit | ({"traits": traits} if traits else {})
+    if _is_character(selection):
+        yield "(stands alone, and not in a unit)"
+    unit: dict[str, Any] = {"name": selection.name, "models": selection.size}
+    if selection.base:
+        unit["base"] = _rectangle(selection.base)
+        if unit["base"] != selection.base:
+            yield f"its round base is taken for a square, {unit['base']}"
+    else:
+        not_given["base"] = "25x50mm" if "mounted" in traits else "25x25mm"
+    if selection.size > 1:
+        unit["files"] = min(selection.size, max(5, -(-selection.size // 7)))
+    yield unit | {"profile": profile, "traits": traits, "not-given": not_given}
 
 
-def _value(lines: list[Mapping[str, str]], keys: tuple[str, ...]) -> str:
+def _rectangle(base: str) -> str:
+    return base if "x" in base else f"{base.removesuffix('mm')}x{base}"
+
+
+def _speeds(
+    selection: Selection, mover: str, profile: dict[str, Any], traits: list[str]
+) -> Iterator[str]:
+    """Put Mobility and Charge Speed in the profile. A flyer's are those in the air."""
+    own = selection.lines(*MOBILITY)[mover]
+    for key, keys in (("mobility", MOBILITY), ("charge", CHARGE)):
+        written = _figure([own, *selection.lines(*keys).values()], keys)
+        if flying := _FLYING_SPEED.search(written):
+            profile[key] = int(flying[1])
+            traits += [] if "fly" in traits else ["fly"]
+            yield f"its {key} is {written}, read as {flying[1]}, since it flies"
+        elif dice := re.match(r"(\d)d6", written.lower()):
+            profile[key] = 3.5 * int(dice[1])
+            yield f"random movement is not played, so its {key} is the average of {written}"
+        elif written:
+            profile[key] = _plain(written)
+        else:
+            profile[key] = profile["mobility"]
+            yield "the list gives no Charge Speed, so it is the same as its Mobility"
+    if "mob" not in own and "mobility" not in own:
+        yield "the list is for an earlier edition, so its Advance is taken for Mobility"
+
+
+def _figure(lines: list[Mapping[str, str]], keys: tuple[str, ...]) -> str:
     """The first figure under any of some keys."""
     values = (line.get(key, "") for line in lines for key in keys)
     return next((value for value in values if re.search(r"\d", value)), "")
@@ -83,7 +133,9 @@ def _plain(text: str) -> int | str:
     return int(whole[1]) if whole else text
 
 
-def _height(selection: Selection, profile: dict[str, Any]) -> Iterator[str]:
+def _height(
+    selection: Selection, profile: dict[str, Any], not_given: dict[str, Any]
+) -> Iterator[str]:
     """A rider stands as tall as his mount, so the greatest Height given is the model's."""
     lines = [line for each in selection.walk() for line in each.profiles.values()]
     written = [line[key].lower() for line in lines for key in (*HEIGHT, "size") if key in line]
@@ -92,6 +144,6 @@ def _height(selection: Selection, profile: dict[str, Any]) -> Iterator[str]:
     elif named := [text for text in written if text in _OLD_HEIGHTS]:
         tallest = max(named, key=_OLD_HEIGHTS.__getitem__)
         profile["height"] = _OLD_HEIGHTS[tallest]
-        yield f"its Height is {tallest}, read as {profile['height']}"
+        yield f"(its Height is {tallest}, read as {profile['height']})"
     else:
-        yield "the list gives no Height, so it is 1"
+        not_given["height"] = 1

@@ -1,7 +1,8 @@
 """An army list's entries as units."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from drillbook import Selection
@@ -9,7 +10,31 @@ from drillbook import Selection
 MOVE = ("mv", "m", "move", "movement")
 LEADERSHIP = ("ld", "leadership")
 
-_CHARIOT = r".*\b(chariot|coach|wagon)s?"
+TRAITS = {
+    "fast-cavalry": "fast cavalry",
+    "fly": "fly|flying|flyers?|fliers?",
+    "general": "(army )?general$",
+    "scouts": r"scouts?($| \(\w+)",
+    "fear": "(causes? )?fear$",
+    "terror": "(causes? )?terror$",
+    "frenzy": "frenzy|frenzied",
+    "hatred": "hatred",
+    "stupidity": "stupidity",
+    "immune": "immune to psychology",
+}
+"""Each trait, and the names that lists give it. One that the referee does not play is noted."""
+
+_FLIGHT_INCHES = 20
+_CAVALRY_MOVE = 7
+_DRAUGHT_MOVE = 6
+"""A machine that is listed with something this fast is drawn by it, as a chariot is."""
+
+_CHARIOT = r"(?!.* of ).*\b(chariot|coach|wagon)s?|chariots?"
+_SKIRMISHES = re.compile(
+    r"\b(are|(treated|fights?|operates?|moves?)( \w+)? (as|like)( a unit of)?) skirmishers"
+    r"|(^|\. )skirmishers\.?$",
+    re.IGNORECASE,
+)
 _BASES = {
     "foot": "20x20mm",
     "cavalry": "25x50mm",
@@ -17,47 +42,142 @@ _BASES = {
     "chariot": "50x100mm",
     "war-machine": "50x50mm",
 }
-_CAVALRY_MOVE = 7
+
+Entry = dict[str, Any]
 
 
 def enlist(selection: Selection) -> Iterator[Mapping[str, Any] | str]:
-    """A regiment as one unit, and each character, chariot, monster and war machine as its own."""
+    """A regiment as one unit, and each detachment, character, chariot and machine as its own."""
+    own, nested = _without_nested_units(selection)
+    notes: list[str] = []
+    units = _units(own, notes) if not nested or own.lines(*MOVE) or _has_models(own) else []
+    apart = [each for each in nested if not (units and _join(units[0], each, notes))]
+    for unit in units:
+        yield from notes
+        yield unit
+    for each in apart:
+        if _is_character(each) and units:
+            yield f"stands alone, since it cannot start in {selection.name}"
+        yield from enlist(each)
+
+
+def _without_nested_units(selection: Selection) -> tuple[Selection, list[Selection]]:
+    """An entry by itself, and the detachments, bodyguards and characters listed inside it."""
+    parts: list[Selection] = []
+    nested: list[Selection] = []
+    for part in selection.parts:
+        rest = replace(selection, parts=[each for each in selection.parts if each is not part])
+        if _is_own_unit(part, rest):
+            nested.append(part)
+        elif part.kind == "upgrade":
+            inner = [
+                each for each in part.parts if each.kind == "unit" and _is_own_unit(each, rest)
+            ]
+            parts.append(replace(part, parts=[each for each in part.parts if each not in inner]))
+            nested += inner
+        else:
+            parts.append(part)
+    return replace(selection, parts=parts), nested
+
+
+def _is_own_unit(part: Selection, rest: Selection) -> bool:
+    """Whether a part stands apart from the rest of its entry."""
+    if part.kind not in ("unit", "upgrade") or Selection(part.name).has(_CHARIOT):
+        return False
+    if part.kind == "unit" and _is_character(part) and _has_models(rest):
+        return True
+    if _has_models(part) and part.size > 1 and not part.has(r".*\bcrew\w*"):
+        declared = part.kind == "unit" or part.has(r".*\bdetachment")
+        if declared and (_has_models(rest) or rest.lines(*MOVE)):
+            return True
+        return _has_models(rest) and bool(part.lines(*MOVE))
+    fellows = [each for each in rest.parts if each.kind == "unit" and each.name != part.name]
+    band = not rest.profiles and any(each.lines(*MOVE) for each in fellows)
+    return band and part.kind == "unit" and bool(part.lines(*MOVE))
+
+
+def _has_models(selection: Selection) -> bool:
+    return any(each.kind == "model" for each in selection.walk())
+
+
+def _is_character(selection: Selection) -> bool:
+    own = Selection("", labels=selection.labels)
+    return selection.size == 1 and own.has(r"characters?|lords?|hero(es)?|special characters?")
+
+
+def _join(unit: Entry, character: Selection, notes: list[str]) -> bool:
+    """Put a character in a regiment's front rank, unless he rides a monster or a chariot."""
+    if not _is_character(character) or "files" not in unit:
+        return False
+    own_notes: list[str] = []
+    own = _units(character, own_notes)[0]
+    figures = own["not-given"] | own["profile"]
+    names = [each["name"].casefold() for each in unit.get("characters", [])]
+    large = "rider" in own or "fly" in own["traits"] or figures["type"] == "chariot"
+    if large or isinstance(figures["move"], str) or own["name"].casefold() in names:
+        return False
+    keys = ("move", "ld", "range")
+    model = {"name": own["name"]} | {key: figures[key] for key in keys if key in own["profile"]}
+    model |= {"mounted": True} if figures["type"] == "monster" else {}
+    if not_given := {key: figures[key] for key in keys if key in own["not-given"]}:
+        model["not-given"] = not_given
+    unit["characters"] = [*unit.get("characters", []), model]
+    unit["models"] += 1
+    notes.append(f"({own['name']} starts in its front rank, and counts among its models)")
+    notes += [f"{own['name']}: {note}" for note in own_notes if not note.startswith("(")]
+    return True
+
+
+def _units(selection: Selection, notes: list[str]) -> list[Entry]:
+    """The units of an entry that has no other nested in it."""
+    lines = selection.lines(*MOVE)
+    if not lines and all(each.kind == "upgrade" for each in selection.walk()):
+        return []
+    moves = {name: _value(line, MOVE) for name, line in lines.items()}
     try:
         mover, why = selection.mover(*MOVE)
     except LookupError:
-        yield "skipped, since it has no Move"
-        return
-    lines = selection.lines(*MOVE)
-    moves = {name: _value(line, MOVE) for name, line in lines.items()}
-    riders = [name for name in lines if name != mover] if why.endswith("mount") else []
-    kind, copies = _kind(selection, moves, ridden=bool(riders))
-    notes = [f"moves as {mover}, {why}"] if why else []
-    profile = {"move": _move(selection, moves[mover], notes)}
+        mover, why = "", ""
+    flies = selection.has(TRAITS["fly"])
+    ridden = why.endswith("mount") or (selection.mount is not None and (flies or not lines))
+    riders = [name for name in lines if name != mover] if ridden else []
+    kind, copies = _kind(selection, moves, ridden=ridden)
+    traits = _traits(selection, kind)
+    profile: Entry = {}
+    not_given: Entry = {}
+    if not lines:
+        in_doubt = kind == "monster" and not _is_character(selection)
+        not_given = {"move": None, "ld": None, "type": None if in_doubt else kind}
+    elif not mover:
+        not_given["move"] = 0
+    else:
+        profile["move"] = _move(selection, moves[mover], notes, flies=flies)
+        if why:
+            plainly_a_mount = ridden and Selection("", parts=[Selection(mover)]).mount
+            note = f"moves as {mover}, {why}"
+            notes.append(f"({note})" if plainly_a_mount else note)
     # A chariot's team may come first among its profiles, but it is the crew who lead.
-    led_by = (
-        [*riders, *lines] if kind != "chariot" else sorted(lines, key=lambda name: name == mover)
-    )
-    profile |= _leadership(lines, led_by, notes) | _range(selection, notes)
-    unit: dict[str, Any] = {"name": selection.name}
-    unit["base"] = selection.base or _base(kind, profile["move"], selection, bool(riders))
-    if not selection.base:
-        notes.append(f"the list gives no base, so it is {unit['base']}")
+    led_by = sorted(lines, key=lambda name: name == mover and (ridden or kind == "chariot"))
+    scores = (_number(_value(lines[name], LEADERSHIP)) for name in led_by)
+    if lines:
+        ld = next((score for score in scores if score is not None), None)
+        (not_given if ld is None else profile)["ld"] = 7 if ld is None else ld
+        profile["type"] = kind
+    profile |= _range(selection, notes)
+    unit: Entry = {"name": selection.name}
+    base = selection.base or _usual_base(selection, kind, moves.get(mover, ""), ridden=ridden)
+    (unit if selection.base else not_given)["base"] = base
     if not copies:
-        unit |= {
-            "models": selection.size,
-            **({"files": _files(selection)} if kind == "ranked" else {}),
-        }
-    unit["profile"] = profile | ({} if kind == "ranked" else {"type": kind})
-    if traits := _traits(selection, kind):
-        unit["traits"] = traits
-    if riders and _is_character(selection) and (kind == "chariot" or _is_big(unit["base"])):
+        unit["models"] = selection.size
+    if kind == "ranked":
+        unit["files"] = min(selection.size, max(5, -(-selection.size // 7)))
+    if riders and _is_character(selection) and (kind == "chariot" or _is_big(base)):
         unit["rider"] = {"move": _number(moves[riders[0]]) or 4}
-    notes += _left_out(selection, kind, moves, mover, riders)
+    notes += _left_out(selection, kind, moves, [mover, *riders[:1]])
     if copies > 1:
-        notes.append("is one of several in an entry, each of which is a unit")
-    for _ in range(copies or 1):
-        yield from notes
-        yield unit
+        notes.append("(is one of several in an entry, each of which is a unit)")
+    unit |= {"profile": profile, "traits": traits, "not-given": not_given}
+    return [unit] * min(copies or 1, 10_000)
 
 
 def _value(line: Mapping[str, str], keys: tuple[str, ...]) -> str:
@@ -69,58 +189,90 @@ def _number(text: str) -> int | None:
     return int(found[0]) if found else None
 
 
-def _is_character(selection: Selection) -> bool:
-    own = Selection("", labels=selection.labels)
-    return selection.size == 1 and own.has(r"characters?|lords?|hero(es)?|special characters?")
-
-
 def _is_big(base: str) -> bool:
     return (_number(base.replace("x", " ").replace("mm", "")) or 0) >= 40
 
 
 def _kind(selection: Selection, moves: Mapping[str, str], *, ridden: bool) -> tuple[str, int]:
     """Its type, and how many units of one model it makes. That is 0 for a regiment."""
-    models = [each for each in selection.walk() if each.kind == "model"]
-    still = [each for each in models if any(moves.get(name) in ("-", "") for name in each.profiles)]
-    machines = [each for each in still if "crew" not in each.name.lower()]
-    crewed = selection.has(r".*\bcrew\w*|war machines?")
-    if selection.has(_CHARIOT):
+    entries = list(selection.walk())
+    still = [name for name, move in moves.items() if move in ("-", "") and not _is_crew(name)]
+    names = [each.name for each in entries] + list(moves)
+    if Selection("", labels=[*names, *selection.labels]).has(_CHARIOT):
         parts = [each for each in selection.parts if each.kind in ("unit", "model")]
         chariots = [each for each in parts if Selection(each.name).has(_CHARIOT)]
         return "chariot", sum(each.number for each in chariots) or selection.number
-    if (
-        crewed
-        and (machines or selection.has("war machines?") or "-" in moves.values())
-        and not ridden
-    ):
+    drawn = any((_number(move) or 0) >= _DRAUGHT_MOVE for move in moves.values())
+    if still and ridden and drawn and selection.size == 1:
+        return "chariot", selection.number
+    crewed = any(map(_is_crew, names)) or len(still) < len(moves)
+    listed_as_one = selection.has("war machines?") and (still or not moves)
+    if listed_as_one or (still and crewed and not _is_character(selection)):
+        machines = [
+            each for each in entries if each.kind == "model" and {*still} & {*each.profiles}
+        ]
         return "war-machine", sum(each.number for each in machines) or selection.number
     if _is_character(selection):
-        return "monster" if ridden else "character", 1
+        return "monster" if ridden or selection.has("large target") else "character", 1
     if selection.size == 1 and not selection.has(r"swarms?"):
         return "monster", 1
-    loose = selection.has(r"skirmish\w*") and not selection.has("fast cavalry")
-    return "skirmishers" if loose else "ranked", 0
+    loose = _skirmishes(selection) and not selection.has(TRAITS["fast-cavalry"])
+    return "skirmishers" if loose or selection.has(TRAITS["fly"]) else "ranked", 0
 
 
-def _move(selection: Selection, written: str, notes: list[str]) -> int | str:
+def _is_crew(name: str) -> bool:
+    return "crew" in name.lower()
+
+
+def _skirmishes(selection: Selection) -> bool:
+    """By a rule's whole name, or by its wording: a `Skirmish Screen` is no such rule."""
+    wordings = (wording for each in selection.walk() for wording in each.rules.values())
+    return selection.has(r"skirmish(ing)?$|.*\bskirmishers?$") or any(
+        map(_SKIRMISHES.search, wordings)
+    )
+
+
+def _traits(selection: Selection, kind: str) -> list[str]:
+    found = [trait for trait, names in TRAITS.items() if selection.has(names)]
+    traits = [trait for trait in found if trait != "fast-cavalry" or kind == "ranked"]
+    return traits + (["character"] if _is_character(selection) and kind != "character" else [])
+
+
+def _move(selection: Selection, written: str, notes: list[str], *, flies: bool) -> float | str:
+    pair = re.fullmatch(r"(\d+)\W? ?[(/] ?(\d+)\W{0,2}", written)
+    if pair and int(pair[2]) > int(pair[1]):
+        return _flyers_move(int(pair[2]), notes)
+    if flies:
+        return _flyers_move(_flight(selection), notes)
     barded = selection.has(r".*\bbard(ed|ing)")
-    if pair := re.fullmatch(r"(\d+)\W? ?[(/] ?(\d+)\W{0,2}", written):
+    if pair:
         why = "with barding" if barded else "without barding"
-        notes.append(f"its Move is {written}, read as {pair[1 + barded]} {why}")
+        notes.append(f"(its Move is {written}, read as {pair[1 + barded]} {why})")
         return int(pair[1 + barded])
     if barded:
         notes.append("its Move is as listed, with nothing taken off for barding")
+    if dice := re.fullmatch(r"([1-6])(?:-\d+|d[1-57-9])", written.lower()):
+        notes.append(f"its Move is {written}, read as {dice[1]}D6")
+        return f"{dice[1]}D6"
     return int(written) if written.isdecimal() else written
 
 
-def _leadership(
-    lines: Mapping[str, Mapping[str, str]], order: list[str], notes: list[str]
-) -> dict[str, Any]:
-    for name in order:
-        if (ld := _number(_value(lines[name], LEADERSHIP))) is not None:
-            return {"ld": ld}
-    notes.append("the list gives no Leadership, so it is 7")
-    return {}
+def _flight(selection: Selection) -> int:
+    """How far it flies, which its own rule may shorten."""
+    for each in selection.walk():
+        for wording in each.rules.values():
+            if found := re.search(r"\bfl(?:y|ight)[^.\d]{0,40}(\d\d?) ?[\"”]", wording.lower()):
+                return int(found[1])
+    return _FLIGHT_INCHES
+
+
+def _flyers_move(flight: int, notes: list[str]) -> float:
+    """A stand-in for the `fly` trait. With that trait played, a flyer keeps its ground Move."""
+    notes.append(
+        f"flying is not played, so its Move is {flight / 2:g}: it marches or charges as far as it"
+        f" would fly, {flight} in, but on the ground"
+    )
+    return flight / 2 if flight % 2 else flight // 2
 
 
 def _range(selection: Selection, notes: list[str]) -> dict[str, Any]:
@@ -134,43 +286,41 @@ def _range(selection: Selection, notes: list[str]) -> dict[str, Any]:
     if not weapons:
         return {}
     name = max(weapons, key=weapons.__getitem__)
-    notes.append(f"its range is that of its {name}")
+    notes.append(f"(its range is that of its {name})")
     return {"range": weapons[name]}
 
 
-def _base(kind: str, move: int | str, selection: Selection, ridden: bool) -> str:
+def _usual_base(selection: Selection, kind: str, move: str, *, ridden: bool) -> str:
     if kind in ("chariot", "war-machine"):
         return _BASES[kind]
-    if (kind == "monster" and not ridden) or selection.has(r"swarms?|.*\bswarms?"):
+    flying_mount = ridden and selection.has(TRAITS["fly"])
+    if flying_mount or (kind == "monster" and not ridden) or selection.has(r".*\bswarms?"):
         return _BASES["monster"]
-    swift = isinstance(move, int) and move >= _CAVALRY_MOVE
-    return _BASES["cavalry" if ridden or swift else "foot"]
-
-
-def _files(selection: Selection) -> int:
-    return min(selection.size, max(5, -(-selection.size // 7)))
-
-
-def _traits(selection: Selection, kind: str) -> list[str]:
-    if _is_character(selection):
-        return [] if kind == "character" else ["character"]
-    return ["fast-cavalry"] if kind == "ranked" and selection.has("fast cavalry") else []
+    return _BASES["cavalry" if ridden or (_number(move) or 0) >= _CAVALRY_MOVE else "foot"]
 
 
 def _left_out(
-    selection: Selection, kind: str, moves: Mapping[str, str], mover: str, riders: list[str]
+    selection: Selection, kind: str, moves: Mapping[str, str], placed: Sequence[str]
 ) -> Iterator[str]:
+    """`placed` are the profiles of its ordinary models."""
     if kind == "war-machine":
-        yield "is one model, at its crew's Move; the crew are not placed"
+        yield "(is one model, at its crew's Move; the crew are not placed)"
     if _is_character(selection):
-        yield "stands alone, and not in a unit"
-    elif kind == "monster":
+        yield "(stands alone, and not in a unit)"
+    elif kind == "monster" and moves:
         yield "is a single model, so it moves as a monster"
-    for each in selection.walk() if selection.size > 1 else ():
+    if kind == "chariot" and _is_character(selection) and placed[0] == next(iter(moves), None):
+        yield "the list gives its chariot no Move, so it has its rider's"
+    on_foot = (_number(moves.get(placed[0], "")) or _CAVALRY_MOVE) < _DRAUGHT_MOVE
+    if on_foot and len(placed) == 1 and Selection(selection.name).has(r".*\b(horsemen|cavalry)"):
+        yield "the list gives no mount's Move, so it has its riders'"
+    usual = [moves.get(name) for name in placed]
+    for each in selection.walk() if kind not in ("chariot", "war-machine") else ():
         for name in each.profiles if each.kind == "upgrade" else ():
-            if name in moves and moves[name] not in (moves[mover], *(moves[n] for n in riders[:1])):
+            if name in moves and moves[name] not in usual:
                 yield f"{name} (Move {moves[name] or 'none'}) is not placed"
-    if selection.has(r"fly|flying|flyers?|fliers?"):
-        yield "flying is not played, so it has its Move on the ground"
-    if selection.has(r"skirmish\w*") and kind == "ranked":
+    for part in selection.parts if selection.size > 1 and not moves else ():
+        if _number(part.name.replace("x ", " ")) not in (None, 1, selection.size):
+            yield f"{part.name} are not counted among its models"
+    if kind == "ranked" and _skirmishes(selection):
         yield "is ranked as fast cavalry, though the list also has it skirmish"

@@ -16,7 +16,7 @@ GAP_INCHES = 1.5
 """Between units, and from the edge and impassable ground: more than any game here demands."""
 
 
-class Field(NamedTuple):
+class TableHalf(NamedTuple):
     """One side's half, as that side sees it: x from its left, and y from its own edge."""
 
     position: Position
@@ -40,43 +40,43 @@ class Field(NamedTuple):
         return not self.position.terrain_within(ground, near, "impassable", *barred)
 
 
-def deploy(field: Field, extents: Sequence[Bounds]) -> tuple[list[Point], float] | None:
+def deploy(half: TableHalf, extents: Sequence[Bounds]) -> tuple[list[Point], float] | None:
     """A place for each unit, and how far the front line is from its edge. None if they do not fit.
 
     An extent is the box round a unit that faces north at (0, 0).
     """
-    half = field.position.size[1] / 2
-    usual = max(half - field.inches(APART_INCHES) / 2, half / 2)
-    furthest = max(half - field.inches(CLOSEST_INCHES) / 2, usual)
+    depth = half.position.size[1] / 2
+    usual = max(depth - half.inches(APART_INCHES) / 2, depth / 2)
+    furthest = max(depth - half.inches(CLOSEST_INCHES) / 2, usual)
     for front in (usual, (usual + furthest) / 2, furthest):
         for centred in (True, False):
-            if places := _lines(field, extents, front, centred=centred):
-                return [field.on_table(place) for place in places], front
+            if places := _place_in_lines(half, extents, front, centred=centred):
+                return [half.on_table(place) for place in places], front
     return None
 
 
-def _lines(
-    field: Field, extents: Sequence[Bounds], front: float, *, centred: bool
+def _place_in_lines(
+    half: TableHalf, extents: Sequence[Bounds], front: float, *, centred: bool
 ) -> list[Point] | None:
     """Lines from the front backwards, with the deepest units first so that little room is lost."""
-    gap, width = field.inches(GAP_INCHES), field.position.size[0]
+    gap, width = half.inches(GAP_INCHES), half.position.size[0]
     waiting = sorted(range(len(extents)), key=lambda n: extents[n][1] - extents[n][3])
     places: dict[int, Point] = {}
     while waiting:
-        line = _fitting(waiting, extents, width - gap, gap)
+        line = _fitting_in_line(waiting, extents, width - gap, gap)
         if not line or front - (depth := extents[line[0]][3] - extents[line[0]][1]) < gap / 3:
             return None
         line = line[1::2][::-1] + line[::2]
         length = sum(extents[n][2] - extents[n][0] + gap for n in line) - gap
         left = (width - length) / 2 if centred else gap
-        placed = dict(_along(field, {n: extents[n] for n in line}, left, front))
+        placed = dict(_place_side_by_side(half, {n: extents[n] for n in line}, left, front))
         places |= placed
         waiting = [n for n in waiting if n not in placed]
         front -= depth + gap if placed else gap
     return [places[n] for n in range(len(extents))]
 
 
-def _fitting(
+def _fitting_in_line(
     waiting: Sequence[int], extents: Sequence[Bounds], room: float, gap: float
 ) -> list[int]:
     line = []
@@ -87,16 +87,16 @@ def _fitting(
     return line
 
 
-def _along(
-    field: Field, extents: dict[int, Bounds], left: float, front: float
+def _place_side_by_side(
+    half: TableHalf, extents: dict[int, Bounds], left: float, front: float
 ) -> Iterator[tuple[int, Point]]:
     """Units side by side from the left, each shifted along past whatever is in its way."""
-    gap, width = field.inches(GAP_INCHES), field.position.size[0]
+    gap, width = half.inches(GAP_INCHES), half.position.size[0]
     for n, extent in extents.items():
         west, _, east, north = extent
         start = left
         while start + east - west <= width - gap / 3:
-            if field.is_clear(place := (start - west, front - north), extent):
+            if half.is_clear(place := (start - west, front - north), extent):
                 yield n, place
                 left = start + east - west + gap
                 break

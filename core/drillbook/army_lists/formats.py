@@ -1,4 +1,4 @@
-"""A `.ros`, `.rosz` or JSON list as one tree, in the shape that New Recruit's JSON has."""
+"""A BattleScribe or New Recruit file as one tree, in the shape that New Recruit's JSON has."""
 
 import io
 import json
@@ -21,21 +21,21 @@ from drillbook.scenario.yaml_loader import check_count
 _DECLARATION = re.compile(r"\s*<\?xml[^>]*>")
 _DECLARED = re.compile(rb"""<\?xml[^>]{0,80}encoding=["']([\w-]{1,20})""")
 _LISTS = {"forces", "selections", "profiles", "characteristics", "rules", "categories"}
+_CATALOGUE_LISTS = ("Entries", "Groups", "Links", "sharedProfiles", "sharedRules", "constraints")
 
 
-def tree_of(raw: bytes, name: str) -> dict[str, Any]:
-    """The `roster` in a file's bytes, whatever the file is called."""
-    text = _text(_unzipped(raw, name) if raw.startswith(b"PK") else raw, name)
+def text_of(raw: bytes, name: str) -> str:
+    """The text in a file's bytes, zipped or not, whatever the file is called."""
+    return _decoded(_unzipped(raw, name) if raw.startswith(b"PK\x03") else raw, name)
+
+
+def tree_of(text: str, name: str) -> dict[str, Any] | None:
+    """XML or JSON as a tree. None for plain text."""
     start = text.lstrip()[:1]
-    data = _xml(text, name) if start == "<" else _json(text, name) if start == "{" else {}
-    roster = data.get("roster", data)
-    if not isinstance(roster, dict) or "forces" not in roster:
-        why = "this is not an army list: export it as .ros, .rosz or JSON"
-        raise InputError(Fault(f"{why} from BattleScribe or New Recruit", name))
-    return roster
+    return _xml(text, name) if start == "<" else _json(text, name) if start == "{" else None
 
 
-def _text(raw: bytes, name: str) -> str:
+def _decoded(raw: bytes, name: str) -> str:
     try:
         raw.decode()
     except UnicodeDecodeError:
@@ -93,7 +93,7 @@ def _json(text: str, name: str) -> dict[str, Any]:
     return data
 
 
-class _Builder:
+class _TreeBuilder:
     """A parser's target that makes the tree as it goes, so a limit stops it there."""
 
     def __init__(self, name: str) -> None:
@@ -108,7 +108,8 @@ class _Builder:
                 Fault(f"a list may be nested at most {limits.NESTING} deep", self.name)
             )
         tag, parent = tag.rpartition("}")[2], self.open[-1]
-        child: Any = [] if tag in _LISTS else {**attributes, "$text": []}
+        is_list = tag in _LISTS or tag.endswith(_CATALOGUE_LISTS)
+        child: Any = [] if is_list else {**attributes, "$text": []}
         if isinstance(parent, list):
             parent.append(child)
         else:
@@ -131,7 +132,7 @@ def _xml(text: str, name: str) -> dict[str, Any]:
     declaration = _DECLARATION.match(text)
     # The text is decoded already, so what it says of its encoding must go, but not its lines.
     blank = "\n" * declaration[0].count("\n") if declaration else ""
-    builder = _Builder(name)
+    builder = _TreeBuilder(name)
     parser = DefusedXMLParser(target=builder, forbid_dtd=True)
     try:
         parser.feed(

@@ -5,6 +5,18 @@ import json
 import zipfile
 from xml.etree import ElementTree
 
+from drillbook import load
+from drillbook.army_lists import import_rosters, parse_roster
+
+
+def imported(system, *trees, **more):
+    made = import_rosters([parse_roster(as_json(tree), "list") for tree in trees], system, **more)
+    return load(made.data), made
+
+
+def noted(made, words, name):
+    return any(words in note.lower() and name in note for note in made.notes)
+
 
 def entry(name, kind="unit", number=1, *parts, lines=None, labels=(), sort="Profile"):
     profiles = [
@@ -15,7 +27,8 @@ def entry(name, kind="unit", number=1, *parts, lines=None, labels=(), sort="Prof
         }
         for owner, line in (lines or {}).items()
     ]
-    rules = [{"name": label} for label in labels]
+    wordings = labels if isinstance(labels, dict) else dict.fromkeys(labels, "")
+    rules = [{"name": name, "description": wording} for name, wording in wordings.items()]
     return {
         "name": name,
         "type": kind,
@@ -186,3 +199,65 @@ COMPANY = roster(
     ),
 )
 ARMIES = {"warhammer-6": HOST, "ninth-age": LEGION, "flames-of-war": COMPANY}
+
+PASTED = {
+    "tournament": """\
+Höst
+200 - Captain, General, Shield (Oak Sigil)
+300 - 20 Spears, Musician, Standard Bearer (Banner of the Wolf)
+2x 180 - 5 Riders
+860
+""",
+    "BattleScribe": """\
+++ Höst [860pts] ++
+
++ Characters +
+
+Captain [200pts]: Army General, 2x Charm
+. Gear: Oak Sigil
+
++ Core +
+
+Spears [300pts]: Musician, 20x Shield, 20x Spearman
+. Standard Bearer: Banner of the Wolf
+
+Riders [180pts]
+. 5x Trooper: 5x Lance
+
+Riders [180pts]: 5x Rider
+
+++ Total: [860pts] ++
+
+Created with BattleScribe (https://battlescribe.net)
+""",
+    "New Recruit": """\
+Höst - [1,860 pts]
+
+# ++ Main Force ++ [1860 pts]
+## Characters [1200 pts]
+Captain [1,200 pts]: General
+
+## Core [660 pts]
+Spears [300 pts]:
+• 20x Spearman [12 pts]: Shield
+• 1x Musician [10 pts]
+Riders [180 pts]:
+• 5x Rider [36 pts]
+Riders [180 pts]:
+• 5x Rider [36 pts]
+""",
+    "forum": """\
+[b]Höst[/b]
+
+[u]Heroes:[/u]
+- Captain w/ shield (general) - 200 pts
+
+**Core**
+- Spears (20), full command @ 300
+- Riders x5 = 180
+- 5x Riders... 180pts
+Total: 860
+""",
+    "no points": "Höst\n\nCaptain, General\n20 Spears\n  Shields and Musician\n2 x 5 Riders\n",
+    "spreadsheet": "Höst\n200\tCaptain, General\n300\t20 Spears, M\n180\t5 Riders\n180\t5 Riders\n",
+}

@@ -16,19 +16,12 @@ from tests.core.army_lists.lists import (
     as_json,
     as_xml,
     entry,
+    imported,
     line,
+    noted,
     regiment,
     roster,
 )
-
-
-def imported(system, *trees, **more):
-    made = import_rosters([parse_roster(as_json(tree), "list") for tree in trees], system, **more)
-    return load(made.data), made
-
-
-def noted(made, words, name):
-    return any(words in note.lower() and name in note for note in made.notes)
 
 
 def test_warhammer_units_have_the_lists_counts_and_their_mounts_moves():
@@ -46,6 +39,7 @@ def test_warhammer_units_have_the_lists_counts_and_their_mounts_moves():
         **dict.fromkeys(["Battery", "Battery 2"], (1, 3, 9, "war-machine")),
         **{f"War Chariots{n}": (1, 8, 8, "chariot") for n in ("", " 2", " 3")},
         "Slime": (1, "3D6", 10, "monster"),
+        "Shrine": (1, 0, 7, "monster"),
     }
     assert game.unit("Lancers").traits == {"fast-cavalry"}
     assert game.unit("Poachers").profile.range == 24
@@ -57,11 +51,11 @@ def test_warhammer_units_have_the_lists_counts_and_their_mounts_moves():
     [
         ("dervish (move 2d6) is not placed", "Mob"),
         ("moves as courser", "Lancers"),
-        ("no base, so it is 25x50mm", "Duke 2"),
+        ("is 25x50mm: duke 2, lancers", "Duke 2"),
         ("crew are not placed", "Battery 2"),
         ("formation", "Pikes"),
         ("not a unit", "Campaign rules"),
-        ("has no move", "Shrine"),
+        ("no move, so it is 0", "Shrine"),
     ],
 )
 def test_whatever_is_assumed_or_skipped_is_listed(words, name):
@@ -104,10 +98,10 @@ def test_ninth_age_units_take_mobility_and_height_from_the_mount_and_discipline_
     assert found == {
         "Spears": (40, 4, 5, 1, 8, {"musician"}),
         "Knights": (5, 8, 7, 2, 9, {"mounted", "swiftstride", "metal-armour"}),
-        "Eagle": (1, 2, 2, 3, 7, {"fly"}),
+        "Eagle": (1, 9, 9, 3, 7, {"fly"}),
     }
     assert game.unit("Knights").depth == pytest.approx(50 / 25.4)
-    for words in ("earlier edition", "no charge speed", "no discipline", "read as 2", "read as 3"):
+    for words in ("earlier edition", "no charge speed", "no discipline", "read as 9", "read as 3"):
         assert noted(made, words, "Eagle")
 
 
@@ -154,7 +148,7 @@ def test_two_armies_face_each_other_clear_of_everything_and_can_play_a_turn(tmp_
     ("system", "trees", "table", "words"),
     [
         ("small-table", [HOST], None, "cannot read army lists"),
-        ("flames-of-war", [HOST], None, "for A game, has no unit for Flames"),
+        ("flames-of-war", [HOST], None, "(?s)for A game, has no unit for Flames.*as warhammer-6"),
         ("warhammer-6", [HOST], "12x12", "larger table"),
         ("warhammer-6", [HOST], "wide", "not a size"),
         ("warhammer-6", [HOST] * 3, None, "one for each side"),
@@ -163,6 +157,15 @@ def test_two_armies_face_each_other_clear_of_everything_and_can_play_a_turn(tmp_
 def test_an_import_that_cannot_be_made_says_why(system, trees, table, words):
     with pytest.raises(InputError, match=words):
         imported(system, *trees, table=table)
+
+
+def test_the_notes_that_change_a_ruling_head_the_scenario_and_the_others_end_it():
+    _, made = imported("warhammer-6", HOST)
+    head, _, foot = made.text.partition("units:")
+    for words, first in [("Dervish", True), ("no base", True), ("formation", False)]:
+        assert any(words in note for note in made.main_notes) == first
+        assert (words in head, words in foot) == (first, not first)
+    assert sum("no base" in note for note in made.notes) == 1
 
 
 def test_a_list_may_be_deployed_alone_as_the_second_side():

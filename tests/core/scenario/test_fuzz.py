@@ -14,7 +14,7 @@ from drillbook.authoring.random_orders import random_order
 from drillbook.game import open_document
 from drillbook.registry.catalogue import bundled, plugin_catalogue
 from drillbook.scenario import documents
-from tests.core.army_lists.lists import ARMIES, as_json, as_xml, zipped
+from tests.core.army_lists.lists import ARMIES, PASTED, as_json, as_xml, zipped
 
 ROUNDS = int(os.environ.get("DRILLBOOK_FUZZ", "1"))
 SCRAPS = [
@@ -113,4 +113,16 @@ def test_any_army_list_is_refused_or_else_imported(id):
         packed[rng.randrange(-90, 40)] = rng.randrange(256)
         texts = [scratched(write(tree).decode(), rng).encode() for write in (as_xml, as_json)]
         inputs += [as_json(spoilt(tree, rng)), bytes(packed), *texts]
+    assert outcomes(attempt, inputs) == {"taken", "refused"}
+
+
+@pytest.mark.parametrize("id", ARMIES)
+def test_any_pasted_list_is_refused_or_else_imported(id):
+    def attempt(text):
+        made = import_rosters([parse_roster(text.encode(errors="replace"), "fuzz")], id)
+        assert documents.parse(made.text.encode(), "fuzz").data == made.data
+
+    rng, texts = random.Random(ROUNDS), list(PASTED.values())
+    inputs = [scratched(text, rng) for text in texts for _ in range(5 * ROUNDS)]
+    inputs += [text[rng.randrange(len(text)) :][: rng.randrange(40)] for text in texts * 3 * ROUNDS]
     assert outcomes(attempt, inputs) == {"taken", "refused"}

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 
-from drillbook.army_lists import import_rosters
+from drillbook.army_lists import Imported, UnitBook, fill_book, import_rosters, system_for_lists
 from drillbook.errors import Fault, InputError
 from drillbook.scenario import back_up, write_file
 from drillbook.words import counted
@@ -15,10 +15,17 @@ from drillbook_tui.cli.output import as_json, echo_json
 
 
 @click.command("import")
-@click.argument("rosters", metavar="ROSTER [ENEMY]", nargs=-1, required=True)
+@click.argument("rosters", metavar="LIST [ENEMY]", nargs=-1)
 @click.option("--system", required=True, metavar="SYSTEM", help="The game to play them in.")
 @click.option("--table", metavar="SIZE", help="The table's size, such as 72x48 or 6x4ft.")
 @click.option("--terrain", metavar="FILE", help="Use a scenario's table, terrain and options.")
+@click.option("--book", type=click.Path(path_type=Path), help="A unit book, in place of your own.")
+@click.option(
+    "--catalogue",
+    metavar="FILE",
+    multiple=True,
+    help="Fill the unit book from a .cat or .gst file.",
+)
 @click.option("-o", "--output", type=click.Path(path_type=Path), help="The scenario to write.")
 @click.option("--force", is_flag=True, help="Replace that file, and keep a .bak copy of it.")
 @as_json
@@ -27,15 +34,23 @@ def command(
     system: str,
     table: str | None,
     terrain: str | None,
+    book: Path | None,
+    catalogue: tuple[str, ...],
     output: Path | None,
     force: bool,
     as_json: bool,
 ) -> None:
-    """Turn one or two army lists (.ros, .rosz or JSON) into a scenario, deployed and ready to play.
+    """Turn one or two army lists into a scenario, deployed and ready to play.
 
-    Whatever is assumed or skipped is listed, and heads the scenario as comments.
+    A list is .ros, .rosz, JSON or plain text, and - is standard input. Figures that it lacks come
+    from your unit book. Whatever is assumed or skipped is noted in the scenario's comments.
     """
-    imported = import_rosters(rosters, system, table, terrain)
+    unit_book = UnitBook(system_for_lists(system), book)
+    if catalogue:
+        click.echo(fill_book(unit_book, catalogue), err=True)
+        if not rosters:
+            return
+    imported = import_rosters(rosters, system, table, terrain, unit_book)
     if output := None if str(output) == "-" else output:
         text = (
             json.dumps(imported.data, indent=2) + "\n"
@@ -49,13 +64,36 @@ def command(
             back_up(output)
         write_file(output, text)
     if as_json:
-        echo_json({"scenario": imported.data, "notes": imported.notes})
-        return
+        missing = {each.name: each.missing for each in imported.incomplete}
+        notes = {"notes": imported.notes, "main_notes": imported.main_notes}
+        echo_json({"scenario": imported.data, **notes, "missing": missing})
+    else:
+        _report(imported, output)
+    if imported.incomplete:
+        click.echo(_list_in_book(imported, unit_book), err=True)
+
+
+def _report(imported: Imported, output: Path | None) -> None:
     if not output:
         click.echo(imported.text.encode(), nl=False)
     # On a terminal the scenario's own comments have just shown them.
     if output or not sys.stdout.isatty():
-        click.echo("\n".join(f"- {note}" for note in imported.notes), err=True)
+        # JSON has no comments to keep the other notes in.
+        folded = imported.other_notes if not output or output.suffix != ".json" else ()
+        for note in imported.main_notes if folded else imported.notes:
+            click.echo(f"- {note}", err=True)
+        if folded:
+            click.echo(f"The scenario ends with {counted(len(folded), 'lesser note')}.", err=True)
     if output:
+        play = "Once they are filled in, play" if imported.incomplete else "Play"
         units = counted(len(imported.data["units"]), "unit")
-        click.echo(f"Wrote {units}. Play them with: drillbook play {shlex.quote(str(output))}")
+        click.echo(f"Wrote {units}. {play} them with: drillbook play {shlex.quote(str(output))}")
+
+
+def _list_in_book(imported: Imported, book: UnitBook) -> str:
+    """Put the units that lack figures in the book, so that they are filled in only once."""
+    try:
+        book.add_blanks({each.name: list(each.unknown) for each in imported.incomplete})
+    except OSError as error:
+        return f"The unit book {book.path} cannot be written: {error.strerror}."
+    return f"To keep the missing figures, fill them in in {book.path} and import again."

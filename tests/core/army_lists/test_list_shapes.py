@@ -1,0 +1,183 @@
+"""The shapes that real lists have, each with invented names and figures."""
+
+import pytest
+
+from drillbook.registry import plugin_catalogue
+from tests.core.army_lists.lists import (
+    LORD,
+    card,
+    entry,
+    imported,
+    line,
+    noted,
+    regiment,
+    roster,
+    stats,
+    teams,
+)
+
+ON_FOOT = {"tactical": '8"/20cm', "cross": "AUTO"}
+
+
+def upgrade(name, move, number=1, **more):
+    return entry(name, "upgrade", number, lines={name: line(move, 5)}, **more)
+
+
+def warhammer(*entries):
+    game, made = imported("warhammer-6", roster(*entries))
+    return [(u.size, u.profile.move, u.profile.type) for u in game.position.units], made
+
+
+def flames(*entries):
+    game, made = imported("flames-of-war", roster(*entries))
+    return {u.name: [m.profile.type for m in u.models] for u in game.position.units}, game, made
+
+
+@pytest.mark.parametrize(
+    ("name", "move", "number", "pace"),
+    [
+        ("Fen Pony", 8, 1, 8),
+        ("Fen Pony", 8, 5, 8),
+        ("Old Boar", 3, 1, 3),
+        ("Loper", 7, 1, 7),
+        ("Torchbearer", 6, 1, 4),
+        ("Sergeant", 44, 1, 4),
+        ("Dervish", "2D6", 1, 4),
+        ("Lurchers", 9, 2, 4),
+    ],
+)
+def test_an_upgrade_sets_a_regiments_pace_only_if_it_is_their_mount(name, move, number, pace):
+    units, _ = warhammer(regiment("Levy", 5, upgrade(name, move, number)))
+    assert units == [(5, pace, "ranked")]
+
+
+@pytest.mark.parametrize(
+    ("rules", "kind"),
+    [
+        ({"Skirmish": ""}, "skirmishers"),
+        ({"Rabble": "They keep no ranks, and so are treated as skirmishers."}, "skirmishers"),
+        ({"Skirmish Screen": "They may charge through a screen of skirmishers."}, "ranked"),
+        ({"Tiny": "This does not let other skirmishers through."}, "ranked"),
+    ],
+)
+def test_a_unit_skirmishes_only_if_a_rule_says_that_it_does(rules, kind):
+    assert warhammer(regiment("Levy", 6, labels=rules))[0] == [(6, 4, kind)]
+
+
+@pytest.mark.parametrize(
+    ("move", "rules", "flight"),
+    [(1, {"Fly": ""}, 20), (1, {"Flyers": 'Their flight is cut to 12".'}, 12), ("1 (16)", {}, 16)],
+)
+def test_a_warhammer_flyer_marches_as_far_as_it_would_fly(move, rules, flight):
+    # Once the referee plays this trait, a flyer must be given its ground Move instead.
+    assert "fly" not in plugin_catalogue().get("warhammer-6").traits
+    units, made = warhammer(regiment("Kites", 3, lines={"Kite": line(move)}, labels=rules))
+    assert units[0][:2] == (3, flight / 2)
+    assert any("Flying is not played" in note for note in made.main_notes)
+
+
+def test_a_trait_is_given_as_soon_as_the_referee_plays_it(monkeypatch):
+    host = roster(regiment("Levy", 5, labels=["Causes Fear"]))
+    assert noted(imported("warhammer-6", host)[1], "fear is not played", "Levy")
+    rules = plugin_catalogue().get("warhammer-6")
+    monkeypatch.setattr(rules, "traits", (*rules.traits, "fear"))
+    assert imported("warhammer-6", host)[0].unit("Levy").traits == {"fear"}
+
+
+@pytest.mark.parametrize("kind", ["unit", "upgrade"])
+def test_a_detachment_is_a_unit_of_its_own(kind):
+    bows = regiment("Bows", 5, lines={"Archer": line(5)}) | {"type": kind}
+    assert warhammer(regiment("Pikes", 10, bows))[0] == [(10, 4, "ranked"), (5, 5, "ranked")]
+
+
+def test_troops_may_be_listed_as_upgrades_or_inside_one():
+    lancers = entry("Fen Lancers", "unit", 1, upgrade("Fen Lancer", 4, 6), upgrade("Horse", 8))
+    pikemen = entry("Models", "upgrade", 1, entry("Pikeman", "model", 12))
+    pikes = entry("Pikes", "unit", 1, pikemen, lines={"Pikeman": line(4)})
+    seer = upgrade("Seer", 5, labels=LORD)
+    assert warhammer(lancers, pikes, seer)[0] == [
+        (6, 8, "ranked"),
+        (12, 4, "ranked"),
+        (1, 5, "character"),
+    ]
+
+
+def test_a_character_listed_in_a_regiment_starts_there_unless_he_rides_a_monster():
+    duke = entry("Duke", lines={"Duke": line(3, 9)}, labels=LORD)
+    gryphon = upgrade("Gryphon", 6, labels=["Fly"])
+    earl = entry("Earl", "unit", 1, gryphon, lines={"Earl": line(4, 9)}, labels=LORD)
+    game, made = imported("warhammer-6", roster(regiment("Pikes", 10, duke, earl)))
+    assert [(unit.name, unit.size) for unit in game.position.units] == [("Pikes", 11), ("Earl", 1)]
+    (joined,) = (model for model in game.unit("Pikes").models if model.role == "character")
+    assert (joined.name, joined.profile.move, joined.profile.ld) == ("Duke", 3, 9)
+    assert noted(made, "cannot start in", "Earl")
+
+
+@pytest.mark.parametrize("written", ['2" (9")', 'Ground 2", Fly 9"', 'Ground: 2" Fly: 9"'])
+def test_a_ninth_age_flyer_has_its_speed_in_the_air(written):
+    game, _ = imported("ninth-age", roster(entry("Roc", lines={"Roc": stats(written, written, 8)})))
+    roc = game.unit("Roc")
+    assert (roc.profile.mobility, roc.profile.charge, roc.traits) == (9, 9, {"fly"})
+
+
+def test_a_round_base_or_a_random_move_does_not_lose_a_ninth_age_unit():
+    blob = entry("Blob", lines={"Blob": stats("2D6", 4, "40×40", Base="50Ø")})
+    game, made = imported("ninth-age", roster(blob))
+    assert game.unit("Blob").profile.mobility == 7
+    assert game.unit("Blob").width == game.unit("Blob").depth == pytest.approx(50 / 25.4)
+    assert noted(made, "random movement", "Blob")
+
+
+def platoon(name, *parts, kind="upgrade", number=1, sort="Tank Unit", **more):
+    return entry(name, kind, number, *parts, lines={name.split()[0]: card(**more)}, sort=sort)
+
+
+def counted(name, *parts, number=1):
+    return entry(name, "upgrade", number, *parts)
+
+
+def test_platoons_are_units_whatever_the_list_calls_them():
+    company = counted(
+        "Badger Company",
+        platoon("Badger HQ", counted("2x Badger"), kind="unit"),
+        platoon("Badger Platoon", counted("6x Badger", number=2), number=2),
+    )
+    foot = platoon("Rifle Platoon", counted("7x Rifle team"), sort="Infantry Unit", **ON_FOOT)
+    assert [len(types) for types in flames(company, foot)[0].values()] == [2, 6, 6, 7]
+
+
+def test_platoons_share_their_formations_card():
+    company = platoon("Vole Company", counted("Vole Troop", counted("3x Vole")))
+    assert flames(company)[0] == {"Vole Troop": ["tank"] * 3}
+
+
+@pytest.mark.parametrize(
+    ("count", "options", "size"),
+    [
+        ("5x Rifle team, 1x Mortar", ["5x Rifle team", "1x Mortar team"], 6),
+        ("5x Rifle team, 1x Mortar team", ["1x Mortar team", "2x Flame team"], 9),
+        ("5x Vole (37mm)", ["1x Vole (50mm)"], 5),
+        ("1x Vole (37mm)", ["Add 1x Vole (50mm)"], 2),
+    ],
+)
+def test_options_under_a_count_restate_it_or_replace_a_tank_or_add_teams(count, options, size):
+    sort = "Infantry Unit" if "team" in count else "Tank Unit"
+    units, _, _ = flames(
+        platoon("First Platoon", counted(count, *map(counted, options)), sort=sort)
+    )
+    assert len(units["First Platoon"]) == size
+
+
+def test_a_vehicle_with_a_card_but_no_count_is_kept_and_noted():
+    units, _, made = flames(platoon("Vole Troop", counted("2x Vole"), teams("Stoat", "Stoat")))
+    assert units == {"Vole Troop": ["tank"] * 3}
+    assert noted(made, "no count for stoat", "Vole Troop")
+
+
+@pytest.mark.parametrize("seats", ["Passengers 2", "Tractor, Passenger 2", "Passengers: 2"])
+def test_men_never_take_a_vehicles_card_and_transports_are_a_unit_with_seats(seats):
+    mule = teams("Mule (MG) half-track", "Mule (MG) half-track", "Transport", Notes=seats)
+    count = counted("4x MG team, 2x Mule (MG) half-track", mule)
+    units, game, _ = flames(platoon("Foot Platoon", count, sort="Infantry Unit", **ON_FOOT))
+    assert units == {"Foot Platoon": ["infantry"] * 4, "Foot Platoon transport": ["tank"] * 2}
+    assert [model.profile.passengers for model in game.position.units[1].models] == [2, 2]

@@ -1,0 +1,88 @@
+import pytest
+
+from drillbook import InputError
+from drillbook.army_lists import import_rosters, parse_roster
+from tests.core.army_lists.lists import PASTED
+
+
+def read(text):
+    return parse_roster(text.encode(), "list")
+
+
+def units_in(text, system):
+    return import_rosters([read(text)], system).data["units"]
+
+
+@pytest.mark.parametrize("layout", PASTED)
+def test_every_layout_gives_the_same_army(layout):
+    pasted = read(PASTED[layout])
+    found = [(each.name, each.size, each.mount) for each in pasted.selections]
+    assert found == [("Captain", 1, None), ("Spears", 20, None), *[("Riders", 5, None)] * 2]
+    assert (pasted.name, pasted.notes) == ("Höst", ())
+    traits = [unit.get("traits") for unit in units_in(PASTED[layout], "ninth-age")]
+    assert traits == [None, ["musician"], None, None]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_text_may_be_saved_as_windows_saves_it(encoding):
+    text = PASTED["New Recruit"]
+    assert parse_roster(text.replace("\n", "\r\n").encode(encoding), "list") == read(text)
+
+
+@pytest.mark.parametrize(
+    ("line", "mount"),
+    [
+        ("Earl on Zorbat, Lance", "Zorbat"),
+        ("Earl, Mount: Zorbat", "Zorbat"),
+        ("Earl, riding a Zorbat", "Zorbat"),
+        ("Earl, Lance, Fen Horse (Barding)", "Fen Horse"),
+        ("Earl, Horse Bow, Helm of the Dragon, on foot", None),
+    ],
+)
+def test_a_mount_is_found_by_its_words(line, mount):
+    (earl,) = read(f"200 - {line}").selections
+    assert (earl.name, earl.mount and earl.mount.name) == ("Earl", mount)
+
+
+def test_a_line_that_is_not_read_as_a_unit_is_noted_with_its_number():
+    pasted = read("200 - Earl\n300 - 20 Spears\nMusician\n\nWhat do you all think?\n90 - 0 Bows")
+    assert [each.name for each in pasted.selections] == ["Earl", "Spears"]
+    assert pasted.selections[1].has("musician")
+    assert [note.split("line ")[1][0] for note in pasted.notes] == ["3", "5", "6"]
+
+
+def test_a_warhammer_character_starts_in_the_unit_that_he_joins():
+    (spears,) = units_in("Earl, General, joins Spears - 90pts\n20 Spears - 120pts", "warhammer-6")
+    assert (spears["models"], spears["characters"][0]["name"]) == (21, "Earl")
+
+
+def test_a_ninth_age_character_stands_alone():
+    units = units_in("90 - Earl (in Spears)\n120 - 20 Spears", "ninth-age")
+    assert [(unit["name"], unit["models"]) for unit in units] == [("Spears", 20), ("Earl", 1)]
+
+
+def test_a_formation_keeps_its_platoons_and_a_calibre_is_no_count():
+    text = """\
+Vole Company [20pts]
+. Vole HQ [8pts]: 2x Vole (75mm)
+. Rifle Platoon [12pts]
+. . 5x Rifle team, 1x Mortar team
+25 pdr Troop [9pts]: 4x 25 pdr gun
+"""
+    found = {unit["name"]: unit["models"] for unit in units_in(text, "flames-of-war")}
+    assert found == {"Vole HQ": 2, "Rifle Platoon": 6, "25 pdr Troop": 4}
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("Dear diary,\nit rained.", "not an army list"),
+        ("system: ninth-age\nunits:\n  - {name: a, at: [3, 4], models: 20}", "this is a scenario"),
+        ("5 Spears\n" * 30_000, "at most 20,000"),
+        ("99x 5 Spears\n" * 11, "at most 1,000 units"),
+    ],
+    ids=lambda _: "",
+)
+def test_what_is_no_list_is_refused(text, words):
+    with pytest.raises(InputError, match=words):
+        read(text)
