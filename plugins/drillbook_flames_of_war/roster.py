@@ -58,8 +58,10 @@ def enlist(selection: Selection) -> Iterator[Mapping[str, Any] | str]:
         yield f"(skipped {own.name}, since aircraft do not move on the table)"
     elif cards and not teams and _is_command_card(own):
         yield f"the command card {own.name} is not applied"
-    elif teams or (not inner and (cards or own.kind != "upgrade")):
+    elif teams or (not inner and (cards or (own.kind != "upgrade" and _PLATOON.search(own.name)))):
         yield from _units(own, teams, notes)
+    elif not inner and own.kind != "upgrade":
+        yield f"skipped {own.name}, since it has no count of teams and no card"
     for part in inner:
         # A formation may hold the one card that its platoons share.
         shared = {} if teams or part.lines(*TACTICAL) else cards

@@ -66,6 +66,9 @@ def _without_nested_units(selection: Selection) -> tuple[Selection, list[Selecti
     parts: list[Selection] = []
     nested: list[Selection] = []
     for part in selection.parts:
+        if not part.parts and part.kind != "unit":
+            parts.append(part)
+            continue
         rest = replace(selection, parts=[each for each in selection.parts if each is not part])
         if _is_own_unit(part, rest):
             nested.append(part)

@@ -10,4 +10,4 @@ from drillbook.army_lists.importing import (
     system_for_lists,
 )
 from drillbook.army_lists.reading import Roster, parse_roster, read_roster
-from drillbook.army_lists.unit_book import LEAVE_OUT, UnitBook
+from drillbook.army_lists.unit_book import ALWAYS, LEAVE_OUT, UnitBook

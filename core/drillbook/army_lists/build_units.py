@@ -1,11 +1,12 @@
 """An army list's entries as a scenario's units, which are named and measured but not yet placed.
 
-The system maps each entry in `enlist`. Each figure is then the unit book's, or else the list's, or
+The system maps each entry in `enlist`. Each figure is then the list's, or else the unit book's, or
 else the system's guess. One that none of them gives is written as `FILL IN`.
 """
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import count, islice
@@ -13,7 +14,14 @@ from typing import Any, NamedTuple
 
 from drillbook import limits
 from drillbook.army_lists.notes import GUESS, Notes
-from drillbook.army_lists.unit_book import FILL_IN, LEAVE_OUT, UNIT_KEYS, UnitBook, stand_in_profile
+from drillbook.army_lists.unit_book import (
+    ALWAYS,
+    FILL_IN,
+    LEAVE_OUT,
+    UNIT_KEYS,
+    UnitBook,
+    stand_in_profile,
+)
 from drillbook.errors import InputError
 from drillbook.geometry.shapes import Bounds, bounds_of
 from drillbook.model.selection import Selection
@@ -29,6 +37,7 @@ NOT_GIVEN = "not-given"
 """The key under which `enlist` puts the figures that a list lacks, each with a guess or None."""
 
 _LONGEST_NAME = 60
+_DECORATION = re.compile(r"^(0-\d |Mount ?[:-])|[(\[][A-Z]{2,3}\d{3}[)\]]")
 _FAR = 100_000
 _TOO_LARGE = f"a scenario may have at most {limits.UNITS:,} units and {limits.MODELS:,} models"
 
@@ -43,6 +52,9 @@ class UnitFigures:
 
     unknown: Data
     """What neither gives: a guess, or None."""
+
+    listed: frozenset[str]
+    """The keys that the list gives."""
 
     @property
     def missing(self) -> list[str]:
@@ -153,20 +165,26 @@ class UnitBuilder:
         source = next((each for each in selection.walk() if each.name == name), Selection(name))
         book_name = self._book_name(source)
         kept = self.book.figures(book_name) if self.book else {}
-        for key in given.keys() & kept.keys():
-            if str(given[key]) != str(kept[key]):
+        corrects = kept.pop(ALWAYS, False)
+        for key in (key for key in given if key in kept and str(given[key]) != str(kept[key])):
+            if corrects:
                 notes.append(f"your unit book makes its {key} {kept[key]}, and not {given[key]}")
+            else:
+                notes.append(
+                    f"its {key} is {given[key]} as listed, and not your book's {kept[key]}"
+                )
         if taken := [f"{key} {kept[key]}" for key in not_given if key in kept]:
             notes.append(f"(your unit book gives {', '.join(taken)})")
             if self.position.measure != self.rules.measure:
                 notes.append(f"bare numbers in your unit book are read as {self.position.measure}")
             alone = source.size == 1 and None in not_given.values()
-            if alone and source.parts and book_name == name:
+            if alone and source.parts and book_name == _plain_name(name):
                 notes.append("no option is known as a mount, so it has its own figures")
         unknown = {key: guess for key, guess in not_given.items() if key not in kept}
         guesses = [(key, guess) for key, guess in unknown.items() if guess is not None]
         notes += [f"the list gives no {key}{GUESS}{guess}" for key, guess in guesses]
-        return UnitFigures(book_name, given | kept, unknown)
+        known = given | kept | ({} if corrects else given)
+        return UnitFigures(book_name, known, unknown, frozenset(given))
 
     def _book_name(self, source: Selection) -> str:
         """A rider has other figures than he has on foot, and so he has a name of his own."""
@@ -175,7 +193,7 @@ class UnitBuilder:
         if kept := next((name for name in names if self.book and name in self.book), None):
             return kept
         mount = source.mount
-        return _riding(source.name, mount.name) if mount else source.name
+        return _riding(source.name, mount.name) if mount else _plain_name(source.name)
 
     def _unique_name(self, written: str) -> str:
         stem = written[:_LONGEST_NAME].strip()
@@ -219,4 +237,9 @@ def _lacks_figures(item: object) -> bool:
 
 
 def _riding(rider: str, mount: str) -> str:
-    return f"{rider} on {mount.removeprefix('Mount:').removeprefix('Mount -').strip()}"
+    return f"{_plain_name(rider)} on {_plain_name(mount)}"
+
+
+def _plain_name(name: str) -> str:
+    """Without what some lists add and others do not: `0-1`, `Mount:` or a card's code."""
+    return " ".join(_DECORATION.sub("", name).split()) or name

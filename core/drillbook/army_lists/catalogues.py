@@ -5,6 +5,7 @@ links and taking only the choices that it demands. It is made again with each op
 profile, such as a mount. The system reads these as it reads a list. Modifiers are not applied.
 """
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -13,7 +14,7 @@ from typing import Any
 from drillbook import limits
 from drillbook.army_lists.build_units import UnitBuilder
 from drillbook.army_lists.formats import text_of, tree_of
-from drillbook.army_lists.notes import Notes
+from drillbook.army_lists.notes import GUESS, Notes
 from drillbook.army_lists.reading import Element, children, read_bytes, selections_of
 from drillbook.army_lists.unit_book import Figures, UnitBook
 from drillbook.errors import Fault, InputError
@@ -35,8 +36,9 @@ def fill_book(book: UnitBook, files: Sequence[str | Path]) -> str:
     catalogues = _Catalogues(files)
     found: dict[str, Figures] = {}
     lacking: dict[str, None] = {}
+    cautions: Counter[str] = Counter()
     for tree in catalogues.smallest_units():
-        builder = UnitBuilder({"system": book.rules.id}, None, Notes())
+        builder = UnitBuilder({"system": book.rules.id}, None, notes := Notes())
         for selection in selections_of({"forces": [{"selections": [tree]}]}, catalogues.name):
             for unit in builder.build(selection):
                 own, traits = unit.figures[0], unit.entry.get("traits")
@@ -44,6 +46,7 @@ def fill_book(book: UnitBook, files: Sequence[str | Path]) -> str:
                     found.setdefault(own.name, own.known | ({"traits": traits} if traits else {}))
                 else:
                     lacking[own.name] = None
+        cautions.update(note.partition(": ")[0] for note in notes.sentences()[0])
     if not found:
         why = f"this catalogue has no unit with figures for {book.rules.name}"
         raise InputError(Fault(why, catalogues.name))
@@ -60,7 +63,8 @@ def fill_book(book: UnitBook, files: Sequence[str | Path]) -> str:
         report += f" It keeps its own, which differ, for {listed(differing)}."
     if without := [name for name in lacking if name not in found]:
         report += f" The catalogue has none for {listed(without)}."
-    return report
+    commonest = [note for note, _ in cautions.most_common() if GUESS not in note][:3]
+    return " ".join([report, *(f"For some: {note[:1].lower()}{note[1:]}." for note in commonest)])
 
 
 class _Catalogues:

@@ -23,7 +23,7 @@ _ARMY_POINTS = 1_000
 _LONGEST_NAME = 60
 _SEPARATOR = re.compile(
     r"(\([\d.][^()]{0,30}\))|[,;:|()\[\]]| [-–—+] | with | w/ ?"
-    r"| (?=(?:mounted on|riding|on(?! foot)|joins|joined to) )",
+    r"| (?=(?:mounted on|riding|on(?! foot)|joins|joined to) |(?:fc|msc)\b)",
     re.IGNORECASE,
 )
 _RIDING = re.compile(r"(?:mounted on|riding|on(?! foot)) (?:an? )?(.+)", re.IGNORECASE)
@@ -146,10 +146,9 @@ def _options(entry: _Entry) -> Iterator[Selection]:
 def _unit(entry: _Entry) -> Selection:
     name, options, count = _names(entry.line.text)[0], list(_options(entry)), entry.line.count
     signs = [entry.heading, *(part.name for each in options for part in each.walk())]
-    character = (count or 1) == 1 and any(_CHARACTER.match(fold(sign)) for sign in signs[:1])
     if count:
         options.insert(0, Selection(name, "model", count))
-    elif not character:
+    elif not _CHARACTER.match(fold(entry.heading)):
         options = _with_models(name, options)
     unit = Selection(name, "unit", labels=[entry.heading] if entry.heading else [], parts=options)
     if unit.size == 1 and any(_CHARACTER.match(fold(split_count(sign)[1])) for sign in signs):

@@ -14,7 +14,7 @@ from drillbook.army_lists.formats import text_of, tree_of
 from drillbook.army_lists.plain_text import read_plain_text
 from drillbook.errors import Fault, InputError
 from drillbook.model.selection import Selection
-from drillbook.scenario.text import CONTROL, read_capped
+from drillbook.scenario.text import CONTROL, read_capped, tidy
 from drillbook.words import fold
 
 Element = dict[str, Any]
@@ -125,7 +125,7 @@ def children(element: Element, key: str) -> list[Element]:
 def _text(value: object, longest: int = _LONGEST_TEXT) -> str:
     if not isinstance(value, str | int | float):
         return ""
-    return " ".join(CONTROL.sub(" ", str(value)[:longest]).split())
+    return " ".join(CONTROL.sub(" ", tidy(str(value)[:longest])).split())
 
 
 def _profiles(element: Element) -> dict[str, dict[str, str]]:

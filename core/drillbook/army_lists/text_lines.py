@@ -13,17 +13,18 @@ _MOST_MODELS = 60
 
 _MARKUP = re.compile(
     r"\[/?(?:[biu*]|list|size|color|font|url|quote|spoiler|code|center)(?:=[^\]]{0,200})?\]"
-    r"|\*\*|__|^[> ]*>|\[[A-Z]{2,3}\d{3}\]",
+    r"|\x1b\[[\d;]*m|\*\*|__|^[> ]*>|\[[A-Z]{2,3}\d{3}\]",
     re.IGNORECASE,
 )
 _BULLET = re.compile(r"(?:[\s.•·◦▪*–—-]|\d{1,2}[.)] )*")
 _HEADING = re.compile(
-    r"[#+=]|--.*--$|(characters?|lords?|hero(es)?|core|special|rare|support|lords (and|&) heroes)"
+    r"[#+=]|--.*--$|(characters?|lords|heroes|core|special|rare|support|lords (and|&) heroes)"
     r"( units?| choices?)?[^a-z]*(p(oin)?ts?\W*)?$",
     re.IGNORECASE,
 )
 _FOOTER = re.compile(
-    r"\W*((army |grand )?total\b|(created|exported|generated) (with|by)\b|https?:)"
+    r"\W*((army |grand )?total( (points|cost|army|models))?[^a-z]*(p(oin)?ts?\b|$)"
+    r"|(created|exported|generated) (with|by)\b|https?:)"
     r"|[^a-z]*(p(oin)?ts?\W*)?$",
     re.IGNORECASE,
 )
@@ -36,7 +37,8 @@ _NOT_A_CALIBRE = r"(?! ?(?:pdr|mm|cm|inch)\b)"
 _COPIES = re.compile(rf"(\d{{1,2}}) ?[x×] ?(?=\d+x? {_NOT_A_CALIBRE})", re.IGNORECASE)
 _COUNT = re.compile(rf"(\d{{1,4}})(?: ?[x×] |[x×](?=[A-Z])| {_NOT_A_CALIBRE})", re.IGNORECASE)
 _COUNT_AFTER = re.compile(
-    r" [x×] ?(\d{1,4})\b|\((?:[x×] ?)?(\d{1,4})(?: models?)?\)|\b(\d{1,4}) (?:models|strong)\b",
+    r" [x×] ?(\d{1,4})\b|\((?:[x×] ?)?(\d{1,4})(?: models?)?\)|\b(\d{1,4}) (?:models|strong)\b"
+    r"|[:,] (\d\d?) ?(?:,|$)",
     re.IGNORECASE,
 )
 _BARE_NUMBERS = (
@@ -77,7 +79,7 @@ def read_lines(text: str) -> list[Line]:
         _take_copies(line)
         line.count, line.text = split_count(_BARE_NUMBERS[0].sub(r"\1 ", line.text))
         if line.count is None and (after := _COUNT_AFTER.search(line.text)):
-            line.count = int(after[1] or after[2] or after[3])
+            line.count = int(after[1] or after[2] or after[3] or after[4])
             line.text = line.text.replace(after[0], ",", 1)
     return lines
 
@@ -91,7 +93,7 @@ def split_count(text: str) -> tuple[int | None, str]:
 def _tidied(text: str) -> Iterator[Line]:
     after_blank = False
     for number, written in enumerate(lines_of(text), 1):
-        line = _MARKUP.sub("", CONTROL.sub(" ", tidy(written[:_LONGEST_LINE]))).rstrip()
+        line = CONTROL.sub(" ", _MARKUP.sub("", tidy(written[:_LONGEST_LINE]))).rstrip()
         bullet = _BULLET.match(line)
         depth = bullet.end() if bullet else 0
         words = " ".join(line[depth:].split()).strip('"')

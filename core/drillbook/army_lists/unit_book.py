@@ -30,9 +30,12 @@ UNIT_KEYS = ("base", "files", "traits")
 LEAVE_OUT = "leave-out"
 """A key that is true for an entry that is no unit, such as a heading that was taken for one."""
 
+ALWAYS = "always"
+"""A key that is true for a correction, which holds even where a list gives its own figure."""
+
 _HEADING = """\
 # Your unit book: each game's units by name, with the keys of its profile, base, files and traits.
-# `drillbook import` uses these figures before a list's own. Edit it as you like.
+# `drillbook import` uses them where a list has none, or with `always: true` in place of a list's.
 """
 
 
@@ -69,15 +72,20 @@ class UnitBook:
         return sound
 
     def remember(self, units: Mapping[str, Mapping[str, Any]]) -> None:
-        """Write some units' figures over those in the file. A figure of None is taken out."""
+        """Write some units' figures over those in the file. A figure of None is taken out.
+
+        If that raises `OSError`, this object still has them.
+        """
         self._read()
         old = self._document
         wanted = old.data or {}
         text = self._edited(old.text if old.data else old.text or _HEADING, units)
         self._update(wanted, units)
+        self._index(wanted)
         if text is None or documents.parse(text.encode(), old.name).data != wanted:
             # The file is written more loosely than the comment-keeping writer can follow.
-            back_up(self.path)
+            if old.data:
+                back_up(self.path)
             text = _HEADING + _dumped(wanted)
         self.path.parent.mkdir(parents=True, exist_ok=True)
         write_file(self.path, text)
@@ -97,7 +105,10 @@ class UnitBook:
         ):
             why = "this is not a unit book, which has each game's id and its units under that"
             raise InputError(document.fault((), why))
-        units = document.get(self.rules.id) or {}
+        self._index(games)
+
+    def _index(self, games: Mapping[str, Any]) -> None:
+        units = games.get(_spelling(games, self.rules.id)) or {}
         self._units = {key_of(name): figures for name, figures in units.items()}
 
     def _check(self, written: object, checker: Checker, where: documents.Where) -> Figures:
@@ -109,12 +120,13 @@ class UnitBook:
         if re.fullmatch(r"[\d\s.x×]+", str(figures.get("base", ""))):
             figures["base"] = f"{figures['base']}mm"
         own = {key: value for key, value in figures.items() if key in UNIT_KEYS}
-        profile = {key: value for key, value in figures.items() if key not in (*own, LEAVE_OUT)}
-        if not isinstance(figures.get(LEAVE_OUT, False), bool):
-            checker.fault(where, f"{LEAVE_OUT!r} is true or false")
+        switches = (LEAVE_OUT, ALWAYS)
+        profile = {key: value for key, value in figures.items() if key not in (*own, *switches)}
+        for key in (key for key in switches if not isinstance(figures.get(key, False), bool)):
+            checker.fault((*where, key), f"{key!r} is true or false")
         whole = stand_in_profile(self.rules) | profile
         if profile:
-            checker.validate(self.rules.Profile, whole, where, (*UNIT_KEYS, LEAVE_OUT))
+            checker.validate(self.rules.Profile, whole, where, (*UNIT_KEYS, *switches))
         unit = checker.validate(UnitEntry, {"name": "any", "side": "any", **own}, where)
         if unit and "traits" in figures:
             figures["traits"] = list(unit.traits)

@@ -51,6 +51,12 @@ def test_a_line_that_is_not_read_as_a_unit_is_noted_with_its_number():
     assert [note.split("line ")[1][0] for note in pasted.notes] == ["3", "5", "6"]
 
 
+def test_a_unit_named_like_a_heading_or_a_total_is_kept_and_colours_are_dropped():
+    text = "Heroes\nHero - 80pts\nCore\nTotal Rabble: 10 - 90\n\x1b[32m5 Dogs FC - 70\x1b[0m"
+    found = [(each.name, each.size) for each in read(text).selections]
+    assert found == [("Hero", 1), ("Total Rabble", 10), ("Dogs", 5)]
+
+
 def test_a_warhammer_character_starts_in_the_unit_that_he_joins():
     (spears,) = units_in("Earl, General, joins Spears - 90pts\n20 Spears - 120pts", "warhammer-6")
     assert (spears["models"], spears["characters"][0]["name"]) == (21, "Earl")

@@ -86,12 +86,13 @@ def test_a_rider_never_takes_the_figures_that_he_has_on_foot(book_of):
     assert noted(made, "no option is known as a mount", "Earl 2")
 
 
-def test_a_correction_outweighs_the_list_and_a_guess_but_only_for_its_own_unit(book_of):
-    book = book_of("warhammer-6: {Duke: {base: 25x25mm, move: 5}}", "warhammer-6")
-    game, made = imported("warhammer-6", HOST, book=book)
+@pytest.mark.parametrize(("always", "move"), [("true", 5), ("false", 4)])
+def test_the_book_outweighs_a_guess_and_only_a_correction_outweighs_the_list(book_of, always, move):
+    text = f"warhammer-6:\n  Duke: {{base: 25x25mm, move: 5, always: {always}}}"
+    game, made = imported("warhammer-6", HOST, book=book_of(text, "warhammer-6"))
     found = [(u.profile.move, round(u.depth * 25.4)) for u in game.position.units[:2]]
-    assert found == [(5, 25), (7, 50)]
-    assert "Your unit book makes its move 5, and not 4: Duke." in made.main_notes
+    assert found == [(move, 25), (7, 50)]
+    assert any(f"not {9 - move}: Duke" in n.replace("your book's ", "") for n in made.main_notes)
 
 
 def test_a_character_in_a_unit_takes_his_own_figures(book_of):

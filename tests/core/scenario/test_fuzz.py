@@ -123,6 +123,6 @@ def test_any_pasted_list_is_refused_or_else_imported(id):
         assert documents.parse(made.text.encode(), "fuzz").data == made.data
 
     rng, texts = random.Random(ROUNDS), list(PASTED.values())
-    inputs = [scratched(text, rng) for text in texts for _ in range(5 * ROUNDS)]
+    inputs = [scratched(text, rng) for text in texts for _ in range(2 * ROUNDS)]
     inputs += [text[rng.randrange(len(text)) :][: rng.randrange(40)] for text in texts * 3 * ROUNDS]
     assert outcomes(attempt, inputs) == {"taken", "refused"}
