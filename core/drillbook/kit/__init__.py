@@ -38,6 +38,7 @@ from drillbook.kit.movement.compulsory import Run, affordable, flee, go_until_st
 from drillbook.kit.movement.legs import FORWARD, PIVOT, WHEEL, BlockMove, Leg, stages
 from drillbook.kit.movement.longest_walk import longest_walk
 from drillbook.kit.movement.loose import LooseManoeuvre, LooseMove, Walk, clear_walks
+from drillbook.kit.movement.loose_terms import Coherency, Footprint, IntoContact, Speed
 from drillbook.kit.movement.room import Room
 from drillbook.kit.movement.terms import KeepClear, PassThrough, Term, TerrainCost
 from drillbook.model.forms import written
@@ -64,13 +65,16 @@ __all__ = [
     "ChargeResult",
     "ChargeStep",
     "ChargeSystem",
+    "Coherency",
     "DeclareCharge",
     "EndLimit",
     "Face",
     "Flee",
     "Flight",
+    "Footprint",
     "Ground",
     "Hold",
+    "IntoContact",
     "KeepClear",
     "Leg",
     "LooseManoeuvre",
@@ -89,6 +93,7 @@ __all__ = [
     "Run",
     "Shape",
     "Slide",
+    "Speed",
     "StepLimit",
     "StepTerms",
     "Term",

@@ -95,9 +95,17 @@ def test_on_open_ground_the_shape_is_kept_for_one_ruling(rulings):
     assert len(rulings) == 1
 
 
-def test_the_rest_take_the_leaders_speed_bends_and_facing():
-    order = "band move: chief run via 20 16 to 24 16 facing 90, rest follow"
-    assert game({"a": (22, 9)}).check(order).explicit.endswith("a run via 22 15 to 26 15 facing 90")
+def test_the_rest_take_the_leaders_speed_and_bends():
+    order = "band move: chief run via 20 16 to 24 16, rest follow"
+    assert game({"a": (22, 9)}).check(order).explicit.endswith("a run via 22 15 to 26 15")
+
+
+@pytest.mark.parametrize(("y", "place"), [(12, "19 10"), (16, "22 15")])
+def test_the_formation_turns_with_its_leader_if_every_model_can_get_there(y, place):
+    # b stands 2 to his left, so would end 2 north of him: 4.5 away, or else 8.2.
+    played = game({"a": (22, 9), "b": (18, 10)})
+    ruling = played.check(f"band move: chief to 20 {y} facing 90, rest follow")
+    assert f"a to {place} facing 90" in ruling.explicit
 
 
 def test_named_models_are_left_as_ordered():

@@ -1,24 +1,28 @@
 """`rest follow`: finding places for the models that an order does not name.
 
-Nothing here knows a game's rules. Places are proposed and the referee judges them, and what a
-refusal names as being in the way is steered round from then on.
+The unit keeps its shape if it can, turned with its leader. Each model that cannot is given the best
+of some places nearby that its terms allow, and the referee then judges them all together. Any that
+it refuses, and any with no terms, has its places judged one by one, and what a refusal names as
+being in the way is steered round from then on.
 """
 
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 from itertools import islice
 from typing import Protocol
 
-from drillbook.geometry.gaps import overhang, overlaps
+from drillbook.geometry.gaps import overhang, overlaps, within
 from drillbook.geometry.lengths import EPSILON
 from drillbook.geometry.polylines import cut
-from drillbook.geometry.poses import Point, Pose
+from drillbook.geometry.poses import Point, Pose, angle_between
 from drillbook.geometry.shapes import Ground, Shape, parts
+from drillbook.kit.movement.crowd import Crowd
 from drillbook.kit.movement.learned_obstacles import Walls, crosses, learn, pinned
+from drillbook.kit.movement.loose_terms import LooseTerms
 from drillbook.kit.movement.room import Room
 from drillbook.kit.movement.walks import LooseMove, Walk
 from drillbook.model.forms import Step, items_of
@@ -53,7 +57,10 @@ class Followed(Protocol):
     def shunned(self, move: LooseMove) -> Ground: ...
 
 
-def followed(manoeuvre: Followed, move: LooseMove) -> Sequence[Step]:
+TermsOf = Callable[[Model, str], LooseTerms]
+
+
+def followed(manoeuvre: Followed, move: LooseMove, terms_of: TermsOf | None) -> Sequence[Step]:
     """The steps of a move's order, with one for each model that it leaves out and that can go."""
     named = {
         name for step in move.order.steps for kind, name in items_of(step) if kind == "MODEL"
@@ -61,7 +68,7 @@ def followed(manoeuvre: Followed, move: LooseMove) -> Sequence[Step]:
     rest = [model for model in move.unit.models if model.ground and model.name not in named]
     if not rest or (leader := manoeuvre.leader(move)) is None:
         return move.order.steps
-    search = _Following(manoeuvre, move, leader, rest)
+    search = _Following(manoeuvre, move, leader, rest, terms_of)
     return search.steps(search.walks())
 
 
@@ -69,7 +76,12 @@ class _Following:
     """One search for places. `placed` only ever grows by a walk that breaks nothing new."""
 
     def __init__(
-        self, manoeuvre: Followed, move: LooseMove, leader: Model, rest: list[Model]
+        self,
+        manoeuvre: Followed,
+        move: LooseMove,
+        leader: Model,
+        rest: list[Model],
+        terms_of: TermsOf | None,
     ) -> None:
         self.manoeuvre, self.move, self.position = manoeuvre, move, move.position
         self.lead = lead = move.walk_of(leader) or Walk(leader, [leader.pose.at])
@@ -80,7 +92,11 @@ class _Following:
         self.rest = sorted(rest, key=lambda m: -round(self.heading.local(m.pose.at)[1], 3))
         self.aims = {model.name: manoeuvre.aim(move, model) for model in rest}
         self.shunned = parts(manoeuvre.shunned(move))
+        self.terms_of = terms_of
         self.placed: list[Walk] = []
+        self.standing = Crowd(move.end.models)
+        self.by_terms = False
+        """Whether walks are being tested against their terms alone, and not put to the referee."""
         self.tries = 0
         self.known: Faults = {}
         self.mended: set[str] = set()
@@ -89,11 +105,13 @@ class _Following:
     def steps(self, walks: Sequence[Walk]) -> tuple[Step, ...]:
         """The order's own steps, after those of the vanguard and before the others."""
         early = [walk for walk in walks if walk.model.name in self.vanguard]
-        late = [walk for walk in walks if walk not in early]
+        late = [walk for walk in walks if walk.model.name not in self.vanguard]
         step = self.manoeuvre.step
         return (*map(step, early), *self.move.order.steps, *map(step, late))
 
     def walks(self) -> list[Walk]:
+        if turned := self._turned_with_the_leader():
+            return turned
         shape = [walk for model in self.rest if (walk := self._in_shape(model))]
         together = self._faults(shape)
         if not together and not any(map(self._could_do_better, shape)):
@@ -109,18 +127,64 @@ class _Following:
         # A rule that only the whole unit can keep says nothing about one model's place.
         wholly = {each.rule.id for each in self.known.values() if not self._in_the_way(each)}
         self.mended = wholly - {rule for rule, _ in together} - {OVERLAP.id}
-        whole = {w.model.name: w for w in shape if self._arrives(w)}
-        waiting = []
-        for model in self.rest:
-            walk = whole.get(model.name)
-            if walk is None or not self._free(walk.end) or self._refusals(walk):
-                waiting.append(model)
-            else:
-                self.placed.append(walk)
-        for model in waiting:
+        self._place_those_allowed([walk for walk in shape if self._arrives(walk)])
+        if self.terms_of:
+            self._place_those_allowed(self._best_by_terms())
+        for model in self._waiting():
             if walk := self._best(model):
-                self.placed.append(walk)
+                self._place(walk)
         return self.placed
+
+    def _turned_with_the_leader(self) -> list[Walk]:
+        """If he is given a new facing, the same shape round him, provided that all can take it."""
+        start, end = self.lead.model.pose, self.lead.end.pose
+        if self.lead.facing is None or abs(angle_between(start.facing, end.facing)) < EPSILON:
+            return []
+        walks = []
+        for model in self.rest:
+            aim = self.aims[model.name]
+            beside = (model.pose.x + end.x - start.x, model.pose.y + end.y - start.y)
+            place = (
+                end.point(*start.local(model.pose.at)) if math.dist(aim, beside) < _MARGIN else aim
+            )
+            walks.append(walk := self._walk(model, [place], self.speeds[0]))
+            if math.dist(walk.points[-1], place) > _MARGIN or overlaps(walk.end, self.shunned):
+                return []
+        return [] if self._faults(walks) else walks
+
+    def _waiting(self) -> list[Model]:
+        done = {walk.model.name for walk in self.placed}
+        return [model for model in self.rest if model.name not in done]
+
+    def _place(self, walk: Walk) -> None:
+        self.placed.append(walk)
+        self.standing.put(walk.end)
+
+    def _take_back(self, count: int) -> list[Walk]:
+        """Undo all but the first so many walks, and give those undone."""
+        self.placed, undone = self.placed[:count], self.placed[count:]
+        for walk in undone:
+            self.standing.put(walk.model)
+        return undone
+
+    def _place_those_allowed(self, walks: Sequence[Walk]) -> None:
+        """Place in turn each walk that is legal. One ruling passes many, or they are halved."""
+        before = len(self.placed)
+        for walk in walks:
+            if self._free(walk.end):
+                self._place(walk)
+        if len(self.placed) > before and self._new_faults(self.placed):
+            self._take_back(before)
+            for half in (walks[: len(walks) // 2], walks[len(walks) // 2 :]) if walks[1:] else ():
+                self._place_those_allowed(half)
+
+    def _best_by_terms(self) -> list[Walk]:
+        before, self.by_terms = len(self.placed), True
+        for model in self._waiting():
+            if walk := self._best(model):
+                self._place(walk)
+        self.by_terms = False
+        return self._take_back(before)
 
     def _could_do_better(self, walk: Walk) -> bool:
         """Whether a legal walk ends on shunned ground, or lags on worse going than the leader's."""
@@ -166,10 +230,16 @@ class _Following:
             walk = self._in_file(model, self.speeds[0], least)
             if walk and self._limit(walk) > limit:
                 return walk
+        # One that is only too far behind gains nothing by joining a path with no bends.
+        may_file = trial.length <= limit + max(model.base[:2]) or len(self.lead.points) > 2
         for speed in self.speeds if limit < math.inf else self.speeds[:1]:
             if least > model.base.width / 10 and (walk := self._search(model, speed, least)):
                 best, least = walk, self._miss(model, walk.points[-1])
-            if least > max(model.base[:2]) and (walk := self._in_file(model, speed, least)):
+            if (
+                may_file
+                and least > max(model.base[:2])
+                and (walk := self._in_file(model, speed, least))
+            ):
                 best, least = walk, self._miss(model, walk.points[-1])
         return best
 
@@ -219,6 +289,7 @@ class _Following:
             if place == aim
             or (
                 self._miss(model, place) < least
+                and not self.standing.is_plainly_taken(place, model, self.position.contact)
                 and self._free(self._walk_to(model, [place], speed).end, walls)
                 and not any(_no_better(place, bad, chief, model.base.width) for bad in refused)
             )
@@ -303,16 +374,18 @@ class _Following:
 
     def _free(self, model: Model, walls: Walls | None = None, safe: bool = True) -> bool:
         """Whether a model could stand here, as far as can be told without a ruling."""
-        position, unit, contact = self.position, self.move.unit, self.position.contact
-        ends = {walk.model.name: walk.end for walk in (*self.move.walks, *self.placed)}
-        friends = [ends.get(each.name, each) for each in unit.models if each.name != model.name]
-        if overlaps(model, [shape for each in friends for shape in each.ground], contact):
+        position, contact = self.position, self.position.contact
+        if self.standing.is_in_the_way(model, contact):
             return False
         if overhang(model, position.size) > EPSILON or (safe and overlaps(model, self.shunned)):
             return False
-        if walls and crosses(model.ground, unit.model(model.name), walls, contact):
+        if walls and crosses(model.ground, self._starts[model.name], walls, contact):
             return False
         return not overlaps(model, self._solid, contact)
+
+    @cached_property
+    def _starts(self) -> dict[str, Model]:
+        return {model.name: model for model in self.rest}
 
     @cached_property
     def _range(self) -> Shape:
@@ -337,7 +410,27 @@ class _Following:
 
     def _refusals(self, walk: Walk) -> list[Breach]:
         """The breaches that one more walk would add."""
-        faults = self._faults([*self.placed, walk])
+        found = self._breaches_of_terms(walk)
+        return found if self.by_terms else [*found, *self._new_faults([*self.placed, walk])]
+
+    def _breaches_of_terms(self, walk: Walk) -> list[Breach]:
+        """Coherency is judged with those placed so far, which the referee cannot do for a part."""
+        if not self.terms_of:
+            return []
+        terms, chief = self.terms_of(walk.model, walk.speed), self.lead.end
+        clearances = terms.clearances if self.by_terms else ()
+        found = [
+            each for term in clearances for each in terms.clearance_breaches(term, walk, chief)
+        ]
+        for term in terms.coherencies:
+            moved = (each.end for each in (self.lead, *self.move.walks, *self.placed))
+            near = [chief] if term.of == "leader" else moved
+            if not any(within(walk.end, other, term.within) for other in near):
+                found.append(term.rule.breach(f"{walk.model.name} is out of coherency"))
+        return [breach for breach in found if terms.in_force(breach.rule)]
+
+    def _new_faults(self, walks: Sequence[Walk]) -> list[Breach]:
+        faults = self._faults(walks)
         return [
             breach
             for key, breach in faults.items()

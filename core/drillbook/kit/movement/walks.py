@@ -113,7 +113,11 @@ class LooseMove:
 
     def walk_of(self, model: Model | None) -> Walk | None:
         """A model's walk, if it has one."""
-        return next((walk for walk in self.walks if model and walk.model.name == model.name), None)
+        return self._by_name.get(model.name) if model else None
+
+    @cached_property
+    def _by_name(self) -> dict[str, Walk]:
+        return {walk.model.name: walk for walk in reversed(self.walks)}
 
 
 def clear_walks(move: LooseMove, walks: Iterable[Walk]) -> Iterator[Breach]:
