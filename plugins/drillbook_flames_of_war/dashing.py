@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from drillbook import Breach, kit
+from drillbook import Breach, Model, Position, kit
 from drillbook_flames_of_war import marks, rules
 from drillbook_flames_of_war.obstacles import with_full_name
 from drillbook_flames_of_war.paths import NO_DASH_INCHES, TeamMove, TeamPath
 from drillbook_flames_of_war.profiles import inches
+from drillbook_flames_of_war.terrain import kinds_that_slow
 
 
 class DashSpeed(NamedTuple):
@@ -16,6 +17,19 @@ class DashSpeed(NamedTuple):
     name: str
     where: str
     speed: float | None
+
+
+def dash_terms(position: Position, team: Model) -> Iterator[kit.Term]:
+    """How fast a team dashes, and where. `dash_speed` names the ground, for the ruling."""
+    profile, allows = team.profile, rules.DASH_SPEED.allows
+    yield kit.Speed(allows(profile.country_dash or 0))
+    yield kit.Speed(allows(profile.terrain_dash or 0), through=kinds_that_slow(position, team))
+    if profile.road_dash is not None:
+        yield kit.Speed(allows(profile.road_dash), along="road")
+    near = inches(position, NO_DASH_INCHES)
+    yield kit.KeepClear(
+        rules.DASH_NEAR_ENEMY, "enemies", near, strictly=True, excused=False, whole=True
+    )
 
 
 def dash_speed(move: TeamMove, path: TeamPath) -> DashSpeed:

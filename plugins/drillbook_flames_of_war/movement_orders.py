@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from drillbook import (
-    Allowance,
     Breach,
     Finding,
     Ghost,
     Manoeuvre,
+    Model,
     Odds,
     Order,
     Play,
@@ -19,6 +19,7 @@ from drillbook import (
 )
 from drillbook_flames_of_war import command, marks, rules
 from drillbook_flames_of_war.moves import Halts, TeamManoeuvre
+from drillbook_flames_of_war.obstacles import has_no_exceptions
 from drillbook_flames_of_war.paths import TeamMove
 from drillbook_flames_of_war.profiles import inches
 
@@ -53,9 +54,10 @@ class TestedOrder(TeamManoeuvre):
         yield from one_order_a_turn(position, unit)
         yield from super().bars(position, unit)
 
-    def allowance(self, move: kit.LooseMove, walk: kit.Walk) -> Allowance:
-        extra = inches(move.position, EXTRA_INCHES) if walk.model.profile.tactical else 0
-        return self.rule.allows(extra, "the order's")
+    def terms(self, position: Position, unit: Unit, model: Model, speed: str) -> Iterator[kit.Term]:
+        yield from super().terms(position, unit, model, speed)
+        extra = inches(position, EXTRA_INCHES) if model.profile.tactical else 0
+        yield kit.Speed(self.rule.allows(extra, "the order's"))
 
     def own_rules(self, move: TeamMove, end: Unit) -> Iterator[Finding]:
         yield self._odds(move.unit)
@@ -94,6 +96,9 @@ class Blitz(TestedOrder):
     def bars(self, position: Position, unit: Unit) -> Iterator[Breach]:
         yield from super().bars(position, unit)
         yield from only_before_moving(self.rule, position, unit)
+
+    def terms_are_complete(self, position: Position, unit: Unit) -> bool:
+        return has_no_exceptions(position, unit)
 
     def own_rules(self, move: TeamMove, end: Unit) -> Iterator[Finding]:
         yield from super().own_rules(move, end)

@@ -25,7 +25,7 @@ from drillbook_flames_of_war.boarding import (
     Mounting,
 )
 from drillbook_flames_of_war.crossing import CrossTestRoller, cross_test_odds
-from drillbook_flames_of_war.dashing import dash_breaches, dash_speed
+from drillbook_flames_of_war.dashing import dash_breaches, dash_speed, dash_terms
 from drillbook_flames_of_war.paths import TeamMove, TeamPath, as_team_move
 
 Halts = Mapping[str, float]
@@ -47,6 +47,9 @@ class TeamManoeuvre(kit.LooseManoeuvre):
         if not unit.ground:
             yield rules.TRANSPORT.breach(f"every team of {unit.name} is a passenger")
 
+    def terms(self, position: Position, unit: Unit, model: Model, speed: str) -> Iterator[kit.Term]:
+        return obstacles.clearances(position, model)
+
     def check(self, move: kit.LooseMove) -> Iterator[Finding]:
         move = as_team_move(move)
         yield from (breaches := list(boarding.transport_breaches(move)))
@@ -56,7 +59,7 @@ class TeamManoeuvre(kit.LooseManoeuvre):
         for path in move.paths:
             del standing[path.team.name]
             yield from obstacles.clear_of_terrain(move, path)
-            yield from obstacles.clear_of_teams(move, path, list(standing.values()))
+            yield from obstacles.clear_of_teams(move, path, standing.values())
             yield from obstacles.keep_away(move, path)
             yield from cross_test_odds(move, path)
             standing[path.team.name] = path.planned_end()
@@ -77,6 +80,7 @@ class TeamManoeuvre(kit.LooseManoeuvre):
     def units_after(self, move: TeamMove, halts: Halts) -> list[Unit]:
         """The unit as the move leaves it, and then any other whose transports it has mounted."""
         position, unit, hosts = move.position, move.unit, dict[str, Unit]()
+        walked: list[Model] = []
         for path in move.paths:
             walk, name = path.walk, path.team.name
             gone = halts.get(name)
@@ -85,6 +89,10 @@ class TeamManoeuvre(kit.LooseManoeuvre):
             pose = walk.end.pose if gone is None else path.pose_after(gone)
             went = walk.moves and gone != 0
             team = unit.model(name).placed(pose).marked(*self.marks_for(path, went))
+            if not isinstance(walk, Mounting | Dismounting):
+                walked.append(team)
+                continue
+            unit, walked = unit.with_models(*walked), []
             dismounts = isinstance(walk, Dismounting)
             unit = (
                 transports.with_team_dismounted(unit, team) if dismounts else unit.with_models(team)
@@ -98,7 +106,7 @@ class TeamManoeuvre(kit.LooseManoeuvre):
                     hosts[owner] = transports.with_transport_loading(
                         hosts.get(owner, position.unit(owner)), hull
                     )
-        return [self.with_final_marks(move, unit, halts), *hosts.values()]
+        return [self.with_final_marks(move, unit.with_models(*walked), halts), *hosts.values()]
 
     def marks_for(self, path: TeamPath, went: bool) -> list[str]:
         """The marks that a team earns on the way."""
@@ -157,9 +165,23 @@ class Move(TeamManoeuvre):
                 now = now.with_models(walk.end)
         return TeamMove(position, order, unit, walks)
 
-    def allowance(self, move: kit.LooseMove, walk: kit.Walk) -> Allowance:
+    def terms(self, position: Position, unit: Unit, model: Model, speed: str) -> Iterator[kit.Term]:
+        yield from super().terms(position, unit, model, speed)
+        if speed != "dash":
+            yield kit.Speed(
+                rules.TACTICAL.allows(model.profile.tactical or 0, "its Tactical speed of")
+            )
+        elif marks.TACTICAL_ONLY in unit.marks and rules.BLITZ.id not in position.system.waives:
+            yield kit.Speed(rules.BLITZ.allows(0))
+        else:
+            yield from dash_terms(position, model)
+
+    def terms_are_complete(self, position: Position, unit: Unit) -> bool:
+        return obstacles.has_no_exceptions(position, unit)
+
+    def allowance(self, move: kit.LooseMove, walk: kit.Walk) -> Allowance | None:
         if walk.speed != "dash":
-            return rules.TACTICAL.allows(walk.model.profile.tactical or 0, "its Tactical speed of")
+            return super().allowance(move, walk)
         move = as_team_move(move)
         dash = dash_speed(move, move.path_of(walk))
         return rules.DASH_SPEED.allows(dash.speed or 0, f"its {dash.name} ({dash.where}) of")

@@ -1,12 +1,14 @@
 """What a team may not move through, or near."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
+from functools import partial
 
-from drillbook import Breach, Finding, Model, Unit, kit
+from drillbook import Breach, Finding, Model, Position, Rule, Unit, kit
 from drillbook_flames_of_war import rules
 from drillbook_flames_of_war.boarding import Dismounting, Mounting
 from drillbook_flames_of_war.paths import KEEP_AWAY_INCHES, TeamMove, TeamPath
 from drillbook_flames_of_war.profiles import inches
+from drillbook_flames_of_war.terrain import kinds_closed_to
 
 
 def with_full_name(unit: Unit, team: Model) -> Model:
@@ -17,6 +19,65 @@ def with_full_name(unit: Unit, team: Model) -> Model:
 def is_tank_or_gun(team: Model) -> bool:
     """Whether it is a tank or a gun."""
     return bool(team.profile.type != "infantry")
+
+
+def clearances(position: Position, team: Model) -> Iterator[kit.Term]:
+    """What a team keeps clear of at any speed. The functions below word the refusals."""
+    yield kit.Footprint(body=True, front=True)
+    yield kit.KeepClear(kit.IMPASSABLE, kinds_closed_to(position, team))
+    yield kit.KeepClear(kit.OVERLAP, "units", when="ending")
+    for things, friendly in ("enemy models", False), ("friendly models", True):
+        for rule in kit.OVERLAP, rules.PASS_THROUGH:
+            counts = partial(_is_blocked_under, rule, position, team, friendly)
+            yield kit.KeepClear(rule, things, only=counts)
+    near, shunned = inches(position, KEEP_AWAY_INCHES), partial(keeps_away_from, position)
+    yield kit.KeepClear(
+        rules.KEEP_AWAY, "enemy models", near, strictly=True, only=shunned, whole=True
+    )
+
+
+def has_no_exceptions(position: Position, unit: Unit) -> bool:
+    """Whether nothing is near a unit's leader that `clearances` cannot speak of.
+
+    That is a team of its own that it cannot pass, a road that lets it clip slow terrain, and an
+    enemy that it may come close to, being out of sight or near already.
+    """
+    leader, near = unit.leader or unit.models[0], inches(position, KEEP_AWAY_INCHES)
+    profile = leader.profile
+    speeds = (profile.tactical, profile.terrain_dash, profile.country_dash, profile.road_dash)
+    reach = max(speed or 0 for speed in speeds) + max(leader.base[:2])
+    if any(
+        blocking_rule(position, leader, True, team) for team in unit.models if team is not leader
+    ):
+        return False
+    for road in position.terrain_within(leader, reach, "road"):
+        if any(
+            piece.kind != "road" for piece in position.terrain_within(road, max(leader.body[:2]))
+        ):
+            return False
+    return not any(
+        kit.within(leader, enemy, near)
+        or any(piece.blocks_sight for piece in position.terrain_within(enemy, near))
+        for enemy in position.enemies_within(leader, reach + near, of=unit)
+    )
+
+
+def blocking_rule(position: Position, team: Model, friendly: bool, other: Model) -> Rule | None:
+    """The rule that stops a team from passing through another, if any does."""
+    solid = is_tank_or_gun(team) and is_tank_or_gun(other)
+    if friendly and position.options.pass_through_friends and not solid:
+        return None
+    return rules.PASS_THROUGH if solid or friendly else kit.OVERLAP
+
+
+def _is_blocked_under(
+    rule: Rule, position: Position, team: Model, friendly: bool, other: Model
+) -> bool:
+    return blocking_rule(position, team, friendly, other) is rule
+
+
+def keeps_away_from(position: Position, enemy: Model) -> bool:
+    return bool(enemy.profile.type != "tank" or position.options.keep_away_from_tanks)
 
 
 def clear_of_terrain(move: TeamMove, path: TeamPath) -> Iterator[Finding]:
@@ -52,20 +113,17 @@ def clear_of_terrain(move: TeamMove, path: TeamPath) -> Iterator[Finding]:
             )
 
 
-def clear_of_teams(move: TeamMove, path: TeamPath, own: Sequence[Model]) -> Iterator[Breach]:
+def clear_of_teams(move: TeamMove, path: TeamPath, own: Iterable[Model]) -> Iterator[Breach]:
     """It passes through only those teams that it may. `own` are its unit's, as they stand now."""
     team, walk = path.team, path.walk
     transport_id = walk.transport_id if isinstance(walk, Dismounting) else None
-    friends_pass = move.position.options.pass_through_friends
+    if move.position.options.pass_through_friends and not is_tank_or_gun(team):
+        own = ()
     for unit, other in (*move.enemies, *move.friends, *((move.unit, each) for each in own)):
-        friendly, solid = (
-            not move.position.are_enemies(move.unit, unit),
-            is_tank_or_gun(team) and is_tank_or_gun(other),
-        )
-        if friendly and friends_pass and not solid:
+        friendly = not move.position.are_enemies(move.unit, unit)
+        if not (rule := blocking_rule(move.position, team, friendly, other)):
             continue
         if kit.within(path.swept_body, other, 0) and (unit.name, other.name) != transport_id:
-            rule = rules.PASS_THROUGH if solid or friendly else kit.OVERLAP
             obstacle = other if unit is move.unit else with_full_name(unit, other)
             what = f"{team.name} goes"
             yield from rule.keep_clear(
@@ -78,7 +136,7 @@ def keep_away(move: TeamMove, path: TeamPath) -> Iterator[Breach]:
     position, team = move.position, path.team
     near = inches(position, KEEP_AWAY_INCHES)
     for unit, enemy in move.enemies:
-        if enemy.profile.type == "tank" and not position.options.keep_away_from_tanks:
+        if not keeps_away_from(position, enemy):
             continue
         if not kit.within(path.swept_base, enemy, near) or not _sees(move, path, enemy, near):
             continue

@@ -142,8 +142,12 @@ class TeamMove(kit.LooseMove):
 
     def path_of(self, walk: kit.Walk) -> TeamPath:
         """The path of a walk, which need not be one of this move's own."""
-        found = next((each for each in self.paths if each.walk is walk), None)
+        found = self._paths_by_walk.get(walk)
         return found or TeamMove(self.position, self.order, self.unit, [walk]).paths[0]
+
+    @cached_property
+    def _paths_by_walk(self) -> dict[kit.Walk, TeamPath]:
+        return {path.walk: path for path in self.paths}
 
     @property
     def terrain_areas(self) -> list[TerrainArea]:

@@ -34,9 +34,28 @@ class TerrainArea:
 
     def closed_to(self, team: Model) -> bool:
         """Whether a team cannot enter it."""
-        if self.effect == "infantry-only":
-            return bool(team.profile.type != "infantry")
-        return self.effect == "impassable"
+        return _is_closed(self.effect, team)
+
+
+def _effect(position: Position, kind: str) -> str:
+    return getattr(position.options.terrain_chart, kind, "impassable")
+
+
+def _is_closed(effect: str, team: Model) -> bool:
+    return effect == "impassable" or (effect == "infantry-only" and team.profile.type != "infantry")
+
+
+def kinds_closed_to(position: Position, team: Model) -> list[str]:
+    kinds = (kind for kind in position.system.terrain if kind != "road")
+    return [kind for kind in kinds if _is_closed(_effect(position, kind), team)]
+
+
+def kinds_that_slow(position: Position, team: Model) -> list[str]:
+    """The terrain in which a team dashes at its Terrain Dash."""
+    others = ("road", *kinds_closed_to(position, team))
+    return [
+        k for k in position.system.terrain if k not in others and _effect(position, k) != "open"
+    ]
 
 
 def terrain_areas(position: Position, pieces: Sequence[Terrain]) -> list[TerrainArea]:
@@ -50,5 +69,5 @@ def terrain_areas(position: Position, pieces: Sequence[Terrain]) -> list[Terrain
 
 def _terrain_area(position: Position, piece: Terrain) -> TerrainArea:
     roads = [shape for road in position.terrain_within(piece, 0, "road") for shape in road.ground]
-    effect = getattr(position.options.terrain_chart, piece.kind, "impassable")
+    effect = _effect(position, piece.kind)
     return TerrainArea(piece.name, kit.uncovered(piece, roads), effect, piece.blocks_sight)

@@ -118,7 +118,8 @@ class Assault(Manoeuvre):
         stays = math.dist(stops[-1], leader.pose.at) < kit.EPSILON
         move = along(stops if stays else [round_point(stop) for stop in stops])
         walk = move.walks[0]
-        over = walk.length - terrain.mv_for_walk(position, walk)[0]
+        allowance = self.move.allowance(move, walk)
+        over = walk.length - allowance.limit if allowance else 0.0
         if kit.EPSILON < over <= position.contact:
             end = kit.Pose(*walk.points[-1]).towards(walk.points[-2]).point(ahead=over)
             if (shorter := along([*walk.points[1:-1], end])).assaulted:

@@ -16,7 +16,7 @@ from drillbook import (
     Unit,
     kit,
 )
-from drillbook_warstrike import command, must_close, rules, terrain
+from drillbook_warstrike import command, must_close, routes, rules, terrain
 from drillbook_warstrike.assault_phase import join_names, record_assault
 from drillbook_warstrike.squad_move import SquadMove
 
@@ -39,14 +39,24 @@ class Move(kit.LooseManoeuvre):
     def trace(self, position: Position, order: Order) -> SquadMove:
         return SquadMove.of(super().trace(position, order))
 
+    def terms(self, position: Position, unit: Unit, model: Model, speed: str) -> Iterator[kit.Term]:
+        yield from terrain.speeds(position, model, speed)
+        yield from (routes.CLEAR_OF_UNITS, routes.CLEAR_OF_ENEMIES)
+        if (leader := unit.leader) and kit.within(model, leader, command.command_distance(leader)):
+            yield command.coherency(leader)
+        yield kit.IntoContact(lifts=rules.KEEP_AWAY)
+        if speed == "double":
+            yield from (routes.DOUBLE_CLEAR_OF_TERRAIN, routes.DOUBLE_CLEAR_OF_ENEMIES)
+
+    def terms_are_complete(self, position: Position, unit: Unit) -> bool:
+        """Any model of a swarm may follow another, and so go further than it could lead."""
+        return "swarm" not in unit.traits or unit.size == 1
+
     def allowance(self, move: kit.LooseMove, walk: kit.Walk) -> Allowance | None:
         move = as_squad_move(move)
-        if move.follows(walk.model):
+        if move.follows(walk.model) or not (allowance := super().allowance(move, walk)):
             return None
-        mv, adjective = terrain.mv_for_walk(move.position, walk)
-        rule, limit = (rules.DOUBLE, 2 * mv) if walk.speed == "double" else (rules.ADVANCE, mv)
-        rule = rule if move.leads(walk.model) else rules.STRAGGLER
-        return rule.allows(limit, f"the {adjective}{walk.speed}'s")
+        return allowance if move.leads(walk.model) else replace(allowance, rule=rules.STRAGGLER)
 
     def check(self, move: kit.LooseMove) -> Iterator[Finding]:
         move = as_squad_move(move)

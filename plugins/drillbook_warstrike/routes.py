@@ -1,14 +1,21 @@
 """What a moving model must keep clear of, and how to find a route round it."""
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from drillbook import Breach, Model, Position, Rule, Terrain, Unit, kit
+from drillbook import Breach, Model, Position, Terrain, Unit, kit
 from drillbook_warstrike import rules, terrain
 
 KEEP_AWAY = 2.0
 NO_DOUBLE = 12.0
+
+CLEAR_OF_UNITS = kit.KeepClear(rules.OVERLAP, "units")
+CLEAR_OF_ENEMIES = kit.KeepClear(rules.KEEP_AWAY, "enemy models", KEEP_AWAY)
+DOUBLE_CLEAR_OF_TERRAIN = kit.KeepClear(rules.TERRAIN, terrain.SLOW, excused=False)
+DOUBLE_CLEAR_OF_ENEMIES = kit.KeepClear(
+    rules.DOUBLE_NEAR_ENEMY, "enemy models", NO_DOUBLE, strictly=True, excused=False, what="doubles"
+)
 
 _DETOUR_MARGIN = 8
 
@@ -19,8 +26,7 @@ class NearbyObstacles:
 
     position: Position
     unit: Unit
-    gaps: Mapping[Rule, float]
-    """The gap that each rule makes it keep from the enemy."""
+    from_enemies: Sequence[kit.KeepClear]
     terrain: Sequence[Terrain]
     others: Sequence[Unit]
 
@@ -36,36 +42,33 @@ class NearbyObstacles:
                 message = f"{model.name} is in {piece.name} at the double, and it is difficult"
                 yield rules.TERRAIN.breach(message, None, 0.0, piece)
         for other in self.others:
-            yield from rules.OVERLAP.keep_clear(ground, [other], what=what, start=model)
-            for rule, gap in (
-                self.gaps.items() if self.position.are_enemies(self.unit, other) else ()
-            ):
-                if kit.within(ground, other, gap):
-                    yield from _too_near_breaches(rule, ground, other, model, verb)
+            yield from CLEAR_OF_UNITS.rule.keep_clear(ground, [other], what=what, start=model)
+            for term in self.from_enemies if self.position.are_enemies(self.unit, other) else ():
+                if kit.within(ground, other, term.by):
+                    yield from _too_near_breaches(term, ground, other, model, verb)
 
     @property
     def obstacles(self) -> list[tuple[kit.Ground, float]]:
         """Each thing in the way, with the gap to keep from it."""
         things: list[tuple[kit.Ground, float]] = [(piece, 0.0) for piece in self.terrain]
-        enemy = max(self.gaps.values(), default=0.0)
+        enemy = max((term.by for term in self.from_enemies), default=0.0)
         hostile = self.position.are_enemies
         return things + [(u, enemy if hostile(self.unit, u) else 0.0) for u in self.others]
 
 
 def _too_near_breaches(
-    rule: Rule, ground: kit.Ground, enemy: Unit, model: Model, verb: str
+    term: kit.KeepClear, ground: kit.Ground, enemy: Unit, model: Model, verb: str
 ) -> Iterator[Breach]:
     """The worst breach against a unit. Starting near one of its models excuses no other."""
     named = (
         each.changed(name=f"{each.name} of {enemy.name}" if enemy.size > 1 else enemy.name)
         for each in enemy.models
     )
-    if rule is rules.KEEP_AWAY:
-        what = f"{model.name} {'comes' if verb == 'goes' else verb}"
-        found = rule.keep_clear(ground, named, KEEP_AWAY, what=what, start=model)
-    else:
-        what = f"{model.name} doubles"
-        found = rule.keep_clear(ground, named, NO_DOUBLE, what=what, strictly=True)
+    what = f"{model.name} {term.what or ('comes' if verb == 'goes' else verb)}"
+    start = model if term.excused else None
+    found = term.rule.keep_clear(
+        ground, named, term.by, what=what, strictly=term.strictly, start=start
+    )
     if worst := min(found, key=lambda breach: breach.measured or 0.0, default=None):
         yield replace(worst, obstacle=enemy)
 
@@ -81,21 +84,16 @@ class Router:
 
     def near(self, ground: kit.Ground) -> NearbyObstacles:
         position, unit = self.position, self.unit
-        gaps = {
-            rule: gap
-            for rule, gap, applies in (
-                (rules.DOUBLE_NEAR_ENEMY, NO_DOUBLE, self.doubling),
-                (rules.KEEP_AWAY, KEEP_AWAY, not self.assault),
-            )
-            if applies and rule.id not in position.system.waives
-        }
+        terms = [DOUBLE_CLEAR_OF_ENEMIES] * self.doubling + [CLEAR_OF_ENEMIES] * (not self.assault)
+        terms = [term for term in terms if term.rule.id not in position.system.waives]
+        widest = max((term.by for term in terms), default=0)
         pieces = position.terrain_within(ground, 0, "impassable", *terrain.SLOW * self.doubling)
         others = [
             other
-            for other in position.units_within(ground, max(gaps.values(), default=0), but=unit)
+            for other in position.units_within(ground, widest, but=unit)
             if position.are_enemies(unit, other) or kit.within(ground, other, 0)
         ]
-        return NearbyObstacles(position, unit, gaps, pieces, others)
+        return NearbyObstacles(position, unit, terms, pieces, others)
 
     def room(
         self, model: Model, reach: float, *, avoiding: kit.Ground = (), on: kit.Ground = ()

@@ -58,6 +58,10 @@ class SquadMove(kit.LooseMove):
     def router(self) -> Router:
         return Router(self.position, self.unit, self.doubling, bool(self.assaulted))
 
+    @cached_property
+    def _coherency(self) -> kit.Coherency:
+        return command.coherency(self.leader)
+
     def leads(self, model: Model) -> bool:
         return model.name == self.leader.name
 
@@ -67,10 +71,9 @@ class SquadMove(kit.LooseMove):
 
     def command_breaches(self, model: Model) -> Iterator[Breach]:
         """A breach if a model, as it ends, is too far from the leader."""
-        apart, reach = kit.gap(model, self.leader_end), command.command_distance(self.leader)
-        if apart > reach:
+        if (apart := kit.gap(model, self.leader_end)) > (term := self._coherency).within:
             what = f"the gap from {model.name} to {self.leader.name} ends at"
-            yield from rules.COMMAND_DISTANCE.at_most(apart, reach, what)
+            yield from term.rule.at_most(apart, term.within, what)
 
     def route_walk(self, walk: kit.Walk, near: NearbyObstacles) -> tuple[kit.Walk, list[Breach]]:
         """A walk and what it runs into. A follower given no route takes any that is legal."""

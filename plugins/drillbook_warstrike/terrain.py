@@ -50,13 +50,15 @@ def best_mv(position: Position, model: Model) -> float:
     return float(model.profile.mv) + QUICK_BONUS * starts_on_road(position, model)
 
 
-def mv_for_walk(position: Position, walk: kit.Walk) -> tuple[float, str]:
-    """A model's Mv over the ground of a walk, and a word for any change to it."""
-    if on_road(position, walk):
-        return walk.model.profile.mv + QUICK_BONUS, "quickened "
-    if slowed_by(position, walk):
-        return halved_mv(walk.model), "slowed "
-    return walk.model.profile.mv, ""
+def speeds(position: Position, model: Model, pace: str) -> Iterator[kit.Speed]:
+    """How far a measured model may advance or double, over each kind of ground."""
+    rule, times = (rules.DOUBLE, 2) if pace == "double" else (rules.ADVANCE, 1)
+    mv = model.profile.mv
+    yield kit.Speed(rule.allows(times * mv, f"the {pace}'s"))
+    yield kit.Speed(rule.allows(times * halved_mv(model), f"the slowed {pace}'s"), through=SLOW)
+    if position.options.quick_roads:
+        quickened = rule.allows(times * (mv + QUICK_BONUS), f"the quickened {pace}'s")
+        yield kit.Speed(quickened, along="road", lifts=rules.TERRAIN)
 
 
 def slowed_advance_breaches(position: Position, walk: kit.Walk) -> Iterator[Breach]:
