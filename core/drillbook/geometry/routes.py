@@ -1,18 +1,17 @@
 """Shortest routes for a point among obstacles. Grow the obstacles to route a base."""
 
-import heapq
 import math
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
 
 import numpy as np
 import shapely
-from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
 from drillbook.geometry.poses import Point
 from drillbook.geometry.prepared import PreparedArea
 from drillbook.geometry.shapes import Bounds, Shape, merged
+from drillbook.geometry.visibility_graph import Bools, Floats, VisibilityGraph, cross, grazes
 
 _CURVE = 0.002
 _MARGIN = 0.0002
@@ -29,7 +28,7 @@ class Routes:
         room = shapely.box(*box)
         near = [shape.grown(_MARGIN) for shape in obstacles if _boxes_meet(shape.bounds, box)]
         self.free: BaseGeometry = room.difference(merged(near, _CURVE, outside=True))
-        self._fans: dict[tuple[Point, float], NDArray[np.float64]] = {}
+        self._fans: dict[tuple[Point, float], Floats] = {}
 
     def joins(self, start: Point, end: Point) -> bool:
         """Whether there is any route, however long."""
@@ -53,65 +52,42 @@ class Routes:
         self, start: Point, longest: float, towards: Point | None = None
     ) -> Iterator[tuple[Point, float, list[Point]]]:
         """The start, then each corner that can be reached, with its distance and route."""
-        points, before, after = self._bends
-        best = np.full(len(points), np.inf)
-        to_go = np.hypot(*(points - towards).T) if towards else np.zeros(len(points))
-        queue = [(0.0, 0.0, -1, [self._snapped(start)])]
-        while queue:
-            _, length, at, route = heapq.heappop(queue)
-            if at >= 0 and length > best[at]:
-                continue
-            yield route[-1], length, route
-            way = points - route[-1]
-            total = length + np.hypot(*way.T)
-            # A taut string only ever grazes a corner, keeping both its edges to one side.
-            useful = (total < best - 1e-9) & (total + to_go <= longest + 1e-6)
-            useful &= cross(way, before) * cross(way, after) >= -1e-12
-            if at >= 0:
-                useful &= cross(way, before[at]) * cross(way, after[at]) >= -1e-12
-            if not len(chosen := np.flatnonzero(useful)):
-                continue
-            ends = np.stack([np.broadcast_to(route[-1], (len(chosen), 2)), points[chosen]], axis=1)
-            for n in chosen[self.roomy.covers(shapely.linestrings(ends))].tolist():
-                best[n] = total[n]
-                corner = (float(points[n, 0]), float(points[n, 1]))
-                heapq.heappush(queue, (total[n] + to_go[n], float(total[n]), n, [*route, corner]))
+        return self._graph.explore(self._snapped(start), longest, towards)
 
     def lengths(
-        self, starts: Sequence[Point], ends: NDArray[np.float64], longest: float, *, bending: bool
-    ) -> NDArray[np.float64]:
+        self, starts: Sequence[Point], ends: Floats, longest: float, *, bending: bool
+    ) -> Floats:
         """The shortest way from each start to each end, or infinity if none is up to `longest`.
 
         The work on each start is kept, so asking again about other ends is quick.
         """
         found = self._legs(np.array(starts), ends, np.ones((len(starts), len(ends)), bool))
-        points, before, after = self._bends
+        corners = self._graph.corners
+        points = corners[:, :2]
         if bending and len(points):
             gone = np.array([self._fan(start, longest) for start in starts])
             way = ends - points[:, None]
             useful = gone.min(axis=0)[:, None] + np.hypot(way[..., 0], way[..., 1]) <= longest
-            useful &= cross(way, before[:, None]) * cross(way, after[:, None]) >= -1e-12
+            useful &= grazes(way, corners[:, None])
             used = useful.any(axis=1)
             onwards = gone[:, used, None] + self._legs(points[used], ends, useful[used])
             found = np.minimum(found, onwards.min(axis=1, initial=np.inf))
         return found
 
-    def _legs(
-        self, starts: NDArray[np.float64], ends: NDArray[np.float64], wanted: NDArray[np.bool_]
-    ) -> NDArray[np.float64]:
+    def _legs(self, starts: Floats, ends: Floats, wanted: Bools) -> Floats:
         """The length of each straight leg that is wanted and clear, and infinity for the rest."""
         found, (rows, columns) = np.full(wanted.shape, np.inf), np.nonzero(wanted)
         length = np.hypot(*(ends[columns] - starts[rows]).T)
-        legs = shapely.linestrings(np.stack([starts[rows], ends[columns]], axis=1))
-        clear = self.roomy.covers(legs) | (length == 0)
+        clear = self._all_clear(starts[rows], ends[columns]) | (length == 0)
         found[rows, columns] = np.where(clear, length, np.inf)
         return found
 
-    def _fan(self, start: Point, longest: float) -> NDArray[np.float64]:
+    def _fan(self, start: Point, longest: float) -> Floats:
         """How far it is from a start to each bend."""
         if (start, longest) not in self._fans:
-            gone = {corner: length for corner, length, _ in self.corners(start, longest)}
-            bends = self._bends[0].tolist()
+            tree = self._graph.tree(self._snapped(start), longest)
+            gone = dict(zip(map(tuple, tree.points.tolist()), tree.length.tolist(), strict=True))
+            bends = self._graph.corners[:, :2].tolist()
             self._fans[start, longest] = np.array([gone.get((x, y), np.inf) for x, y in bends])
         return self._fans[start, longest]
 
@@ -121,14 +97,18 @@ class Routes:
         return PreparedArea(self.free.buffer(1e-6, join_style="mitre"))
 
     @cached_property
-    def _bends(self) -> tuple[NDArray[np.float64], ...]:
-        """The corners that jut into the free ground, and the edges to either side of each."""
+    def _graph(self) -> VisibilityGraph:
+        """Its corners are those that jut into the free ground."""
         found = [np.empty((0, 6))]
         for ring in shapely.get_rings(shapely.get_parts(shapely.orient_polygons(self.free))):
             points = shapely.get_coordinates(ring)[:-1]
             before, after = np.roll(points, 1, 0) - points, np.roll(points, -1, 0) - points
             found.append(np.hstack([points, before, after])[cross(before, after) > 0])
-        return tuple(np.hsplit(np.vstack(found), 3))
+        return VisibilityGraph(np.vstack(found), self._all_clear)
+
+    def _all_clear(self, starts: Floats, ends: Floats) -> Bools:
+        clear: Bools = self.roomy.covers(shapely.linestrings(np.stack([starts, ends], axis=1)))
+        return clear
 
     def _clear(self, start: Point, end: Point) -> bool:
         return start == end or self.roomy.covers(shapely.LineString([start, end]))
@@ -151,10 +131,6 @@ def widened(shape: Shape, corners: tuple[Point, ...]) -> list[Shape]:
         hull = shapely.get_coordinates(shapely.convex_hull(cloud))[:-1].tolist()
         pieces.append(Shape([(x, y) for x, y in hull], radius, True))
     return pieces
-
-
-def cross(a: NDArray[np.float64], b: NDArray[np.float64]) -> NDArray[np.float64]:
-    return a[..., 0] * b[..., 1] - a[..., 1] * b[..., 0]
 
 
 def _boxes_meet(a: Bounds, b: Bounds) -> bool:

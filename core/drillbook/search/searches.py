@@ -9,14 +9,16 @@ from typing import TypeVar
 from drillbook.model.position import Position
 from drillbook.search.asking import Asker, open_moves
 from drillbook.search.base import Search, UnsupportedError
+from drillbook.search.fallback.places import place_search
+from drillbook.search.loose.declared import LooseSearch
 from drillbook.search.sampling import Sampling
 from drillbook.search.stepping import Stepping
-from drillbook.search.walking import Walking
 
 T = TypeVar("T")
 
 _SEARCHES: Sequence[Callable[[Asker], Search]] = (
-    Walking,
+    LooseSearch,
+    place_search,
     Stepping,
     Sampling,
 )

@@ -51,9 +51,10 @@ def test_a_blocked_march_is_left_out(gap, marches):
     assert ("march" in areas(field("warhammer-6", REGIMENT, foe(gap)))) == marches
 
 
-def test_a_leader_keeps_two_inches_from_the_enemy():
+def test_a_leader_keeps_two_inches_from_the_enemy_or_ends_in_contact():
     area = areas(field("warstrike", SCOUT, {"name": "foe", "at": [30, 26], **SCOUT}))["move"]
-    assert area.distance(shapely.Point(30, 26)) == pytest.approx(0.5 + 2 + 0.5, abs=0.05)
+    ends = {22.95: True, 23.05: False, 24.95: False, 25: True, 25.05: False}
+    assert {y: area.contains(shapely.Point(30, y)) for y in ends} == ends
 
 
 @pytest.mark.parametrize(("width", "passes"), [(1.1, True), (0.95, False)])

@@ -1,0 +1,129 @@
+"""Shortest routes by a visibility graph.
+
+A shortest route among obstacles is a taut string: straight legs that bend only at the corners
+which jut out. In go those corners and a test of whether a leg is clear. Out come the routes from a
+start: one corner at a time (A*), for a single goal, or all at once (Bellman-Ford), for a reach.
+"""
+
+import heapq
+import math
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from drillbook.geometry.poses import Point
+
+Floats = NDArray[np.float64]
+Ints = NDArray[np.intp]
+Bools = NDArray[np.bool_]
+
+_NO_DETOUR = 0.02
+
+
+def cross(a: Floats, b: Floats) -> Floats:
+    return a[..., 0] * b[..., 1] - a[..., 1] * b[..., 0]
+
+
+def norm(vectors: Floats) -> Floats:
+    return np.hypot(vectors[..., 0], vectors[..., 1])
+
+
+def grazes(way: Floats, corners: Floats) -> Bools:
+    """Whether legs keep both edges of their corners to one side, as a taut string does."""
+    return cross(way, corners[..., 2:4]) * cross(way, corners[..., 4:6]) >= -1e-12
+
+
+class RouteTree(NamedTuple):
+    """The start, then each corner in range: the length of its route, and the corner before it."""
+
+    corners: Floats
+    length: Floats
+    parent: Ints
+
+    @property
+    def points(self) -> Floats:
+        return self.corners[:, :2]
+
+    def stops(self, corner: int) -> list[Point]:
+        """The route to a corner, without the start."""
+        found: list[Point] = []
+        while corner:
+            found.append((float(self.corners[corner, 0]), float(self.corners[corner, 1])))
+            corner = int(self.parent[corner])
+        return found[::-1]
+
+
+class VisibilityGraph:
+    """`corners` has a row for each: its x and y, then the vectors along its two edges.
+
+    One whose edges are zero is a place in the open, where a route may bend any way. `clear` is
+    given the starts and ends of some legs.
+    """
+
+    def __init__(self, corners: Floats, clear: Callable[[Floats, Floats], Bools]) -> None:
+        self.corners, self.clear = corners, clear
+
+    def explore(
+        self, start: Point, longest: float, towards: Point | None = None
+    ) -> Iterator[tuple[Point, float, list[Point]]]:
+        """The start, then each corner that can be reached, with its distance and route."""
+        points = self.corners[:, :2]
+        best = np.full(len(points), np.inf)
+        to_go = norm(points - towards) if towards else np.zeros(len(points))
+        queue = [(0.0, 0.0, -1, [start])]
+        while queue:
+            _, length, at, route = heapq.heappop(queue)
+            if at >= 0 and length > best[at]:
+                continue
+            yield route[-1], length, route
+            way = points - route[-1]
+            total = length + norm(way)
+            useful = (total < best - 1e-9) & (total + to_go <= longest + 1e-6)
+            useful &= grazes(way, self.corners)
+            if at >= 0:
+                useful &= grazes(way, self.corners[at])
+            if not len(chosen := np.flatnonzero(useful)):
+                continue
+            here = np.broadcast_to(route[-1], (len(chosen), 2))
+            for n in chosen[self.clear(here, points[chosen])].tolist():
+                best[n] = total[n]
+                corner = (float(points[n, 0]), float(points[n, 1]))
+                heapq.heappush(queue, (total[n] + to_go[n], float(total[n]), n, [*route, corner]))
+
+    def tree(self, start: Point, longest: float, hop: float = math.inf) -> RouteTree:
+        """The shortest route to every corner within `longest` that a route might bend at.
+
+        A leg from a place in the open is no longer than `hop`.
+        """
+        near = self.corners[norm(self.corners[:, :2] - start) < longest]
+        corners = np.vstack([[*start, 0, 0, 0, 0], near])
+        points, way = corners[:, :2], corners[:, :2] - start
+        direct, in_sight = norm(way), self.clear(np.broadcast_to(start, way.shape), points)
+        # A start hard against a curve lies inside the polygon drawn round it, and grazes nothing.
+        first = in_sight & (grazes(way, corners) | (direct < 2 * norm(corners[:, 2:4])))
+        hidden = np.flatnonzero(~first)
+        # A corner in plain sight is no use at the end of a detour.
+        most = np.where(in_sight, np.minimum(direct + _NO_DETOUR, longest), longest)
+        way = points[hidden] - points[:, None]
+        legs = norm(way)
+        useful = (legs > 0) & (direct[:, None] + legs < most[hidden])
+        useful &= (norm(corners[:, None, 2:4]) > 0) | (legs <= hop)
+        useful[0] = False
+        one, other = np.nonzero(
+            useful & grazes(way, corners[:, None]) & grazes(way, corners[hidden])
+        )
+        clear = self.clear(points[one], points[hidden[other]])
+        # A bend must be worth something, or a route would stop at every corner along an edge.
+        one, other, legs = one[clear], hidden[other[clear]], legs[one, other][clear] + 1e-8
+        best, parent = np.where(first, direct, np.inf), np.zeros(len(points), np.intp)
+        while len(
+            better := np.flatnonzero(best[one] + legs < np.minimum(best, most)[other] - 1e-9)
+        ):
+            total = best[one[better]] + legs[better]
+            np.minimum.at(best, other[better], total)
+            won = better[total == best[other[better]]]
+            parent[other[won]] = one[won]
+        kept = np.isfinite(best)
+        return RouteTree(corners[kept], best[kept], (np.cumsum(kept) - 1)[parent[kept]])

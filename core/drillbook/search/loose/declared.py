@@ -1,0 +1,58 @@
+"""The search for a leader's walk, from the terms that his manoeuvre declares."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+
+from drillbook.kit.movement.loose import LooseManoeuvre, declares_terms, is_fully_declared, terms_of
+from drillbook.kit.movement.loose_terms import LooseTerms
+from drillbook.kit.movement.walks import LooseMove, Walk
+from drillbook.referee.playing import refereeing
+from drillbook.search.asking import Asker
+from drillbook.search.base import UnsupportedError
+from drillbook.search.loose.orders import order_writers
+from drillbook.search.loose.region import RouteRules
+from drillbook.search.loose.route_rules import RuleSets
+from drillbook.search.loose.search import PlaceSearch
+
+
+class LooseSearch(PlaceSearch):
+    """Raises `UnsupportedError` unless the manoeuvre is a loose one that declares its terms."""
+
+    def __init__(self, asker: Asker) -> None:
+        manoeuvre, leader, position = asker.manoeuvre, asker.leader, asker.position
+        if not (isinstance(manoeuvre, LooseManoeuvre) and declares_terms(manoeuvre)):
+            raise UnsupportedError
+        if not (leader and leader.ground):
+            raise UnsupportedError
+        move = LooseMove(position, asker.order(()), asker.unit, ())
+        writers = [each for each in order_writers(asker) if each.plain.form is manoeuvre.steps[0]]
+        rule_sets = []
+        with refereeing(position, f"declaring the terms of {manoeuvre.verb}"):
+            self.complete = is_fully_declared(manoeuvre, position, asker.unit)
+            for writer in writers:
+                terms = terms_of(manoeuvre, move, leader, writer.speed)
+                allowance = manoeuvre.allowance(move, Walk(leader, [leader.pose.at], writer.speed))
+                limit = allowance.limit if allowance else math.inf
+                plain = RouteRules(asker.start, limit, faces_travel=manoeuvre.faces_travel)
+                rule_sets.append((writer, sets := RuleSets(terms, plain)))
+                every = [
+                    terms_of(manoeuvre, move, each, writer.speed) for each in asker.unit.models
+                ]
+                self.complete &= sets.complete and _rest_can_keep_up(terms, every, sets)
+        super().__init__(asker, rule_sets)
+
+
+def _rest_can_keep_up(leader: LooseTerms, every: Sequence[LooseTerms], sets: RuleSets) -> bool:
+    """Whether coherency surely never holds the leader back: the unit can move as one, anywhere."""
+    bound = [term for terms in every for term in terms.coherencies if terms.in_force(term.rule)]
+    if len(every) == 1 or all(term.if_moved and term.of == "leader" for term in bound):
+        return True
+    for terms in every:
+        theirs = RuleSets(terms, RouteRules(terms.model.pose, math.inf))
+        if not any(
+            r.limit >= sets.furthest and not (r.walls or r.end_walls or r.on) for r in theirs.sure
+        ):
+            return False
+    return True

@@ -1,0 +1,75 @@
+"""The ground in sight beyond each corner of a route tree, as polygons.
+
+Each is a fan of rays. Wherever a ray between two others ends off the line that joins their ends,
+it is added and the two halves are tested in turn, so the outline is fine only where it bends.
+"""
+
+import math
+
+import numpy as np
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from drillbook.geometry.visibility_graph import Floats, Ints, RouteTree, cross, grazes, norm
+from drillbook.search.loose.ray_casting import RayCaster
+
+_OVERLAP = 0.03
+"""Radians by which a fan overlaps the one before it."""
+
+_FIRST_SPACING = 40
+"""How far apart the first rays end, in multiples of the error. Any base is wider."""
+
+
+def fans(tree: RouteTree, left: Floats, caster: RayCaster, error: float) -> list[BaseGeometry]:
+    """For each corner, what can be reached by one more leg of the length that is `left` there."""
+    first, sweep = _wedges(tree)
+    spacing = np.minimum(_FIRST_SPACING * error, np.sqrt(8 * error * left)) + 1e-9
+    # The first fan is most of the outline, and is drawn finer.
+    spacing[0] = min(spacing[0], math.sqrt(error * left[0] / 2) + 1e-9)
+    counts = np.ceil(sweep * left / spacing / 4).astype(np.intp).clip(1) * 4
+    counts = np.where((sweep * left < spacing) & (sweep < 1), 1, counts) + 1
+    fan = np.repeat(np.arange(len(counts)), counts)
+    number = np.arange(len(fan)) - np.repeat(np.cumsum(counts) - counts, counts)
+
+    def ends(fan: Ints, angle: Floats) -> Floats:
+        directions = np.column_stack([np.cos(angle), np.sin(angle)])
+        run = caster.free_run(tree.points[fan], directions, left[fan]).clip(1e-5)
+        found: Floats = tree.points[fan] + directions * run[:, None]
+        return found
+
+    angle = first[fan] + sweep[fan] * number / (counts[fan] - 1)
+    end = ends(fan, angle)
+    doubtful = np.flatnonzero(fan[1:] == fan[:-1])
+    while len(doubtful):
+        which, between = fan[doubtful], (angle[doubtful] + angle[doubtful + 1]) / 2
+        middle, chord = ends(which, between), end[doubtful + 1] - end[doubtful]
+        strays = np.abs(cross(middle - end[doubtful], chord)) > error / 2 * norm(chord)
+        # At the edge of a shadow the chord runs along the rays, and says nothing.
+        jumps = np.abs(norm(2 * (middle - end[doubtful]) - chord)) > _FIRST_SPACING * error / 2
+        bent = (strays | jumps) & ((between - angle[doubtful]) * left[which] > error / 4)
+        at = doubtful[bent] + 1
+        fan, angle = np.insert(fan, at, which[bent]), np.insert(angle, at, between[bent])
+        end = np.insert(end, at, middle[bent], axis=0)
+        added = at + np.arange(len(at))
+        doubtful = np.column_stack([added - 1, added]).ravel()
+    # A whole circle closes on its first ray, and a wedge on its corner.
+    last = np.cumsum(np.bincount(fan))
+    end[last[sweep == math.tau] - 1] = end[np.append(0, last[:-1])[sweep == math.tau]]
+    wedges = np.flatnonzero(sweep < math.tau)
+    end = np.insert(end, last[wedges], tree.points[wedges], axis=0)
+    rings = shapely.linearrings(end, indices=np.insert(fan, last[wedges], wedges))
+    return list(np.asarray(shapely.polygons(rings)))
+
+
+def _wedges(tree: RouteTree) -> tuple[Floats, Floats]:
+    """The angle at which each fan starts, and how far anticlockwise it sweeps.
+
+    Past a corner, the new ground lies between straight on and the edge that leads away.
+    """
+    into = tree.points - tree.points[tree.parent]
+    before, after = tree.corners[:, 2:4], tree.corners[:, 4:6]
+    onward = np.where(((before - after) * into).sum(axis=1)[:, None] > 0, before, after)
+    turn = np.arctan2(cross(into, onward), (into * onward).sum(axis=1))
+    first = np.arctan2(into[:, 1], into[:, 0]) + np.where(turn > 0, -_OVERLAP, turn)
+    all_round = ~before.any(axis=1) | ~grazes(into, tree.corners)
+    return np.where(all_round, 0, first), np.where(all_round, math.tau, np.abs(turn) + _OVERLAP)

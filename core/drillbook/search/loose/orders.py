@@ -1,0 +1,176 @@
+"""Writing a route as an order, with the rest of the unit placed or moved out of the way."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from drillbook.geometry.gaps import overlaps
+from drillbook.geometry.poses import Point, compass
+from drillbook.kit.movement.loose import REST_FOLLOW, LooseManoeuvre
+from drillbook.model.forms import Step
+from drillbook.model.pieces import Model
+from drillbook.model.ruling import Ruling
+from drillbook.orders.wordings import Wording, wordings
+from drillbook.search.asking import Asker
+
+_FOLLOW = wordings(REST_FOLLOW)[0].step()
+_DIGITS = 4
+_ASIDE = ((1, 0), (0.6, 1), (1.6, 0), (1, -1), (1.6, 1.6), (1, 2.5), (2.5, 0), (0, 3))
+"""Where a model may go to let its leader by: so many bases to the side of his way, and along it."""
+
+
+@dataclass(frozen=True)
+class OrderWriter:
+    """One choice of keywords, such as a speed, for a step that goes `to X Y`.
+
+    `faced` is the same step with a facing. `turn` and `count` are steps of their own for a facing
+    and for a number of files.
+    """
+
+    asker: Asker
+    plain: Wording
+    faced: Wording | None
+    turn: Wording | None
+    count: Wording | None
+
+    @property
+    def speed(self) -> str:
+        speeds = _speeds(self.asker)
+        return next((word for word in speeds if word in self.plain.words), (*speeds, "")[0])
+
+    @property
+    def can_face(self) -> bool:
+        return bool(self.faced or self.turn)
+
+    def steps(
+        self,
+        stops: Sequence[Point],
+        facing: float | None = None,
+        files: int | None = None,
+        *,
+        model: str = "",
+        digits: int = _DIGITS,
+    ) -> list[Step]:
+        *via, to = ((round(x, digits), round(y, digits)) for x, y in stops)
+        leader = self.asker.leader
+        angle = None if facing is None else compass(round(facing, _DIGITS))
+        wording = self.faced if self.faced and angle is not None else self.plain
+        values = {
+            "MODEL": model or (leader.name if leader else ""),
+            "X Y": to,
+            "D": self.asker.start.facing if angle is None else angle,
+        }
+        steps = [wording.step(*(values[blank] for blank in wording.blanks), via=via)]
+        if self.turn and angle is not None and not wording.faces:
+            steps.append(self.turn.step(angle))
+        return [*steps, self.count.step(files)] if self.count and files else steps
+
+    def rulings(
+        self,
+        stops: Sequence[Point],
+        facing: float | None = None,
+        files: int | None = None,
+        *,
+        leader_first: bool = False,
+    ) -> Iterator[Ruling]:
+        """The rulings on ever less plain orders in which the leader takes a route."""
+        asker, steps = self.asker, self.steps(stops, facing, files)
+        alone = asker.judge(steps)
+        if alone.allowed is not None and 0 < alone.spent - alone.allowed < 1e-3:
+            alone = asker.judge(steps := self.steps(stops, facing, files, digits=7))
+        too_far = alone.allowed is not None and alone.spent > alone.allowed + 1e-3
+        others = [each.obstacle for each in alone.breaches if each.obstacle]
+        stopped = too_far or not all(map(self._own_model, others))
+        if (
+            stopped
+            or (leader_first and alone.legal)
+            or asker.unit.size == 1
+            or REST_FOLLOW not in asker.forms
+        ):
+            yield alone
+            return
+        yield asker.judge([*steps, _FOLLOW])
+        yield alone
+        heading = asker.start.towards(stops[0])
+        if blocking := sorted(self.in_the_way(alone), key=lambda m: -heading.local(m.pose.at)[1]):
+            yield asker.judge(
+                [*(self._alongside(each, stops) for each in blocking), *steps, _FOLLOW]
+            )
+        if aside := self._giving_way(blocking, steps, stops):
+            yield asker.judge([*aside, *steps, _FOLLOW])
+            yield asker.judge([*aside, *steps])
+
+    def in_the_way(self, ruling: Ruling) -> list[Model]:
+        """The unit's own models that a refused leader runs into or ends on."""
+        leader, end = self.asker.leader, self.asker.end(ruling)
+        named = [self._own_model(breach.obstacle) for breach in ruling.breaches]
+        if not (leader and end and any(named)):
+            return []
+        others = (model for model in self.asker.unit.models if model is not leader)
+        return [model for model in others if model in named or overlaps(model, leader.placed(end))]
+
+    def _own_model(self, obstacle: object) -> Model | None:
+        """Other units may have models of the same names, so the place must match too."""
+        for model in self.asker.unit.models:
+            if getattr(obstacle, "name", None) == model.name and (
+                model is self.asker.leader or getattr(obstacle, "pose", None) == model.pose
+            ):
+                return model
+        return None
+
+    def _alongside(self, model: Model, stops: Sequence[Point]) -> Step:
+        dx, dy = model.pose.x - self.asker.start.x, model.pose.y - self.asker.start.y
+        return self.steps([(x + dx, y + dy) for x, y in stops], model=model.name)[0]
+
+    def _giving_way(
+        self, blocking: Sequence[Model], steps: Sequence[Step], stops: Sequence[Point]
+    ) -> list[Step]:
+        """Steps that take some models out of their leader's way before he moves, or none."""
+        asker, slowest, aside = self.asker, order_writers(self.asker)[0], list[Step]()
+        way = asker.start.towards(stops[0])
+        for n, model in enumerate(blocking):
+            heading, size = model.pose._replace(facing=way.facing), math.hypot(*model.base[:2])
+            near_side = math.copysign(size, way.local(model.pose.at)[0])
+            places = (
+                heading.point(side * x, size * y)
+                for x, y in _ASIDE
+                for side in (near_side, -near_side)
+            )
+            for place in places:
+                step = slowest.steps([place], model=model.name)[0]
+                ruling = asker.judge([*aside, step, *steps])
+                # Those still to move excuse his faults, but not this model's own.
+                left = self.in_the_way(ruling)
+                excused = left and all(each in blocking[n + 1 :] for each in left)
+                if ruling.legal or (excused and asker.judge([*aside, step]).legal):
+                    aside.append(step)
+                    break
+            else:
+                return []
+        return aside
+
+
+def _speeds(asker: Asker) -> Sequence[str]:
+    return asker.manoeuvre.speeds if isinstance(asker.manoeuvre, LooseManoeuvre) else ()
+
+
+def order_writers(asker: Asker) -> list[OrderWriter]:
+    """Each way that a manoeuvre can send a unit, or its leader, to a place."""
+    every = [wording for form in asker.forms for wording in wordings(form)]
+    turn = next((each for each in every if each.blanks == ("D",) and each.faces), None)
+    count = next((each for each in every if each.blanks == ("COUNT",) and asker.unit.ranked), None)
+    alike: dict[tuple[str, ...], list[Wording]] = {}
+    for each in every:
+        allowed = {"X Y", *["D"] * each.faces, *["MODEL"] * (not asker.unit.ranked)}
+        # Where a speed may be left out, leaving it out means the first.
+        implied = any(word in each.words for word in _speeds(asker)[:1])
+        if each.blanks.count("X Y") == 1 and set(each.blanks) <= allowed and not implied:
+            alike.setdefault(tuple(w for w in each.words if w != "facing"), []).append(each)
+    return [
+        OrderWriter(
+            asker, group[0], next((each for each in group if each.faces), None), turn, count
+        )
+        for group in alike.values()
+    ]

@@ -1,0 +1,251 @@
+"""Everywhere that one base can get to, at one speed over one kind of ground.
+
+In go `RouteRules`: a start, a limit, and the walls to keep clear of. A visibility graph gives the
+shortest route to each corner. The ground beyond a corner is a fan of rays, and the union of the
+fans is the area. That is exact for a round base, and for an oblong one that keeps its facing.
+
+An oblong that faces along each leg can also edge up to a wall by a curve, which no taut string
+follows. It is given places in the open to bend at as well, and its answers are approximate.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from drillbook.geometry.gaps import gap, overlaps, within
+from drillbook.geometry.lengths import EPSILON
+from drillbook.geometry.poses import Point, Pose
+from drillbook.geometry.routes import widened
+from drillbook.geometry.shapes import Base, Shape, merged
+from drillbook.geometry.visibility_graph import Floats, Ints, RouteTree, VisibilityGraph, norm
+from drillbook.search.cancellation import poll
+from drillbook.search.loose.fans import fans
+from drillbook.search.loose.ray_casting import Obstacle, RayCaster, corners_round, outline_of
+
+ERROR = 0.015
+"""The most inches by which a polygon may stray from the curve that it stands for."""
+
+_TOUCH = 0.4
+"""The share of the contact gap by which a base may overlap what it is only barred from entering."""
+
+_HOP = 5
+"""The furthest that a leg from a place in the open is followed, in half diagonals of the base."""
+
+
+class Wall(NamedTuple):
+    """A shape, the gap to keep from it, and the size of what must keep that gap."""
+
+    shape: Shape
+    gap: float
+    base: Base
+
+    def stops(self, pose: Pose, contact: float) -> bool:
+        """Whether it is too near for the mover to stand so."""
+        ground = self.base.at(pose)
+        inside = overlaps(ground, self.shape, 0.0 if self.gap else contact)
+        return inside or gap(ground, self.shape, self.gap) < self.gap - EPSILON
+
+
+@dataclass(frozen=True)
+class RouteRules:
+    start: Pose
+    limit: float
+    walls: Sequence[Wall] = ()
+
+    end_walls: Sequence[Wall] = ()
+    """What it may pass but not end on."""
+
+    on: Sequence[Shape] = ()
+    """Ground that its centre keeps to, if any."""
+
+    ends_touching: Sequence[Wall] = ()
+    """If there are any, it must end in contact with one."""
+
+    bends: bool = True
+    faces_travel: bool = False
+
+    front_only: bool = False
+    """Whether only the half of the base that is ahead of its centre counts on the way."""
+
+    def covers(self, other: RouteRules) -> bool:
+        """Whether these plainly allow every route that some others do."""
+        return (
+            self.limit >= other.limit
+            and not (self.on or self.ends_touching)
+            and set(self.walls) <= set(other.walls)
+            and set(self.end_walls) <= {*other.walls, *other.end_walls}
+        )
+
+
+class Region:
+    def __init__(self, rules: RouteRules, inch: float, contact: float) -> None:
+        self.rules, self._error, self._contact = rules, ERROR * inch, contact
+        here = Shape.circle(rules.start.at)
+        self._obstacles = [
+            obstacle
+            for wall in rules.walls
+            if within(here, wall.shape, rules.limit + wall.gap + _radius(wall.base))
+            for obstacle in self._as_obstacles(wall)
+        ]
+        if rules.on:
+            ground = merged((shape.grown(1e-5) for shape in rules.on), self._error / 3)
+            rings = shapely.get_rings(shapely.get_parts(ground.buffer(0)))
+            self._obstacles += [Obstacle(Shape.line(list(ring.coords))) for ring in rings]
+        self._caster = RayCaster(self._obstacles)
+        self._oblong = [each for each in self._obstacles if each.half_width]
+        self._swing = max((math.hypot(*each[1:3]) for each in self._oblong), default=0.0)
+
+    @cached_property
+    def area(self) -> BaseGeometry:
+        rules, tree = self.rules, self._tree
+        left = rules.limit - tree.length
+        in_the_open = ~tree.corners[:, 2:].any(axis=1) & (tree.length > 0)
+        left[in_the_open] = left[in_the_open].clip(0, _HOP * self._swing)
+        poll()
+        area = shapely.union_all(fans(tree, left, self._caster, self._error))
+        # Neighbouring fans leave hairline cracks between them.
+        area = area.buffer(self._error, join_style="mitre").buffer(-self._error, join_style="mitre")
+        if rules.ends_touching:
+            area &= merged(self._grown(rules.ends_touching, self._contact), self._contact / 4)
+        return area.difference(
+            merged(self._grown(rules.end_walls, -self._contact / 2), self._error)
+        )
+
+    @property
+    def exact(self) -> bool:
+        """False if an oblong's facing matters, or a gap is too near its width to be sure of."""
+        for shape, by, base in (*self.rules.end_walls, *self.rules.ends_touching):
+            if not base.round and self.area.dwithin(shape.core, shape.radius + by + _radius(base)):
+                return False
+        shapes = [each.shape for each in self._obstacles]
+        if self._oblong or not shapes:
+            return not self._oblong
+        cores, radii = np.array([s.core for s in shapes]), np.array([s.radius for s in shapes])
+        one, other = shapely.STRtree(cores).query(cores, "dwithin", 2 * (radii + self._error))
+        apart = shapely.distance(cores[one], cores[other])
+        spare = apart - radii[one] - radii[other]
+        tight = (apart > 0) & (spare > -2 * self._contact) & (spare < 2 * self._error)
+        necks = shapely.shortest_line(cores[one[tight]], cores[other[tight]])
+        return (
+            not shapely.intersects(self.area.buffer(self._error), necks).any()
+            if len(necks)
+            else True
+        )
+
+    def routes_to(self, end: Point, most: int = 3) -> list[tuple[float, list[Point]]]:
+        """The shortest few routes to a place, each as its length and its stops."""
+        start, limit = np.array([self.rules.start.at]), self.rules.limit + self._contact
+        if (direct := math.dist(self.rules.start.at, end)) > limit or not self._may_end(end):
+            return []
+        if self._caster.clear(start, np.array([end]))[0]:
+            return [(direct, [end])]
+        tree = self._tree
+        totals = tree.length + norm(tree.points - end)
+        near = np.flatnonzero(totals <= limit)
+        near = near[self._caster.clear(tree.points[near], np.tile(end, (len(near), 1)))]
+        found = [
+            (float(totals[n]), [*tree.stops(n), end]) for n in near[totals[near].argsort()[:most]]
+        ]
+        found += self._curving_to(end) if self.rules.bends and self._oblong else []
+        return sorted(each for each in found if each[0] <= limit)[:most]
+
+    def _may_end(self, end: Point) -> bool:
+        """False if it plainly cannot. Whether an oblong fits depends on how it is set down."""
+        rules, place = self.rules, Shape.circle(end)
+        touches = any(
+            within(place, w.shape, _radius(w.base) + 2 * self._contact) for w in rules.ends_touching
+        )
+        blocked = any(
+            within(place, wall.shape, wall.gap + _radius(wall.base) - 2 * self._contact)
+            for wall in rules.end_walls
+            if wall.base.round
+        )
+        return not blocked and (touches or not rules.ends_touching)
+
+    @cached_property
+    def _tree(self) -> RouteTree:
+        poll()
+        corners = [
+            corner
+            for each in (self._obstacles if self.rules.bends else ())
+            for corner in corners_round(each.shape.grown(each.half_width), self._error)
+        ]
+        corners += [(*place, 0, 0, 0, 0) for place in self._open_places() if self.rules.bends]
+        graph = VisibilityGraph(np.array(corners).reshape(-1, 6), self._caster.clear)
+        return graph.tree(self.rules.start.at, self.rules.limit, _HOP * self._swing)
+
+    def _open_places(self) -> Iterator[Sequence[float]]:
+        """Where an oblong may turn: in line with each edge, beyond its ends, and clear of it."""
+        for shape, half_width, ahead, _ in self._oblong:
+            swing = math.hypot(half_width, ahead)
+            yield from (corner[:2] for corner in corners_round(shape.grown(swing), swing))
+            points = outline_of(shape)
+            for a, b in zip(points, np.roll(points, -1, axis=0), strict=True):
+                if (length := math.dist(a, b)) > half_width / 2:
+                    along = (b - a) / length
+                    beside = along[::-1] * (1, -1) * (shape.radius + half_width + self._error)
+                    yield from (a + beside - along * ahead, b + beside + along * ahead)
+
+    def _curving_to(self, end: Point) -> list[tuple[float, list[Point]]]:
+        """The best route whose last one or two bends are chosen to suit a place near a wall."""
+        place = Shape.circle(end)
+        if not any(within(place, each.shape, self._swing) for each in self._oblong):
+            return []
+        last = self._leading_to(np.array([end]), 72, (0.15, 0.4, 0.8, 1.5, 2.5))[0]
+        thinned = last[:: max(1, len(last) // 12)]
+        earlier, which = self._leading_to(thinned, 24, (0.3, 0.8, 1.6))
+        bends = np.vstack([last, earlier])
+        to_go = np.append(
+            norm(last - end), norm(earlier - thinned[which]) + norm(thinned[which] - end)
+        )
+        tree = self._tree
+        totals = tree.length[:, None] + norm(bends - tree.points[:, None]) + to_go
+        hopeful = np.flatnonzero(totals.ravel() <= self.rules.limit + self._contact)
+        hopeful = hopeful[totals.ravel()[hopeful].argsort()]
+        for first in range(0, len(hopeful), 2000):
+            corner, bend = np.unravel_index(hopeful[first : first + 2000], totals.shape)
+            for n in np.flatnonzero(self._caster.clear(tree.points[corner], bends[bend]))[:1]:
+                then = [thinned[which[bend[n] - len(last)]]] if bend[n] >= len(last) else []
+                stops = [(float(x), float(y)) for x, y in (bends[bend[n]], *then)]
+                return [(float(totals[corner[n], bend[n]]), [*tree.stops(corner[n]), *stops, end])]
+        return []
+
+    def _leading_to(self, ends: Floats, ways: int, lengths: Sequence[float]) -> tuple[Floats, Ints]:
+        """Places round some ends from which the leg to one is clear, and which end that is."""
+        angles = np.linspace(0, math.tau, ways, endpoint=False)
+        ring = np.column_stack([np.cos(angles), np.sin(angles)]) * self._swing
+        offsets = np.vstack([ring * length for length in lengths])
+        which = np.repeat(np.arange(len(ends)), len(offsets))
+        starts = (ends[:, None] + offsets).reshape(-1, 2).round(4)
+        clear = self._caster.clear(starts, ends[which])
+        return starts[clear], which[clear]
+
+    def _as_obstacles(self, wall: Wall) -> list[Obstacle]:
+        shape, by, base = wall
+        # Touching has a tolerance, so a base fits a gap that is just as wide as itself.
+        pared = 1e-7 if by else _TOUCH * self._contact
+        half_width, half_depth = base.width / 2 - pared, base.depth / 2 - pared
+        if base.round:
+            return [Obstacle(shape.grown(by + half_width))]
+        if self.rules.faces_travel:
+            behind = 0.0 if self.rules.front_only else half_depth
+            return [Obstacle(shape.grown(by), half_width, half_depth, behind)]
+        corners = Base(2 * half_width, 2 * half_depth).corners(Pose(0, 0, self.rules.start.facing))
+        return [Obstacle(each) for each in widened(shape.grown(by), corners)]
+
+    def _grown(self, walls: Sequence[Wall], more: float) -> list[Shape]:
+        """Where a base's centre puts it within some walls' gaps, and `more`, however it faces."""
+        return [shape.grown(by + min(base[:2]) / 2 + more) for shape, by, base in walls]
+
+
+def _radius(base: Base) -> float:
+    """How far out from its centre a base reaches."""
+    return (base.width if base.round else math.hypot(base.width, base.depth)) / 2

@@ -1,0 +1,144 @@
+"""A model's terms, as the sets of rules that its routes may follow.
+
+Each `Speed` gives one: its limit, with walls round whatever the model keeps clear of and round the
+terrain that would slow it. A leader who may go into contact has a second for each.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+
+from drillbook.geometry.gaps import gap, overlaps, within
+from drillbook.geometry.lengths import EPSILON
+from drillbook.geometry.shapes import Base, Shape
+from drillbook.kit.movement.loose_terms import IntoContact, LooseTerms, Speed
+from drillbook.kit.movement.terms import KeepClear
+from drillbook.model.rulebook import TABLE_EDGE
+from drillbook.model.rules import Rule
+from drillbook.search.loose.region import RouteRules, Wall
+
+_NO_OVERLAP = EPSILON / 10
+"""A gap that only takes away the tolerance which touching has."""
+
+
+class RuleSets:
+    """`sure` are legal by the terms. If they may not be all that is, `complete` is false."""
+
+    def __init__(self, terms: LooseTerms, plain: RouteRules) -> None:
+        """`plain` says how the mover starts and turns, and its limit is for one with no `Speed`."""
+        self._terms, self._plain, self._model = terms, plain, terms.model
+        speeds = terms.speeds or [Speed(TABLE_EDGE.allows(plain.limit))]
+        limits = [self._limit(speed) for speed in speeds]
+        self.furthest = max(limits)
+        self._range = Shape.circle(
+            plain.start.at, self.furthest + math.hypot(*self._model.base[:2])
+        )
+        self.complete = self.furthest < self._unlimited and not (
+            speeds[0].through or speeds[0].along
+        )
+        self.sure: list[RouteRules] = []
+        self.hopeful: list[RouteRules] = []
+        """Where terrain adds to the cost, the routes that would be legal if it did not."""
+        for n, speed in enumerate(speeds):
+            later = [
+                each
+                for each, limit in zip(speeds[n:], limits[n:], strict=True)
+                if limit < limits[n]
+            ]
+            # Rules cannot say that a route must enter something, or must leave a road.
+            limit = min(limits[: n + 1]) if speed.through else limits[n]
+            self.complete &= limit == limits[n] and not any(each.along for each in later)
+            slowing = [
+                shape for each in later for shape in terms.ground_of(each.through, self._range)
+            ]
+            for rules in self._at_speed(speed, limit):
+                self._add(self._avoiding(rules, slowing))
+
+    def _add(self, rules: RouteRules | None) -> None:
+        costs = self._terms.terrain_costs
+        dear = [shape for term in costs for shape in self._terms.ground_of(term.of, self._range)]
+        if rules and dear:
+            self.complete = False
+            self.hopeful.append(
+                replace(rules, limit=rules.limit / min(1, *(t.times for t in costs)))
+            )
+            rules = self._avoiding(rules, dear)
+        if rules and rules.limit > 0:
+            self.sure.append(rules)
+
+    @property
+    def _unlimited(self) -> float:
+        return 2 * math.hypot(*self._terms.position.size)
+
+    def _limit(self, speed: Speed) -> float:
+        binds = not self._terms.speeds or self._terms.in_force(speed.allowance.rule)
+        return min(speed.allowance.limit if binds else math.inf, self._unlimited)
+
+    def _at_speed(self, speed: Speed, limit: float) -> Iterator[RouteRules]:
+        terms, base = self._terms, self._model.base
+        on = terms.ground_of(speed.along, self._range)
+        if speed.along and not within(Shape.circle(self._plain.start.at), on, 0):
+            return
+        rules = replace(self._plain, limit=limit, on=on, front_only=terms.footprint.front)
+        yield from self._walled(rules, [speed.lifts])
+        lifted = [term.lifts for term in terms.of_type(IntoContact)]
+        enemies = terms.ground_of("enemies", self._range) if lifted else []
+        if enemies:
+            rules = replace(rules, ends_touching=[Wall(shape, 0.0, base) for shape in enemies])
+            yield from self._walled(rules, [speed.lifts, *lifted])
+
+    def _walled(self, rules: RouteRules, lifted: Sequence[Rule | None]) -> Iterator[RouteRules]:
+        """The rules with their walls, unless the model breaks a term just by setting out."""
+        terms, model = self._terms, self._model
+        walls: list[Wall] = []
+        end_walls = self._walls([], model.base, ending=True)
+        for term in terms.clearances:
+            if term.rule in lifted or not terms.in_force(term.rule):
+                continue
+            if term.when in ("moving", "ending"):
+                end_walls += self._walls([term], model.base, ending=True)
+            if term.when in ("moving", "passing"):
+                walls += (own := self._walls([term], terms.size_for(term)))
+                walls += self._edges(narrow=rules.front_only) if terms.keeps_to_table(term) else ()
+                if not term.excused and any(self._starts_inside(wall, term) for wall in own):
+                    return
+        end_walls += self._edges(narrow=False) if terms.in_force(TABLE_EDGE) else ()
+        walls = _strictest(walls)
+        on_the_way = set(walls)
+        passed = [wall for wall in _strictest([*walls, *end_walls]) if wall not in on_the_way]
+        yield replace(rules, walls=walls, end_walls=passed)
+
+    def _walls(self, kept: Iterable[KeepClear], size: Base, *, ending: bool = False) -> list[Wall]:
+        start = size.at(self._plain.start)
+        obstacles = self._terms.obstacles(kept, self._range, start, ending=ending)
+        return [Wall(shape, by, size) for piece, by in obstacles for shape in piece.ground]
+
+    def _edges(self, *, narrow: bool) -> list[Wall]:
+        (east, north), base = self._terms.position.size, self._model.base
+        size = Base(min(base[:2]), min(base[:2]), round=True) if narrow else base
+        corners = Shape.polygon([(0, 0), (east, 0), (east, north), (0, north)])
+        edges = (Wall(Shape.line(edge), _NO_OVERLAP, size) for edge in corners.edges)
+        return [edge for edge in edges if within(edge.shape, self._range, 0)]
+
+    def _starts_inside(self, wall: Wall, term: KeepClear) -> bool:
+        start = wall.base.at(self._plain.start)
+        if wall.gap:
+            return gap(start, wall.shape) < wall.gap + (EPSILON if term.strictly else -EPSILON)
+        return overlaps(start, wall.shape, self._terms.position.contact)
+
+    def _avoiding(self, rules: RouteRules, shapes: Sequence[Shape]) -> RouteRules | None:
+        """The rules with more ground to keep out of, or None if the model starts in it."""
+        size = self._terms.size_for(None)
+        if overlaps(size.at(rules.start), shapes, self._terms.position.contact):
+            return None
+        return replace(
+            rules, walls=[*rules.walls, *(Wall(shape, _NO_OVERLAP, size) for shape in shapes)]
+        )
+
+
+def _strictest(walls: Iterable[Wall]) -> list[Wall]:
+    """Of the walls round one shape for one base, the one with the widest gap."""
+    by_gap = sorted(walls, key=lambda wall: wall.gap)
+    return list({(wall.shape, wall.base): wall for wall in by_gap}.values())
