@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from dataclasses import replace
 
 from drillbook import Allowance, Breach, Finding, Form, Ghost, Manoeuvre, Order, Position, Unit, kit
 from drillbook_small_table import rules
@@ -15,20 +16,19 @@ def half_move(unit: Unit) -> int:
     return math.ceil(round(float(unit.profile.move) / 2, 6))
 
 
-def obstacle_breaches(
-    position: Position, unit: Unit, end: Unit, ground: kit.Ground
-) -> Iterator[Breach]:
-    """What no stand may cover, whether it passes over the ground or is set down on it."""
-    yield from kit.clear_path(position, unit, ground)
+NO_CHARGE = "touches {}, and this game has no charge"
+
+
+def obstacles(position: Position, unit: Unit) -> Iterator[kit.Term]:
+    """What no stand may cover, besides units and impassable terrain. It may move out of contact."""
     contact = position.contact
-    for enemy in position.enemies_within(ground, contact, of=unit):
-        leaves = kit.within(unit, enemy, contact) and not kit.within(end, enemy, contact)
-        if not leaves and not kit.overlaps(ground, enemy, contact):
-            message = f"touches {enemy.name}, and this game has no charge"
-            yield rules.OVERLAP.breach(message, kit.gap(ground, enemy), contact, enemy)
+    engaged = position.enemies_within(unit, contact, of=unit)
+    touch = kit.KeepClear(rules.OVERLAP, "enemies", contact, strictly=True, what=NO_CHARGE)
+    yield replace(touch, only=lambda enemy: enemy not in engaged)
+    if engaged:
+        yield replace(touch, only=lambda enemy: enemy in engaged, when="ending", excused=False)
     if position.options.rough == "impassable":
-        rough = position.terrain_within(ground, 0, "rough")
-        yield from rules.ROUGH.keep_clear(ground, rough, what="goes", start=unit)
+        yield kit.KeepClear(rules.ROUGH, "rough")
 
 
 class Stand(Manoeuvre):
@@ -44,15 +44,11 @@ class SweptManoeuvre(kit.BlockManoeuvre):
 
     marks = ("moved",)
 
-    def cost(self, position: Position, leg: kit.Leg) -> float:
-        if leg.form is PIVOT:
-            return half_move(leg.start)
+    def terms(self, position: Position, unit: Unit) -> Iterator[kit.Term]:
+        yield kit.StepTerms(self.argument or kit.FORWARD, cost="travel")
+        yield from obstacles(position, unit)
         if position.options.rough == "slow":
-            return leg.travel * (1 + leg.share_in(position.terrain_within(leg.swept, 0, "rough")))
-        return leg.travel
-
-    def check(self, move: kit.BlockMove) -> Iterator[Finding]:
-        yield from obstacle_breaches(move.position, move.unit, move.end, move.swept)
+            yield kit.TerrainCost("rough", times=2)
 
 
 class Move(SweptManoeuvre):
@@ -64,13 +60,10 @@ class Move(SweptManoeuvre):
     def allowance(self, position: Position, unit: Unit) -> Allowance:
         return rules.MOVE_DISTANCE.allows(unit.profile.move, "the move's")
 
-    def check(self, move: kit.BlockMove) -> Iterator[Finding]:
-        pivots = move.legs_of(PIVOT)
-        most = move.position.options.pivots
-        yield from rules.PIVOT.at_most(len(pivots), most, "makes", suffix=" pivots")
-        for pivot in pivots:
-            yield from rules.PIVOT.at_most(pivot.step.angle, 90, "pivots", suffix="°")
-        yield from super().check(move)
+    def terms(self, position: Position, unit: Unit) -> Iterator[kit.Term]:
+        yield from super().terms(position, unit)
+        yield kit.StepTerms(PIVOT, cost=half_move(unit))
+        yield kit.StepLimit(rules.PIVOT, PIVOT, times=position.options.pivots, degrees=90)
 
 
 class March(Move):
@@ -89,11 +82,11 @@ class March(Move):
 class Rotate(SweptManoeuvre):
     verb = "rotate"
     summary = "Spend the phase turning up to 180° on the spot."
-    argument = Form("left|right D", kit.PIVOT.moves, most=180)
+    argument: Form = Form("left|right D", kit.PIVOT.moves, most=180)
 
-    def check(self, move: kit.BlockMove) -> Iterator[Finding]:
-        yield from rules.ROTATE.at_most(move.legs[0].step.angle, 180, "rotates", suffix="°")
-        yield from super().check(move)
+    def terms(self, position: Position, unit: Unit) -> Iterator[kit.Term]:
+        yield from super().terms(position, unit)
+        yield kit.StepLimit(rules.ROTATE, self.argument, degrees=180)
 
 
 class HalfMove(SweptManoeuvre):
@@ -147,4 +140,4 @@ class Formation(Manoeuvre):
             places.insert([model.role for model in unit.models].index("leader"), (0, 0))
             end = unit.arranged(places, keep="leader")
         yield Ghost(end.marked("moved"))
-        yield from obstacle_breaches(position, unit, end, end)
+        yield from kit.clear_path(position, unit, end, obstacles(position, unit))

@@ -32,7 +32,7 @@ from drillbook.kit.charges.rolled import ChargeResult, RolledCharge
 from drillbook.kit.charges.skirmish_line import form_line
 from drillbook.kit.charges.ways_in import WayFinder, WayIn
 from drillbook.kit.lone_model import alone
-from drillbook.kit.movement.block_terms import EndLimit, StepLimit, StepTerms
+from drillbook.kit.movement.block_terms import EndLimit, FlatCost, StepLimit, StepTerms
 from drillbook.kit.movement.blocks import BlockManoeuvre, clear_path
 from drillbook.kit.movement.compulsory import Run, affordable, flee, go_until_stopped, nearest_edge
 from drillbook.kit.movement.legs import FORWARD, PIVOT, WHEEL, BlockMove, Leg, stages
@@ -69,6 +69,7 @@ __all__ = [
     "DeclareCharge",
     "EndLimit",
     "Face",
+    "FlatCost",
     "Flee",
     "Flight",
     "Footprint",

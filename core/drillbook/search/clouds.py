@@ -13,10 +13,10 @@ from typing import NamedTuple
 import numpy as np
 from shapely.geometry.base import BaseGeometry
 
+from drillbook.geometry.batched import Floats, Ints
 from drillbook.model.ruling import Ruling
 from drillbook.search.asking import Asker
 from drillbook.search.base import Aim, Search
-from drillbook.search.obstacles import Floats, Ints
 from drillbook.search.outlines import Grid, closed, grown, outline
 
 CELL = 0.2

@@ -8,7 +8,7 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from drillbook.search.obstacles import Bools, Floats, Ints
+from drillbook.geometry.batched import Bools, Floats, Ints
 
 _BORDER = 5
 

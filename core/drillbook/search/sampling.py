@@ -16,11 +16,10 @@ from drillbook.geometry.poses import Pose
 from drillbook.model.rules import Breach
 from drillbook.model.ruling import Ruling
 from drillbook.orders.wordings import Wording, wordings
-from drillbook.search.aiming import homed
+from drillbook.search.aiming import homed, last_true
 from drillbook.search.asking import Asker, falls_short, overspends
 from drillbook.search.base import Aim
 from drillbook.search.clouds import Cloud, CloudSearch
-from drillbook.search.habits import last_true
 from drillbook.search.outlines import Grid, closed, outline
 
 MOST_RULINGS = 6000

@@ -9,17 +9,19 @@ from typing import TypeVar
 from drillbook.model.position import Position
 from drillbook.search.asking import Asker, open_moves
 from drillbook.search.base import Search, UnsupportedError
+from drillbook.search.blocks.placing import PlacingSearch
+from drillbook.search.blocks.search import BlockSearch
 from drillbook.search.fallback.places import place_search
 from drillbook.search.loose.declared import LooseSearch
 from drillbook.search.sampling import Sampling
-from drillbook.search.stepping import Stepping
 
 T = TypeVar("T")
 
 _SEARCHES: Sequence[Callable[[Asker], Search]] = (
+    PlacingSearch,
+    BlockSearch,
     LooseSearch,
     place_search,
-    Stepping,
     Sampling,
 )
 """The best first. Each raises `UnsupportedError` for a manoeuvre that is not of its kind."""

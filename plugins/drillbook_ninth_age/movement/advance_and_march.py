@@ -1,6 +1,9 @@
 """Advances and marches, which are chains of snakes."""
 
+import math
+from abc import abstractmethod
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import pairwise
 
 import drillbook as db
@@ -9,14 +12,12 @@ from drillbook_ninth_age import rules, states, terrain
 from drillbook_ninth_age.movement import spacing
 
 
-def cost_of(leg: kit.Leg) -> db.Cost:
-    """A straight costs its length, a wheel its outer corner's headway, and a pivot nothing."""
+def _from_the_front(leg: kit.Leg, cost: db.Cost) -> db.Cost:
+    """A snake is drawn as the ground that the front crosses. A pivot crosses none."""
     if leg.form is kit.PIVOT:
-        return db.Cost("pivot", 0.0)
-    trail = db.Trail(leg.start.pose.point(ahead=leg.start.depth / 2), leg.motions, leg.start.front)
-    if leg.form is kit.WHEEL:
-        return db.Cost("wheel", leg.headway, trail)
-    return db.Cost("forward", leg.step.length, trail)
+        return db.Cost(cost.label, cost.amount)
+    middle = leg.start.pose.point(ahead=leg.start.depth / 2)
+    return db.Cost(cost.label, cost.amount, db.Trail(middle, leg.motions, leg.start.front))
 
 
 def _wheel_working(wheel: kit.Leg) -> db.Remark:
@@ -80,31 +81,65 @@ class SnakingManoeuvre(kit.BlockManoeuvre):
 
     risks_terrain = False
 
+    @abstractmethod
+    def allowance(self, position: db.Position, unit: db.Unit) -> db.Allowance: ...
+
     def bars(self, position: db.Position, unit: db.Unit) -> Iterator[db.Breach]:
         return states.cannot_move(unit)
 
-    def cost(self, position: db.Position, leg: kit.Leg) -> float:
-        return cost_of(leg).amount
+    def terms(self, position: db.Position, unit: db.Unit) -> Iterator[kit.Term]:
+        yield kit.StepTerms(kit.FORWARD, cost="travel", sweeps="front")
+        yield kit.StepTerms(kit.WHEEL, cost="headway", sweeps="front")
+        yield kit.StepTerms(kit.PIVOT, cost=0, sweeps="nothing")
+        if kit.PIVOT in self.steps:
+            yield kit.StepLimit(rules.MARCH_NO_PIVOT, kit.PIVOT, first="only")
+        if math.hypot(unit.width, unit.depth) > 2 * unit.profile.mobility:
+            yield kit.StepTerms(
+                kit.PIVOT, check=lambda leg: spacing.pivot_limit(leg.start, leg.end)
+            )
+        yield kit.StepLimit(rules.SNAKE_WHEEL, kit.WHEEL, degrees=90)
+        yield kit.StepLimit(rules.HEADING, kit.WHEEL, heading=90)
+        yield kit.KeepClear(kit.TABLE_EDGE, "edge", when="passing", what="its front goes")
+        if "fly" in unit.traits:
+            yield kit.PassThrough(spacing.OBSTACLES)
+        for rule, things, gap in (
+            (rules.SPACING_DURING, spacing.OBSTACLES, spacing.PASSING),
+            (kit.OVERLAP, "units", 0),
+            (kit.IMPASSABLE, "impassable", 0),
+        ):
+            clear = kit.KeepClear(rule, things, gap, when="passing", what="its front comes")
+            yield replace(clear, when="after", steps=(kit.PIVOT,), what="after its pivot it is")
+            yield clear
+        yield kit.KeepClear(
+            rules.SNAKE_FRONT_ONLY,
+            spacing.OBSTACLES,
+            spacing.PASSING,
+            when="between",
+            steps=(kit.WHEEL,),
+            what="between two snakes the whole unit is",
+        )
+        yield from spacing.ending(unit)
 
-    def judge(self, position: db.Position, order: db.Order) -> Iterator[db.Finding]:
-        move = self.trace(position, order)
-        yield from (costs := [cost_of(leg) for leg in move.legs])
-        if allowance := self.allowance(position, move.unit):
-            yield allowance
-            if sum(cost.amount for cost in costs) > allowance.limit + kit.EPSILON:
-                yield from map(_wheel_working, move.legs_of(kit.WHEEL))
-        # Spacing is stricter than the referee's own check on a ghost, and makes it when needed.
-        yield db.Ghost(move.end.marked(*self.marks), unchecked=True)
-        yield from self.check(move)
+    def itemised(self, move: kit.BlockMove, costs: Sequence[db.Cost]) -> Iterator[db.Cost]:
+        return map(_from_the_front, move.legs, costs)
 
-    def check(self, move: kit.BlockMove) -> Iterator[db.Finding]:
+    def remarks(self, move: kit.BlockMove) -> Iterator[db.Remark]:
+        position, unit = move.position, move.unit
+        if wheels := move.legs_of(kit.WHEEL):
+            spent = sum(leg.headway if leg.form is kit.WHEEL else leg.travel for leg in move.legs)
+            if spent > self.allowance(position, unit).limit + kit.EPSILON:
+                yield from map(_wheel_working, wheels)
+        dangers = self.risks_terrain and position.cached(
+            ("dangers", unit.name), lambda: terrain.dangerous_to(unit, position.terrain)
+        )
+        if not (dangers or unit.traits & {"fly", "sweeping-attack"}):
+            return
         snaking = SnakingMove(move)
-        yield from self._turns(snaking)
-        yield from self._spacing(snaking)
-        yield from spacing.final_position(move.unit, move.end)
-        if self.risks_terrain:
-            yield from terrain.warnings(move.unit, snaking.hazards)
-        if "sweeping-attack" in move.unit.traits:
+        if snaking.flying:
+            yield from flown_over(snaking.front, [*snaking.near.units, *snaking.near.terrain])
+        if dangers:
+            yield from terrain.warnings(unit, snaking.hazards)
+        if "sweeping-attack" in unit.traits:
             yield from self._sweeps(snaking)
 
     def resolve(self, play: db.Play, order: db.Order, ruling: db.Ruling) -> None:
@@ -115,35 +150,6 @@ class SnakingManoeuvre(kit.BlockManoeuvre):
                 play.report(remark.rule, remark.message)
         if self.risks_terrain:
             terrain.roll_dangerous_terrain(play, snaking.unit, snaking.hazards)
-
-    def _turns(self, snaking: SnakingMove) -> Iterator[db.Finding]:
-        for pivot in snaking.pivots:
-            if pivot is not snaking.move.legs[0] and kit.PIVOT in self.steps:
-                yield rules.MARCH_NO_PIVOT.breach("an advance pivots only once, as its first step")
-            yield from spacing.pivot_limit(pivot.start, pivot.end)
-        heading = furthest = 0.0
-        for wheel in snaking.wheels:
-            yield from rules.SNAKE_WHEEL.at_most(wheel.step.angle, 90, "wheels", suffix="°")
-            heading += wheel.step.sign * wheel.step.angle
-            furthest = max(furthest, abs(heading))
-        yield from rules.HEADING.at_most(furthest, 90, "turns from its heading by", suffix="°")
-
-    def _spacing(self, snaking: SnakingMove) -> Iterator[db.Finding]:
-        near, move = snaking.near, snaking.move
-        yield from kit.on_the_table(move.position, snaking.front, "its front goes")
-        if snaking.flying:
-            yield from flown_over(snaking.front, [*near.units, *near.terrain])
-        else:
-            for pivot in snaking.pivots:
-                yield from near.passing(pivot.end, "after its pivot it is")
-            yield from near.passing(snaking.front, "its front comes")
-            for pause in snaking.pauses:
-                for breach in near.passing(pause, "between two snakes the whole unit is"):
-                    if breach.rule is rules.SPACING_DURING:
-                        yield rules.SNAKE_FRONT_ONLY.breach(
-                            breach.message, breach.measured, breach.limit, breach.obstacle
-                        )
-        yield from near.standing(move.end, snaking.places)
 
     def _sweeps(self, snaking: SnakingMove) -> Iterator[db.Remark]:
         unit, path = snaking.unit, snaking.path

@@ -1,7 +1,8 @@
 """The reform: the unit is lifted, and its models walk to a new formation."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 import drillbook as db
 from drillbook import kit
@@ -29,13 +30,10 @@ PROPER_RANK = (5, 5, 5, 3, 3, 1)
 class ReformMove:
     """A reform, with what its models may meet as they walk."""
 
-    def __init__(self, position: db.Position, order: db.Order) -> None:
-        self.unit = unit = position.unit(order.unit)
-        to, facing, files = order.step(TO), order.step(FACING), order.step(FILES)
-        x, y = to.points[0] if to else unit.pose.at
-        formed = unit.arranged(files.count) if files else unit
-        self.end = formed.placed(kit.Pose(x, y, facing.angle if facing else unit.pose.facing))
-        self.distance = math.dist(unit.pose.at, (x, y))
+    def __init__(self, move: kit.BlockMove) -> None:
+        position, unit = move.position, move.unit
+        self.unit, self.end = unit, move.end
+        self.distance = math.dist(unit.pose.at, move.end.pose.at)
         self.limit = 2 * float(unit.profile.mobility)
         self.flying = "fly" in unit.traits
         area = [*(shape.grown(self.limit) for shape in unit.ground), *self.end.ground]
@@ -66,12 +64,11 @@ class ReformMove:
         return hazards
 
 
-class Reform(db.Manoeuvre):
+class Reform(kit.BlockManoeuvre):
     verb = "reform"
     summary = "Face any way and change the files, shifting up to half of Mobility."
     phases = (states.MOVEMENT,)
     steps = (TO, FACING, FILES)
-    relocates = True
 
     def bars(self, position: db.Position, unit: db.Unit) -> Iterator[db.Breach]:
         return states.cannot_move(unit)
@@ -85,41 +82,50 @@ class Reform(db.Manoeuvre):
                 return rules.REFORM.allows(mobility, "the limit near an enemy musician of")
         return rules.REFORM.allows(2 * mobility, "the reform's")
 
-    def judge(self, position: db.Position, order: db.Order) -> Iterator[db.Finding]:
-        unit = position.unit(order.unit)
-        if (files := order.step(FILES)) and not 1 <= files.count <= unit.size:
-            yield rules.REFORM.breach(f"give from 1 to {unit.size} files", fatal=True)
-            return
-        reform = ReformMove(position, order)
-        end, allowance = reform.end, self.allowance(position, unit)
-        shift = kit.Slide(end.pose.x - unit.pose.x, end.pose.y - unit.pose.y)
-        yield db.Cost("centre", reform.distance, db.Trail(unit.pose.at, [shift]))
-        yield allowance
-        yield db.Ghost(end, unchecked=True)
-        yield from self._formation(unit, end)
-        yield from spacing.final_position(unit, end)
-        yield from (crowding := list(reform.near.standing(end)))
-        # No model can walk to a place that is taken, which needs no second telling.
-        walk = kit.longest_walk(unit, end, reform.limit) if crowding else reform.walk()
-        if math.isinf(walk):
-            limit = position.show(reform.limit)
-            message = f"not every model can walk round the obstacles to a place within {limit}"
-            yield rules.REFORM.breach(message, limit=reform.limit)
-        else:
-            what = "however the models change places, one walks"
-            yield from rules.REFORM.at_most(walk, reform.limit, what)
-            if not crowding:
-                yield from terrain.warnings(unit, reform.hazards)
+    def terms(self, position: db.Position, unit: db.Unit) -> Iterator[kit.Term]:
+        limit = 2 * unit.profile.mobility
+        yield kit.StepTerms(self.steps, cost="travel", sweeps="nothing")
+        yield kit.StepTerms(FILES, check=_new_formation)
+        yield from spacing.ending(unit)
+        yield kit.EndLimit(
+            rules.REFORM,
+            limit,
+            "models",
+            what="however the models change places, one walks",
+            going_round=() if "fly" in unit.traits else spacing.OBSTACLES,
+            by=spacing.PASSING,
+        )
+
+    def leg(self, unit: db.Unit, step: db.Step) -> kit.Leg:
+        leg = super().leg(unit, step)
+        if step.form is FILES and 1 <= step.count <= unit.size:
+            return replace(leg, end=unit.arranged(step.count))
+        return leg
+
+    def itemised(self, move: kit.BlockMove, costs: Sequence[db.Cost]) -> Iterator[db.Cost]:
+        (x, y), end = move.unit.pose.at, move.end.pose
+        trail = db.Trail((x, y), [kit.Slide(end.x - x, end.y - y)])
+        yield db.Cost("centre", sum(cost.amount for cost in costs), trail)
+
+    def remarks(self, move: kit.BlockMove) -> Iterator[db.Remark]:
+        reform = ReformMove(move)
+        if (hazards := reform.hazards) and not any(reform.near.standing(move.end)):
+            yield from terrain.warnings(move.unit, hazards) if math.isfinite(reform.walk()) else ()
 
     def resolve(self, play: db.Play, order: db.Order, ruling: db.Ruling) -> None:
-        reform = ReformMove(play.position, order)
+        reform = ReformMove(self.trace(play.position, order))
         play.update(*ruling.ghosts)
         terrain.roll_dangerous_terrain(play, reform.unit, reform.hazards)
 
-    def _formation(self, unit: db.Unit, end: db.Unit) -> Iterator[db.Breach]:
-        change, most = abs(end.files - unit.files), 4 if "musician" in unit.traits else 2
-        yield from rules.REFORM.at_most(change, most, "changes by", suffix=" files")
-        if change and end.ranks > end.files:
-            proper = PROPER_RANK[unit.profile.height]
-            what, files = f"stands {end.ranks} ranks deep on only", " file" + "s" * (end.files > 1)
-            yield from rules.REFORM.at_least(end.files, proper, what, suffix=files)
+
+def _new_formation(leg: kit.Leg) -> Iterator[db.Breach]:
+    unit, end = leg.start, leg.end
+    if not 1 <= leg.step.count <= unit.size:
+        yield rules.REFORM.breach(f"give from 1 to {unit.size} files", fatal=True)
+        return
+    change, most = abs(end.files - unit.files), 4 if "musician" in unit.traits else 2
+    yield from rules.REFORM.at_most(change, most, "changes by", suffix=" files")
+    if change and end.ranks > end.files:
+        proper = PROPER_RANK[unit.profile.height]
+        what, files = f"stands {end.ranks} ranks deep on only", " file" + "s" * (end.files > 1)
+        yield from rules.REFORM.at_least(end.files, proper, what, suffix=files)

@@ -1,12 +1,12 @@
 """How far a unit keeps from others when it moves of its own will, and where it may finish."""
 
-import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 import drillbook as db
 from drillbook import kit
 from drillbook_ninth_age import rules
 
+OBSTACLES = ("units", "impassable")
 PASSING = 0.5
 STANDING = 1.0
 JUST_SHORT = 0.015
@@ -38,15 +38,14 @@ class Surroundings:
                 if kit.overlaps(ground, thing, self.position.contact):
                     yield from solid.keep_clear(ground, [thing], what=what, start=self.unit)
 
-    def standing(self, end: db.Unit, on_the_way: Iterable[db.Unit] = ()) -> Iterator[db.Breach]:
-        """What is wrong with finishing somewhere, having stood in other places on the way."""
+    def standing(self, end: db.Unit) -> Iterator[db.Breach]:
+        """What is wrong with finishing somewhere, straight from where it stands."""
         close = [thing for thing in self.obstacles if kit.within(end, thing, STANDING)]
         if not close:
             yield from kit.on_the_table(self.position, end, f"{end.name} ends")
             return
-        places = (self.unit, *on_the_way)
         for thing in close:
-            if all(kit.within(place, thing, STANDING) for place in places):
+            if kit.within(self.unit, thing, STANDING):
                 yield from rules.SPACING_END.keep_clear(
                     end, [thing], PASSING, what="ends", start=self.unit
                 )
@@ -57,12 +56,18 @@ class Surroundings:
         yield from kit.landing(self.position, end)
 
 
-def final_position(start: db.Unit, end: db.Unit) -> Iterator[db.Breach]:
-    limit, before, after = 2 * start.profile.mobility, start.corners, end.corners
-    if max(map(math.dist, before, after)) > limit:
-        furthest = max(min(math.dist(corner, was) for was in before) for corner in after)
-        what = "the gap from a corner to the nearest starting corner is"
-        yield from rules.FINAL_POSITION.at_most(furthest, limit, what)
+def ending(unit: db.Unit) -> Iterator[kit.Term]:
+    """Where a move of the unit's own will may finish."""
+    yield kit.KeepClear(
+        rules.SPACING_END,
+        OBSTACLES,
+        STANDING,
+        when="ending",
+        strictly=True,
+        excused=False,
+        eased_to=PASSING,
+    )
+    yield kit.EndLimit(rules.FINAL_POSITION, 2 * unit.profile.mobility, "corners")
 
 
 def pivot_limit(start: db.Unit, end: db.Unit) -> Iterator[db.Breach]:

@@ -1,6 +1,6 @@
 """Reforming: a new facing and frontage on the same centre."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import drillbook as db
 from drillbook import kit
@@ -10,12 +10,12 @@ from drillbook_warhammer_6.movement import ground, regiments
 FACING, FILES = db.Form("facing D", once=True), db.Form("files COUNT", once=True)
 
 
-class Reform(db.Manoeuvre):
+class Reform(kit.BlockManoeuvre):
     verb = "reform"
     summary = "Spend the whole move taking a new facing and frontage on the same centre."
     phases = (turn.REMAINING,)
     steps = (FACING, FILES)
-    relocates = True
+    marks = (turn.NO_SHOOTING,)
 
     def fits(self, unit: db.Unit) -> bool:
         return _has_ranks(unit) and troops.FAST_CAVALRY not in unit.traits
@@ -25,11 +25,21 @@ class Reform(db.Manoeuvre):
         if regiments.move_left(position, unit) < troops.move(unit):
             yield rules.CHARACTERS.breach(f"{unit.name} spent part of its move being joined")
 
-    def judge(self, position: db.Position, order: db.Order) -> Iterator[db.Finding]:
-        unit = position.unit(order.unit)
-        yield db.Cost("reform", troops.move(unit))
-        yield rules.REFORM.allows(troops.move(unit))
-        yield from judge_new_formation(position, unit.marked(turn.NO_SHOOTING), order)
+    def allowance(self, position: db.Position, unit: db.Unit) -> db.Allowance:
+        return rules.REFORM.allows(troops.move(unit))
+
+    def terms(self, position: db.Position, unit: db.Unit) -> Iterator[kit.Term]:
+        yield kit.FlatCost(troops.move(unit))
+        yield kit.StepTerms(self.steps, cost=0, sweeps="nothing")
+        yield kit.StepTerms(FILES, check=_possible_files)
+        yield kit.KeepClear(rules.ONE_INCH, "enemies", by=1)
+        yield kit.EndLimit(rules.REFORM, 2 * troops.move(unit), "models")
+
+    def leg(self, unit: db.Unit, step: db.Step) -> kit.Leg:
+        return _reformed(unit, step)
+
+    def itemised(self, move: kit.BlockMove, costs: Sequence[db.Cost]) -> Sequence[db.Cost]:
+        return ()
 
 
 class FastReform(Reform):
@@ -74,17 +84,36 @@ def _has_ranks(unit: db.Unit) -> bool:
     return unit.ranked and not troops.is_single_model(unit) and not troops.random_dice(unit)
 
 
+def _reformed(unit: db.Unit, step: db.Step) -> kit.Leg:
+    if step.form is FACING:
+        return kit.Leg(step, unit, unit.placed(kit.Pose(*unit.pose.at, step.angle)), ())
+    possible = unit.ranked and 1 <= step.count <= unit.size
+    return kit.Leg(
+        step,
+        unit,
+        formation.with_characters_in_front(unit.arranged(step.count)) if possible else unit,
+        (),
+    )
+
+
+def _possible_files(leg: kit.Leg) -> Iterator[db.Breach]:
+    unit = leg.start
+    if not (unit.ranked and 1 <= leg.step.count <= unit.size):
+        forms = f"from 1 to {unit.size}" if unit.ranked else "no"
+        yield rules.REFORM.breach(f"{unit.name} can form {forms} files", fatal=True)
+
+
 def judge_new_formation(
     position: db.Position, unit: db.Unit, order: db.Order
 ) -> Iterator[db.Finding]:
-    """The findings on an order's `facing` and `files`."""
-    facing, files = order.step(FACING), order.step(FILES)
-    end = unit.placed(kit.Pose(*unit.pose.at, facing.angle)) if facing else unit
-    if files and not (unit.ranked and 1 <= files.count <= unit.size):
-        forms = f"from 1 to {unit.size}" if unit.ranked else "no"
-        yield rules.REFORM.breach(f"{unit.name} can form {forms} files", fatal=True)
-        return
-    end = formation.with_characters_in_front(end.arranged(files.count)) if files else end
+    """The findings on the `facing` and `files` of an order that is not itself a reform."""
+    end = unit
+    for step in filter(None, map(order.step, (FACING, FILES))):
+        leg = _reformed(end, step)
+        if step.form is FILES and (refusals := list(_possible_files(leg))):
+            yield from refusals
+            return
+        end = leg.end
     yield db.Ghost(end)
     if order.steps:
         limit = 2 * troops.move(unit)

@@ -54,6 +54,10 @@ def before_reforming(position: db.Position, unit: db.Unit) -> db.Unit:
     )
 
 
+def _cost_of_ranks(leg: kit.Leg) -> float:
+    return abs(leg.end.ranks - leg.start.ranks) * troops.move(leg.start) / 2
+
+
 class Move(kit.BlockManoeuvre):
     verb = "move"
     summary = "Up to Move. A turn costs a quarter of it, and a rank more or fewer a half."
@@ -91,37 +95,34 @@ class Move(kit.BlockManoeuvre):
         # The models shuffle where they stand, so nothing is swept.
         return replace(leg, end=formation.with_characters_in_front(end), motions=())
 
-    def cost(self, position: db.Position, leg: kit.Leg) -> float:
-        if leg.form in self.free:
-            return 0.0
-        if leg.form is TURN:
-            return troops.move(leg.start) / 4
-        if leg.form is RANKS:
-            return abs(leg.end.ranks - leg.start.ranks) * troops.move(leg.start) / 2
-        return sum(ground.price(position, leg.start, motion) for motion in leg.motions)
-
-    def check(self, move: kit.BlockMove) -> Iterator[db.Finding]:
-        position, unit = move.position, move.unit
-        swept, pivoting = [*move.end.ground], list[kit.Shape]()
-        for leg in move.legs:
-            if leg.motions and leg.form in self.free:
-                pivoting += ground.covered(position, leg.start, *leg.motions)
-            elif leg.motions:
-                swept += ground.covered(position, leg.start, *leg.motions)
-            else:
-                swept += leg.end.ground
-            if leg.form is kit.WHEEL:
-                way = position.show(ground.length(position, leg.start, leg.motions[0]))
-                yield rules.WHEEL_COST.remark(
-                    f"the outer corner's {position.options.wheel} is {way}"
-                )
-            elif leg.form is RANKS:
-                yield from self._ranks(leg)
-        if (toll := ground.obstacle_toll(position, unit)) and any(leg.travel for leg in move.legs):
-            yield db.Cost("obstacle", toll)
-        yield from ground.in_the_way(position, unit, [*swept, *pivoting])
+    def terms(self, position: db.Position, unit: db.Unit) -> Iterator[kit.Term]:
         swings = position.options.rear_swing
-        yield from ground.too_near(position, unit, swept if swings else [*swept, *pivoting])
+        yield kit.StepTerms(kit.FORWARD, cost="travel")
+        yield kit.StepTerms(kit.WHEEL, cost=position.options.wheel)
+        yield kit.StepTerms(kit.PIVOT, cost=0)
+        yield kit.StepTerms(TURN, cost=troops.move(unit) / 4)
+        yield kit.StepTerms(RANKS, cost=_cost_of_ranks, check=self._ranks)
+        yield kit.StepTerms(self.free, cost=0)
+        if swings and not troops.is_single_model(unit):
+            yield kit.StepTerms((kit.FORWARD, kit.WHEEL), sweeps="front")
+        if troops.skirmishes(unit):
+            yield kit.StepTerms((kit.PIVOT, TURN), sweeps="nothing")
+        else:
+            yield kit.TerrainCost("difficult", times=2)
+            yield kit.TerrainCost("very-difficult", times=4)
+            yield kit.TerrainCost("obstacle", toll=troops.move(unit) / 2)
+        if unit.profile.type == "chariot":
+            yield kit.KeepClear(rules.TERRAIN, ground.ROUGH, what="the chariot goes")
+        # A single model's free turn may swing within the inch, as the rear of a wheel may.
+        spins = self.free if swings and troops.is_single_model(unit) else ()
+        steps = tuple(form for form in (*self.steps, *self.forbidden) if form not in spins)
+        yield kit.KeepClear(rules.ONE_INCH, "enemies", by=1, steps=steps)
+
+    def remarks(self, move: kit.BlockMove) -> Iterator[db.Remark | db.Ghost]:
+        position = move.position
+        for leg in move.legs_of(kit.WHEEL):
+            way = position.show(getattr(leg, position.options.wheel))
+            yield rules.WHEEL_COST.remark(f"the outer corner's {position.options.wheel} is {way}")
 
     def _ranks(self, leg: kit.Leg) -> Iterator[db.Breach]:
         wanted, size = leg.step.count, leg.start.size
@@ -149,13 +150,11 @@ class March(Move):
     def allowance(self, position: db.Position, unit: db.Unit) -> db.Allowance:
         return rules.MOVE_DISTANCE.allows(2 * move_left(position, unit), "the march's")
 
-    def check(self, move: kit.BlockMove) -> Iterator[db.Finding]:
-        yield from super().check(move)
-        reach = sum(max(leg.arc, leg.travel) for leg in move.legs) + move.unit.depth
-        near = move.position.terrain_within(move.unit, reach + move.end.width, *ground.ROUGH)
-        if near and not troops.skirmishes(move.unit):
-            swept = [*move.swept, *move.end.ground]
-            yield from rules.MOVE_DISTANCE.keep_clear(swept, near, what="marches")
+    def terms(self, position: db.Position, unit: db.Unit) -> Iterator[kit.Term]:
+        yield from super().terms(position, unit)
+        if not troops.skirmishes(unit):
+            rule = rules.MOVE_DISTANCE
+            yield kit.KeepClear(rule, ground.ROUGH, whole=True, excused=False, what="marches")
 
 
 class FastMove(Move):
@@ -169,13 +168,11 @@ class FastMove(Move):
             unit.ranked and not troops.is_single_model(unit) and troops.FAST_CAVALRY in unit.traits
         )
 
-    def check(self, move: kit.BlockMove) -> Iterator[db.Finding]:
-        yield from super().check(move)
-        start = before_reforming(move.position, move.unit)
-        if move.legs_of(*self.free) or start is not move.unit:
-            limit = self.allowance(move.position, move.unit).limit
-            furthest = kit.longest_walk(start, move.end, limit)
-            yield from rules.REFORM.at_most(furthest, limit, "a model goes")
+    def terms(self, position: db.Position, unit: db.Unit) -> Iterator[kit.Term]:
+        yield from super().terms(position, unit)
+        start, limit = before_reforming(position, unit), self.allowance(position, unit).limit
+        steps = tuple(self.free) if start is unit else ()
+        yield kit.EndLimit(rules.REFORM, limit, "models", steps=steps, start=start)
 
 
 class FastMarch(FastMove, March):
@@ -196,8 +193,8 @@ class SingleMove(Move):
             return rules.SKIRMISHERS.allows(2 * troops.move(unit), "a lone character's")
         return super().allowance(position, unit)
 
-    def check(self, move: kit.BlockMove) -> Iterator[db.Finding]:
-        yield from super().check(move)
+    def remarks(self, move: kit.BlockMove) -> Iterator[db.Remark | db.Ghost]:
+        yield from super().remarks(move)
         gone = (
             sum(self.cost(move.position, leg) for leg in move.legs)
             if troops.skirmishes(move.unit)

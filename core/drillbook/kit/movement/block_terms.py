@@ -10,14 +10,15 @@ from itertools import accumulate, pairwise
 from typing import Literal
 
 from drillbook.geometry.collisions import spans
-from drillbook.geometry.gaps import gap, within
+from drillbook.geometry.gaps import gap, overhang, overlaps, within
+from drillbook.geometry.lengths import EPSILON
 from drillbook.geometry.motions import Slide, sweep
 from drillbook.geometry.shapes import Shape
 from drillbook.kit.movement.legs import BlockMove, Leg, stages
 from drillbook.kit.movement.longest_walk import longest_walk
-from drillbook.kit.movement.terms import KeepClear, MoveTerms, Term
+from drillbook.kit.movement.terms import COMMON, KeepClear, MoveTerms, Term, Things, names_in
 from drillbook.model.forms import Form
-from drillbook.model.pieces import Unit
+from drillbook.model.pieces import Piece, Unit
 from drillbook.model.rules import Breach, Rule
 
 Forms = Form | Sequence[Form]
@@ -49,6 +50,13 @@ class StepTerms(Term):
 
 
 @dataclass(frozen=True)
+class FlatCost(Term):
+    """What a block's move costs whatever its steps, on top of what they cost."""
+
+    amount: float
+
+
+@dataclass(frozen=True)
 class StepLimit(Term):
     """How much of some steps an order may have: `StepLimit(PIVOTS, PIVOT, times=1, degrees=90)`."""
 
@@ -74,7 +82,7 @@ class EndLimit(Term):
     """How far a block may end from where it began: `EndLimit(REFORM, 8, "models")`.
 
     Of its `corners`, each ends that near to one of the starting corners. Of its `models`, none
-    goes further in a straight line, however they share out the places.
+    goes further, however they share out the places.
     """
 
     rule: Rule
@@ -90,6 +98,12 @@ class EndLimit(Term):
 
     start: Unit | None = None
     """What it measures from, if that is not the unit as it stands."""
+
+    going_round: Things = ()
+    """What models must walk round, in place of going straight."""
+
+    by: float = 0.0
+    """How wide of those things they keep."""
 
 
 def forms_in(steps: Forms) -> Sequence[Form]:
@@ -115,6 +129,11 @@ class BlockTerms(MoveTerms):
         said = [term.sweeps for term in self._by_form.get(form, ()) if term.sweeps]
         return said[-1] if said else "whole"
 
+    def allows(self, leg: Leg) -> bool:
+        """Whether the checks on a leg's own step pass it."""
+        breaches = (each for check in self.checks(leg.form) for each in check(leg))
+        return not any(each.fatal or self.in_force(each.rule) for each in breaches)
+
     def checks(self, form: Form) -> list[Callable[[Leg], Iterable[Breach]]]:
         return [term.check for term in self._by_form.get(form, ()) if term.check]
 
@@ -129,6 +148,9 @@ class BlockTerms(MoveTerms):
         """What a leg costs where it is."""
         cost = self.open_cost(leg)
         if not (cost and self.terrain_costs and isinstance(self.price(leg.form), str)):
+            return cost
+        furthest = sum(max(map(motion.length, leg.start.corners)) for motion in leg.motions)
+        if not any(self.pieces(term.of, leg.start, furthest) for term in self.terrain_costs):
             return cost
         return sum(
             cost / len(leg.motions) * self.rate(unit, motion) + self.tolls(unit, unit.front, motion)
@@ -148,11 +170,23 @@ class BlockTerms(MoveTerms):
         for leg in move.legs:
             for check in self.checks(leg.form):
                 yield from check(leg)
-        for term in self.clearances:
-            yield from self._too_near(term, move)
+        yield from self._too_near(move)
         for end in self.end_limits:
             if not end.steps or move.legs_of(*end.steps):
-                yield from _too_far(end, move.unit, move.end)
+                yield from self._too_far(end, move.end)
+
+    def in_the_open(self, end: Unit) -> bool:
+        """Whether a block touches nothing, which spares the referee a slower look."""
+        clear = not self.pieces(("units", "impassable"), end)
+        return clear and end.ranked and not overhang(end, self.position.size)
+
+    def walls(self, term: EndLimit) -> list[Shape]:
+        """The ground that models must walk round."""
+        return [
+            shape.grown(min(term.by, gap(self.unit, piece, term.by)))
+            for piece in self.pieces(term.going_round, self.unit, term.limit + term.by)
+            for shape in piece.ground
+        ]
 
     @cached_property
     def _by_form(self) -> dict[Form, list[StepTerms]]:
@@ -162,21 +196,78 @@ class BlockTerms(MoveTerms):
                 found.setdefault(form, []).append(term)
         return found
 
-    def _too_near(self, term: KeepClear, move: BlockMove) -> Iterator[Breach]:
-        if term.when == "between":
-            legs = [leg for leg in move.legs_of(*term.steps) if leg.start.pose != leg.end.pose]
-            for first, second in pairwise(legs):
-                yield from self._no_pause(term, first, second)
+    def _too_near(self, move: BlockMove) -> Iterator[Breach]:
+        """The breaches of every `KeepClear`. One look round the whole move serves them all."""
+        grounds = [
+            {part: _ground(leg, part) for part in self._parts_bound(leg.form)} for leg in move.legs
+        ]
+        covered = [*move.end.ground, *(s for each in grounds for own in each.values() for s in own)]
+        if not covered:
             return
-        way = [s for leg in move.legs for s in _ground(leg, self.part_bound(term, leg.form))]
-        if term.eased_to is None:
-            yield from self.breaches(term, way, move.end, self.unit)
+        near = self._near(covered)
+        edged = overhang(covered, self.position.size) > 0
+        for term in self.clearances if near or edged else ():
+            pieces = [p for p, apart in near if apart <= term.by + EPSILON and self.binds(term, p)]
+            if pieces and term.when == "between":
+                legs = [leg for leg in move.legs_of(*term.steps) if leg.start.pose != leg.end.pose]
+                for first, second in pairwise(legs):
+                    yield from self._no_pause(term, first, second)
+            elif pieces or (edged and self.keeps_to_table(term)):
+                way = [
+                    shape
+                    for leg, ground in zip(move.legs, grounds, strict=True)
+                    for shape in ground.get(self.part_bound(term, leg.form), ())
+                ]
+                if not way and term in COMMON:
+                    continue  # The referee checks where it lands.
+                eased = [piece for piece in pieces if _stays_near(term, move, piece)]
+                rest = [piece for piece in pieces if piece not in eased]
+                yield from self.breaches(term, way, move.end, self.unit, among=rest)
+                if eased:
+                    yield from self.breaches(
+                        eased_form(term), way, move.end, self.unit, among=eased
+                    )
+
+    def _near(self, ground: Sequence[Shape]) -> list[tuple[Piece, float]]:
+        """Each piece that some term may keep this ground from, with the gap between them."""
+        widest = max(term.by for term in self.clearances)
+        near = self.pieces(self._avoided, ground, widest)
+        return [(piece, gap(ground, piece, widest)) for piece in near]
+
+    def _parts_bound(self, form: Form) -> set[Sweep]:
+        """Everything of a step that any term tests."""
+        if form not in self._bound:
+            parts = {self.part_bound(term, form) for term in self.clearances} - {"nothing"}
+            pauses = any(term.when == "between" and form in term.steps for term in self.clearances)
+            self._bound[form] = parts | {"end"} if pauses else parts
+        return self._bound[form]
+
+    @cached_property
+    def _bound(self) -> dict[Form, set[Sweep]]:
+        return {}
+
+    @cached_property
+    def _avoided(self) -> frozenset[str]:
+        return frozenset(name for term in self.clearances for name in names_in(term.of))
+
+    def _too_far(self, term: EndLimit, end: Unit) -> Iterator[Breach]:
+        start, limit = term.start or self.unit, term.limit
+        if term.of == "corners":
+            if max(map(math.dist, start.corners, end.corners)) <= limit:
+                return
+            furthest = max(min(math.dist(a, b) for a in start.corners) for b in end.corners)
+            what = term.what or "the gap from a corner to the nearest starting corner is"
+            yield from term.rule.at_most(furthest, limit, what)
             return
-        for piece in self.kept_from(term, [*way, *move.end.ground], ending=True):
-            stays = all(within(place, piece, term.by) for place in _starts(move))
-            own = replace(term, by=term.eased_to, strictly=False, excused=True) if stays else term
-            found = self.breaches(own, way, move.end, self.unit)
-            yield from (each for each in found if each.obstacle == piece)
+        # No model can walk to a place that is taken, which needs no second telling.
+        walls = self.walls(term)
+        walk = longest_walk(start, end, limit, () if overlaps(end, walls) else walls)
+        if math.isinf(walk):
+            within_limit = f"within {self.position.show(limit)}"
+            message = f"not every model can walk round the obstacles to a place {within_limit}"
+            yield term.rule.breach(message, limit=limit)
+        else:
+            yield from term.rule.at_most(walk, limit, term.what or "a model goes")
 
     def _no_pause(self, term: KeepClear, first: Leg, second: Leg) -> list[Breach]:
         if not (found := list(self.breaches(term, first.end, (), self.unit))):
@@ -192,18 +283,15 @@ class BlockTerms(MoveTerms):
         return found if all(any(self.breaches(term, at, (), self.unit)) for at in places) else []
 
 
-def _too_far(term: EndLimit, start: Unit, end: Unit) -> Iterator[Breach]:
-    start = term.start or start
-    if term.of == "models":
-        furthest, what = longest_walk(start, end, term.limit), "a model goes"
-    else:
-        furthest = max(min(math.dist(a, b) for a in start.corners) for b in end.corners)
-        what = "the gap from a corner to the nearest starting corner is"
-    return term.rule.at_most(furthest, term.limit, term.what or what)
+def eased_form(term: KeepClear) -> KeepClear:
+    """A term as it binds a block that has stayed near."""
+    return replace(term, by=term.eased_to or 0.0, strictly=False, excused=True)
 
 
-def _starts(move: BlockMove) -> list[Unit]:
-    return [move.unit, *(leg.start for leg in move.legs[1:])]
+def _stays_near(term: KeepClear, move: BlockMove, piece: Piece) -> bool:
+    # Steps that are written once, such as a place and a facing, are parts of one change.
+    starts = (move.unit, *(leg.start for leg in move.legs[1:] if not leg.form.once))
+    return term.eased_to is not None and all(within(start, piece, term.by) for start in starts)
 
 
 def _ground(leg: Leg, part: Sweep) -> Sequence[Shape]:

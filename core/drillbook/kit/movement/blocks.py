@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from drillbook.geometry.shapes import Ground
-from drillbook.kit.movement.block_terms import BlockTerms
+from drillbook.kit.movement.block_terms import BlockTerms, FlatCost
 from drillbook.kit.movement.legs import BlockMove, Leg, take
-from drillbook.kit.movement.terms import Term
+from drillbook.kit.movement.terms import KeepClear, MoveTerms, Term
 from drillbook.model.findings import Cost, Finding, Ghost, Trail
 from drillbook.model.forms import Order, Step
 from drillbook.model.manoeuvre import Manoeuvre
@@ -18,12 +18,21 @@ from drillbook.model.rules import Allowance, Breach, Odds, Remark
 from drillbook.referee.landing import impassable, on_the_table
 
 
-def clear_path(position: Position, unit: Unit, swept: Ground) -> Iterator[Breach]:
-    """The common rules for ground swept: on the table, and over no impassable terrain or unit."""
+def clear_path(
+    position: Position, unit: Unit, swept: Ground, terms: Iterable[Term] = ()
+) -> Iterator[Breach]:
+    """The common rules for ground swept: on the table, and over no impassable terrain or unit.
+
+    The ground must also keep clear of whatever any `terms` name.
+    """
     yield from on_the_table(position, swept)
     yield from IMPASSABLE.keep_clear(swept, impassable(position, swept), what="goes", start=unit)
     others = position.units_within(swept, 0, but=unit)
     yield from OVERLAP.keep_clear(swept, others, what="goes", start=unit)
+    if terms:
+        declared = MoveTerms(position, unit, terms)
+        for term in declared.of_type(KeepClear):
+            yield from declared.breaches(term, swept, swept, unit)
 
 
 class BlockManoeuvre(Manoeuvre):
@@ -88,12 +97,14 @@ class BlockManoeuvre(Manoeuvre):
             trail = Trail(leg.start.pose.at, leg.motions, leg.start)
             costs.append(Cost(label, self.cost(position, leg), trail))
         yield from self.itemised(move, costs)
-        tolls = terms_of(self, position, move.unit).opening_tolls(move.unit)
+        terms = terms_of(self, position, move.unit)
+        yield from (Cost(self.verb, term.amount) for term in terms.of_type(FlatCost))
+        tolls = terms.opening_tolls(move.unit)
         if tolls and any(leg.travel for leg in move.legs):
             yield from (Cost(kind, toll) for kind, toll in tolls.items())
         if allowance := self.allowance(position, move.unit):
             yield allowance
-        yield Ghost(move.end.marked(*self.marks))
+        yield Ghost(move.end.marked(*self.marks), unchecked=terms.in_the_open(move.end))
         yield from self.remarks(move)
         yield from self.check(move)
 

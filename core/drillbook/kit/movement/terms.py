@@ -6,16 +6,18 @@ so a rule is stated once. Blocks and loose models share everything here.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+import math
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
 from itertools import pairwise
 from typing import Any, Literal, TypeVar
 
 from drillbook.geometry.collisions import spans
-from drillbook.geometry.gaps import gap, overlaps
+from drillbook.geometry.gaps import gap, overlaps, within
 from drillbook.geometry.lengths import EPSILON
 from drillbook.geometry.motions import Motion, sweep
-from drillbook.geometry.shapes import Ground, Shape, parts
+from drillbook.geometry.poses import Pose
+from drillbook.geometry.shapes import Base, Bounds, Ground, Shape, bounds_of, parts
 from drillbook.model.forms import Form
 from drillbook.model.pieces import Piece, Unit
 from drillbook.model.position import Position
@@ -122,6 +124,7 @@ class MoveTerms:
     def __init__(self, position: Position, unit: Unit, terms: Iterable[Term]) -> None:
         self.position, self.unit = position, unit
         self._terms = tuple(terms)
+        self._around: dict[Hashable, list[tuple[Piece, Bounds]]] = {}
         for term in self._terms:
             if not isinstance(term, Term):
                 raise TypeError(f"`terms` gave a {type(term).__name__}, which is not a term")
@@ -142,15 +145,35 @@ class MoveTerms:
 
     def pieces(self, things: Things, ground: Ground, distance: float = 0.0) -> list[Piece]:
         """Those of some things that are within a distance of some ground. Bridges count."""
-        position, names = self.position, names_in(things)
+        if not (shapes := parts(ground)) or not things:
+            return []
+        # An order is judged many times as it is drafted, so what lies round the unit is kept.
+        west, south, east, north = bounds_of(shapes)
+        x, y, _ = self.unit.pose
+        reach = max(x - west, east - x, y - south, north - y) + distance
+        key = (things if isinstance(things, str) else tuple(things), math.frexp(reach + 1)[1])
+        if key not in self._around:
+            square = Base(side := 2.0 ** (key[1] + 1), side).at(Pose(x, y))
+            found = self._looked_up(names_in(things), square)
+            self._around[key] = [(each, bounds_of(each.ground)) for each in found if each.ground]
+        by = distance + EPSILON
+        return [
+            piece
+            for piece, box in self._around[key]
+            if box[0] - by <= east and box[2] + by >= west and box[1] - by <= north
+            if box[3] + by >= south and within(shapes, piece, distance)
+        ]
+
+    def _looked_up(self, names: Collection[str], area: Shape) -> list[Piece]:
+        position = self.position
         found: list[Piece] = []
         if any(name in _UNITS for name in names):
-            near = position.units_within(ground, distance, but=self.unit)
+            near = position.units_within(area, 0, but=self.unit)
             found += [unit for unit in near if self._is_among(unit, names)]
         if "impassable" in names:
-            found += impassable(position, [shape.grown(distance) for shape in parts(ground)])
+            found += impassable(position, area)
         if kinds := [name for name in names if name not in (*_UNITS, "impassable", "edge")]:
-            found += position.terrain_within(ground, distance, *kinds)
+            found += position.terrain_within(area, 0, *kinds)
         return found
 
     def kept_from(self, term: KeepClear, ground: Ground, *, ending: bool = False) -> list[Piece]:
@@ -158,6 +181,10 @@ class MoveTerms:
         found = self.pieces(term.of, ground, term.by)
         found = [piece for piece in found if term.only(piece)] if term.only else found
         return found if ending else [piece for piece in found if not self.passes_through(piece)]
+
+    def binds(self, term: KeepClear, piece: Piece) -> bool:
+        """Whether a piece is one of the things that a term names."""
+        return self._is_among(piece, names_in(term.of)) and (not term.only or term.only(piece))
 
     def passes_through(self, piece: Piece) -> bool:
         return any(
@@ -171,9 +198,19 @@ class MoveTerms:
         return "edge" in names_in(term.of) and not passed
 
     def breaches(
-        self, term: KeepClear, way: Ground, end: Ground, start: Ground, who: str = ""
+        self,
+        term: KeepClear,
+        way: Ground,
+        end: Ground,
+        start: Ground,
+        who: str = "",
+        *,
+        among: Iterable[Piece] | None = None,
     ) -> Iterator[Breach]:
-        """How a mover breaks a term, given the ground that it covers on its way and at its end."""
+        """How a mover breaks a term, given the ground that it covers on its way and at its end.
+
+        `among` are the pieces to test, if they have been looked up already.
+        """
         way = () if term.when == "ending" else parts(way)
         end = parts(end) if term.when in ("moving", "ending") else ()
         covered = [*way, *end]
@@ -181,7 +218,7 @@ class MoveTerms:
         what = f"{who} {verb}".lstrip()
         if self.keeps_to_table(term):
             yield from on_the_table(self.position, covered, what)
-        for piece in self.kept_from(term, covered, ending=True):
+        for piece in self.kept_from(term, covered, ending=True) if among is None else among:
             for breach in term.rule.keep_clear(
                 end if self.passes_through(piece) else covered,
                 [piece],

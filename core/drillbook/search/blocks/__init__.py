@@ -1,0 +1,1 @@
+"""The search for a block's moves, which reads their terms."""

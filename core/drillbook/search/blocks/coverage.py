@@ -1,0 +1,137 @@
+"""The union of the lines that a block's centre sweeps, on a grid, and its outline.
+
+In go places along each line. Cells that hold one are filled, and so are the cracks between them.
+The outline follows the edge of the filled cells, through the outermost real place in each.
+"""
+
+from __future__ import annotations
+
+import numpy as np
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from drillbook.geometry.batched import Bools, Floats, Ints
+from drillbook.geometry.poses import Point
+
+_BORDER = 4
+_OUTWARDS = np.array([(0, 1), (1, 0), (0, -1), (-1, 0)])
+"""North, east, south and west: the sides of a cell, clockwise."""
+
+_LEAST_HOLE = 12
+"""A hole of fewer cells is a gap between samples: an obstacle leaves a larger one."""
+
+
+class Coverage:
+    """Places within `span` of the origin, each with a tag that says where it came from."""
+
+    def __init__(self, span: float, cell: float) -> None:
+        self.cell, self._half = cell, int(span / cell) + _BORDER
+        self._width = 2 * self._half + 1
+        self._hit = np.zeros(self._width**2, bool)
+        self._filled, self._inner = self._hit.copy(), self._hit.copy()
+        self._neighbours = _OUTWARDS @ (1, self._width)
+        self._places = np.zeros((4, 0), np.float32)
+        """Rows of x, y and the tag's two numbers, for the places that may be on the outline."""
+
+    @property
+    def size(self) -> int:
+        """How many cells are filled."""
+        return int(np.count_nonzero(self._filled))
+
+    def cells(self, x: Floats, y: Floats) -> Ints:
+        middle = self._half + 0.5
+        rows, columns = (
+            (y / self.cell + middle).astype(np.intp),
+            (x / self.cell + middle).astype(np.intp),
+        )
+        return rows * self._width + columns
+
+    def could_grow(self, x: Floats, y: Floats) -> Bools:
+        """Whether each place is outside what is covered, or at its edge."""
+        return ~self._inner.take(self.cells(x, y), mode="clip")
+
+    def add(self, x: Floats, y: Floats, source: Ints, value: Floats) -> None:
+        self._hit[self.cells(x, y)] = True
+        self._filled = ~self._spread(~self._spread(self._hit))
+        self._inner = ~self._spread(~self._filled)
+        places = np.hstack([self._places, np.array([x, y, source, value], np.float32)])
+        self._places = places.compress(self.could_grow(*places[:2]), axis=1)
+
+    def outermost(self) -> tuple[Ints, Floats]:
+        """The tags of the places that the outline goes through."""
+        chosen = np.flatnonzero(np.bincount(self._edges()[2] + 1)[1:])
+        source, value = self._places[2:, chosen]
+        return source.astype(np.intp), value
+
+    def outline(self, origin: Point, sliver: float) -> BaseGeometry:
+        """What is covered, as an area. Anything with no breadth is `sliver` wide on either side."""
+        cells, sides, chosen = self._edges()
+        if not len(cells):
+            return shapely.Polygon()
+        points = self._places[:2, chosen].T + np.array(origin) + sliver * _OUTWARDS[sides]
+        area: BaseGeometry = shapely.Polygon()
+        # The sides of its cells give a ring's area, which is negative for a hole.
+        heights = (cells // self._width + (sides == 0)) * _OUTWARDS[sides, 1]
+        rings = [(int(heights[ring].sum()), ring) for ring in self._rings(cells, sides)]
+        for size, ring in sorted(rings, key=lambda each: -abs(each[0])):
+            corners = points[ring[chosen[ring] >= 0]]
+            if len(corners) > 2 and not -_LEAST_HOLE < size < 0:
+                polygon = _polygon(corners, self.cell, sliver)
+                area = area.union(polygon) if size > 0 else area.difference(polygon)
+        return area
+
+    def _spread(self, mask: Bools) -> Bools:
+        for step in (1, self._width):
+            wider = mask.copy()
+            wider[step:] |= mask[:-step]
+            wider[:-step] |= mask[step:]
+            mask = wider
+        return mask
+
+    def _edges(self) -> tuple[Ints, Ints, Ints]:
+        """Each side of a filled cell that faces an empty one, and its outermost place, or -1."""
+        rim = np.flatnonzero(self._filled & ~self._inner)
+        row, sides = np.nonzero(~self._filled[rim[:, None] + self._neighbours])
+        slot = np.searchsorted(rim, self.cells(*self._places[:2]))
+        chosen = np.full((4, len(rim)), -1)
+        for side, outwards in enumerate(_OUTWARDS @ self._places[:2]):
+            furthest = np.full(len(rim), -np.inf)
+            np.maximum.at(furthest, slot, outwards)
+            best = np.flatnonzero(outwards == furthest[slot])
+            chosen[side, slot[best]] = best
+        return rim[row], sides, chosen[sides, row]
+
+    def _rings(self, cells: Ints, sides: Ints) -> list[Ints]:
+        """The edges in closed rings, with what is filled on the right. Diagonals connect."""
+        ahead = cells + self._neighbours[(sides + 1) % 4]
+        diagonal = ahead + self._neighbours[sides]
+        straight_on = np.where(self._filled[ahead], 4 * ahead + sides, 4 * cells + (sides + 1) % 4)
+        keys = np.where(self._filled[diagonal], 4 * diagonal + (sides - 1) % 4, straight_on)
+        following = dict(enumerate(np.searchsorted(4 * cells + sides, keys).tolist()))
+        rings = []
+        while following:
+            ring = list(following.popitem())
+            while ring[-1] != ring[0]:
+                ring.append(following.pop(ring[-1]))
+            rings.append(np.array(ring[:-1]))
+        return rings
+
+
+def _undented(ring: Floats, cell: float) -> Floats:
+    """A ring without the shallow dents that come of a cell having no place at its outer edge."""
+    for parity in (0, 1, 0, 1):
+        before, after = np.roll(ring, 1, 0) - ring, np.roll(ring, -1, 0) - ring
+        across = np.hypot(*(after - before).T) + 1e-12
+        depth = (before[:, 1] * after[:, 0] - before[:, 0] * after[:, 1]) / across
+        dented = (depth > 0) & (depth < 0.7 * cell) & (across < 3 * cell)
+        dented[parity::2] = False
+        ring = ring[~dented]
+    return ring
+
+
+def _polygon(corners: Floats, cell: float, sliver: float) -> BaseGeometry:
+    if len(corners) > _LEAST_HOLE:
+        line = shapely.LineString(_undented(corners, cell))
+        fewer = shapely.get_coordinates(line.simplify(sliver / 2, preserve_topology=False))
+        corners = fewer if len(fewer) > _LEAST_HOLE else corners
+    return shapely.make_valid(shapely.Polygon(corners), method="structure", keep_collapsed=False)

@@ -1,0 +1,190 @@
+"""Batches of whole orders, as rows of steps and values: replaying them, and bending them to an aim.
+
+`homed` is Gauss-Newton: it changes each order's numbers as little as will end it at an aim.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple, TypeVar
+
+import numpy as np
+
+from drillbook.geometry.batched import Floats, Ints
+from drillbook.model.forms import Step
+from drillbook.search.blocks.step_table import StepTable
+from drillbook.search.blocks.surroundings import Poses
+from drillbook.search.blocks.sweeps import MOST_STEPS, MoveModel, Sweeps
+
+_HOMING_ROUNDS = 7
+
+
+class Paths(NamedTuple):
+    """Orders, each padded on the left with step 0, so that its last step is in the last column."""
+
+    steps: Ints
+    values: Floats
+
+    @classmethod
+    def empty(cls) -> Paths:
+        return cls(np.zeros((1, MOST_STEPS), np.intp), np.zeros((1, MOST_STEPS)))
+
+    def then(self, steps: Ints, values: Floats) -> Paths:
+        """Each with one more step. The first column must be free."""
+        return Paths(
+            *(
+                np.column_stack([old[:, 1:], new])
+                for old, new in zip(self, (steps, values), strict=True)
+            )
+        )
+
+    def before_last(self) -> Paths:
+        return Paths(*(np.column_stack([0 * old[:, -1], old[:, :-1]]) for old in self))
+
+    def written(self, table: StepTable, row: int) -> list[Step]:
+        """One of them as steps, less any that go nowhere."""
+        pairs = [
+            (n, value)
+            for n, value in zip(self.steps[row].tolist(), self.values[row].tolist(), strict=True)
+            if n
+        ]
+        kept = [(n, value) for n, value in pairs if table.fixed[n] or value > 1e-5] or pairs[:1]
+        return [step(value) for n, value in kept if (step := table.options[n].step)]
+
+
+class Stops(NamedTuple):
+    """Where some paths have got to, with all that bears on their next steps."""
+
+    x: Floats
+    y: Floats
+    heading: Floats
+    cost: Floats
+    turned: Floats
+    """The radians turned by the steps whose heading is limited."""
+    until_pause: Floats
+    """How much further it must go straight before another step that needs a pause."""
+    left_behind: Ints
+    steps: Ints
+    values: Floats
+
+    @property
+    def paths(self) -> Paths:
+        return Paths(self.steps, self.values)
+
+    def poses(self, table: StepTable) -> Poses:
+        return Poses(self.x, self.y, self.heading, table.after[self.steps[:, -1]])
+
+
+Columns = TypeVar("Columns", Paths, Stops)
+
+
+def take(batch: Columns, rows: Ints) -> Columns:
+    return type(batch)(*(column.take(rows, axis=0) for column in batch))
+
+
+def joined(batches: Sequence[Columns]) -> Columns:
+    return type(batches[0])(*map(np.concatenate, zip(*batches, strict=True)))
+
+
+def traced(model: MoveModel, paths: Paths) -> tuple[Floats, Floats, Floats]:
+    """The x, y and heading of each path at its start and after each column."""
+    table, (steps, values) = model.table, paths
+    turn = table.spin[steps] * values
+    heading = math.radians(model.asker.start.facing) + _running(turn + table.jump_turn[steps])
+    sin, cos = np.sin(turn), np.cos(turn)
+    cx, cy = table.centre_x[steps], table.centre_y[steps]
+    right = table.slide_x[steps] * values + table.jump_x[steps] + cx - cx * cos - cy * sin
+    ahead = table.slide_y[steps] * values + table.jump_y[steps] + cy + cx * sin - cy * cos
+    sin, cos = np.sin(heading[:, :-1]), np.cos(heading[:, :-1])
+    return _running(right * cos + ahead * sin), _running(ahead * cos - right * sin), heading
+
+
+def replayed(model: MoveModel, paths: Paths) -> tuple[Stops, Floats]:
+    """Where paths lead, and by how far each breaks the rules on its way.
+
+    The last pose is not counted in `left_behind`, and neither it nor the cost is checked.
+    """
+    table, (steps, values) = model.table, _trimmed(paths)
+    x, y, heading = traced(model, Paths(steps, values))
+    taken = row, column = np.nonzero((steps > 0) & (table.fixed[steps] | (values > 1e-5)))
+    step, value, after = steps[taken], values[taken], (row, column + 1)
+    sweeps = Sweeps(
+        model, Poses(x[taken], y[taken], heading[taken], table.before[step]), step, value
+    )
+    ends = Poses(x[after], y[after], heading[after], table.after[step])
+    over = np.maximum(value - sweeps.limit - 1e-5, 0) * np.where(sweeps.spin, model.asker.size, 1)
+    fault = np.bincount(row, over + model.step_intrusion(ends, step, value), len(steps)).astype(
+        float
+    )
+    cost = np.bincount(row, sweeps.costs(np.arange(len(step)), value), len(steps)).astype(float)
+    cost += model.opening_toll * (np.hypot(x, y).max(1) > 1e-6)
+    turned = _running(table.heading_spin[steps] * values)
+    fault += np.maximum(abs(turned).max(1) - table.heading_limit - 1e-7, 0) * model.asker.size
+    left_behind, inner = np.zeros(len(steps), np.intp), np.flatnonzero(np.diff(row, append=-1) == 0)
+    np.bitwise_or.at(left_behind, row[inner], model.near.left_behind(ends.take(inner)))
+    until_pause, needed = np.zeros(len(steps)), np.full(steps.shape, -1.0)
+    if len(pausing := np.flatnonzero(model.needs_pause[step])):
+        needed[row[pausing], column[pausing]] = model.pause_distance(ends.take(pausing))
+        for own, gone in zip(needed.T, (values * table.slides[steps]).T, strict=True):
+            fault += until_pause * (own >= 0)
+            until_pause = np.where(own >= 0, own, np.maximum(until_pause - gone, 0))
+    ending = (x[:, -1], y[:, -1], heading[:, -1], cost, turned[:, -1])
+    return Stops(*ending, until_pause, left_behind, *paths), fault
+
+
+def homed(model: MoveModel, paths: Paths, x: float, y: float, heading: float | None) -> Paths:
+    """The paths with their numbers changed to end at a place, and a heading if one is given."""
+    table, size, (steps, values) = model.table, model.asker.size, _trimmed(paths)
+    spin, most = table.spin[steps], table.most[steps]
+    weight = np.where(spin, 1 / size**2, 1) * ~table.fixed[steps]
+    sideways, forwards = table.slide_x[steps], table.slide_y[steps]
+    cx, cy, count = table.centre_x[steps], table.centre_y[steps], 2 if heading is None else 3
+    for _ in range(_HOMING_ROUNDS):
+        xs, ys, headings = traced(model, Paths(steps, values))
+        turn = ((heading or 0.0) - headings[:, -1] + math.pi) % math.tau - math.pi
+        miss = np.stack([x - xs[:, -1], y - ys[:, -1], size * turn][:count], axis=1)[:, :, None]
+        if abs(miss).max(initial=0) < 1e-6:
+            break
+        sin, cos = np.sin(headings[:, :-1]), np.cos(headings[:, :-1])
+        dx = xs[:, -1:] - xs[:, :-1] - cx * cos - cy * sin
+        dy = ys[:, -1:] - ys[:, :-1] + cx * sin - cy * cos
+        east, north = sideways * cos + forwards * sin, forwards * cos - sideways * sin
+        slopes = np.stack([east + spin * dy, north - spin * dx, size * spin][:count], axis=1)
+        free = weight
+        for _ in range(2):
+            # A number that is pushed past its end is held there, and the rest are solved again.
+            weighted = (slopes * free[:, None]).transpose(0, 2, 1)
+            change = (weighted @ np.linalg.solve(slopes @ weighted + 1e-5 * np.eye(count), miss))[
+                ..., 0
+            ]
+            free = free * ~(((values <= 0) & (change < 0)) | ((values >= most) & (change > 0)))
+        change /= np.maximum(1, abs(change * spin).max(1, keepdims=True) / 0.6)
+        values = np.clip(values + change, 0, most)
+    return Paths(paths.steps, np.column_stack([paths.values[:, : -steps.shape[1]], values]))
+
+
+def jittered(model: MoveModel, paths: Paths, by: Floats, random: np.random.Generator) -> Paths:
+    """The paths with some of their numbers changed at random, to shift their ends about `by`."""
+    table, (steps, values) = model.table, paths
+    to_go = np.cumsum((values * table.slides[steps])[:, ::-1], axis=1)[:, ::-1]
+    lever = np.where(table.spin[steps], model.asker.size + to_go, 1)
+    change = random.standard_normal(steps.shape) * (random.random(steps.shape) < 0.6) / lever
+    changed = np.clip(values + by[:, None] * change * ~table.fixed[steps], 0, table.most[steps])
+    # Mostly the longest slide makes up the cost, since the best orders spend all that they have.
+    rows, longest = np.arange(len(steps)), (values * table.slides[steps]).argmax(1)
+    dearer = (table.open_cost(steps, changed) - table.open_cost(steps, values)).sum(1)
+    mended = table.slides[steps[rows, longest]] & (random.random(len(rows)) < 0.6)
+    changed[rows, longest] = np.maximum(changed[rows, longest] - dearer * mended, 0)
+    return Paths(steps, changed)
+
+
+def _running(changes: Floats) -> Floats:
+    totals = np.zeros((len(changes), changes.shape[1] + 1))
+    np.cumsum(changes, axis=1, out=totals[:, 1:])
+    return totals
+
+
+def _trimmed(paths: Paths) -> Paths:
+    first = min(MOST_STEPS - 1, MOST_STEPS - int(paths.steps.any(0).sum()))
+    return Paths(paths.steps[:, first:], paths.values[:, first:])

@@ -1,0 +1,253 @@
+"""The search for a move that lifts a block and sets it down, such as a reform.
+
+Its steps are a place, a facing and a number of files, and sweep nothing. For one facing and
+formation, the places where the block fits are its range less the Minkowski sum of the block and
+each obstacle. The reach is the union of those, over as many facings as are needed to fill it.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator
+from functools import cached_property
+
+import numpy as np
+import shapely
+from shapely import affinity
+from shapely.geometry.base import BaseGeometry
+
+from drillbook.geometry.batched import Floats
+from drillbook.geometry.poses import Point, Pose, angle_between, compass
+from drillbook.geometry.shapes import Base, Shape
+from drillbook.kit.movement.block_terms import EndLimit
+from drillbook.kit.movement.blocks import terms_of
+from drillbook.model.forms import Step
+from drillbook.model.pieces import Unit
+from drillbook.model.ruling import Ruling
+from drillbook.orders.wordings import wordings
+from drillbook.search.asking import Asker
+from drillbook.search.base import Aim, Search, UnsupportedError
+from drillbook.search.blocks.search import block_manoeuvre, budget_of, wholly_declared
+from drillbook.search.blocks.surroundings import Poses, Surroundings
+from drillbook.search.cancellation import poll
+from drillbook.search.loose.region import Region, RouteRules, Wall
+
+_PLACE, _FACING, _FILES = ("X Y",), ("D",), ("COUNT",)
+_MOST_FLUSH = 10
+_MOST_JUDGED = 12
+
+
+class PlacingSearch(Search):
+    def __init__(self, asker: Asker) -> None:
+        super().__init__(asker)
+        manoeuvre, unit = block_manoeuvre(asker), asker.unit
+        self._terms = terms = terms_of(manoeuvre, asker.position, unit)
+        every = [wording for form in asker.forms for wording in wordings(form)]
+        self._wordings = {wording.blanks: wording for wording in every}
+        if (
+            not wholly_declared(asker)
+            or len(every) > len(set(self._wordings) & {_PLACE, _FACING, _FILES})
+            or any(not each.form.once or terms.sweeps(each.form) != "nothing" for each in every)
+            or (_FACING in self._wordings and not self._wordings[_FACING].faces)
+            or terms.terrain_costs
+        ):
+            raise UnsupportedError
+        self._found: list[tuple[Unit, float, BaseGeometry]] = []
+        self.span = self._rate = 0.0
+        if place := self._wordings.get(_PLACE):
+            self._rate = terms.open_cost(manoeuvre.leg(unit, place.step(unit.pose.point(ahead=1))))
+            across = math.hypot(*asker.position.size)
+            self.span = min(budget_of(asker, terms) / (self._rate or 1e-9), across)
+
+    @cached_property
+    def _formations(self) -> list[Unit]:
+        """The block as it is, and then as it could be, the least changed first."""
+        unit, terms, files = self.asker.unit, self._terms, self._wordings.get(_FILES)
+        found, refused = [unit], 0
+        for count in sorted(range(1, unit.size + 1), key=lambda n: abs(n - unit.files))[1:]:
+            if not files or refused > 3 or len(found) > 8:
+                break
+            leg = block_manoeuvre(self.asker).leg(unit, files.step(count))
+            if terms.allows(leg):
+                found.append(leg.end)
+            else:
+                refused += 1
+        return found
+
+    @cached_property
+    def _near(self) -> Surroundings:
+        return Surroundings(self._terms, self._formations, self.span)
+
+    def area(self) -> BaseGeometry:
+        return self._area
+
+    @cached_property
+    def _area(self) -> BaseGeometry:
+        start, contact = self.asker.start, self.asker.position.contact
+        if not self.span:
+            self.exact = any(each.legal for each in self.rulings(Aim(start.at, None, contact)))
+            return shapely.Point(start.at).buffer(contact * self.exact, quad_segs=2)
+        whole = shapely.Point(0, 0).buffer(self.span, quad_segs=32)
+        area = self._places(self.asker.unit, start.facing, whole)
+        # Only the whole of its range is sure to be all, and to need no walk round anything.
+        self.exact = area.area > whole.area * (1 - 1e-9)
+        least = min(self._formations, key=lambda unit: round(unit.width * unit.depth**0.5, 6))
+        pieces = self._near.at_rest.pieces
+        cores = shapely.convex_hull(
+            shapely.multipoints(np.stack([pieces.x.T, pieces.y.T], axis=-1))
+        )
+        inner = min(min(unit.width, unit.depth) for unit in (self.asker.unit, least)) / 2
+        missing = whole.difference(
+            shapely.union_all([area, *shapely.buffer(cores, pieces.radius + inner, quad_segs=4)])
+        )
+        found = [area]
+        for unit, facing in self._attitudes(least):
+            if missing.area < 30 * contact * contact:
+                break
+            poll()
+            found.append(self._places(unit, facing, whole))
+            missing = missing.difference(found[-1])
+        return affinity.translate(shapely.union_all(found), *start.at)
+
+    def rulings(self, aim: Aim) -> Iterator[Ruling]:
+        start = self.asker.start
+        if math.dist(aim.at, start.at) > self.span + aim.within:
+            return
+        turns = np.array([0.0])
+        if aim.facing is not None:
+            turns += angle_between(start.facing, aim.facing)
+        elif _FACING in self._wordings:
+            even = np.arange(-177.5, 180.1, 2.5)
+            turns = np.concatenate([even, self._flush_turns()])
+            turns = turns[np.argsort(abs(turns) + 360 * (turns % 15 != 0), kind="stable")]
+        formation, turn = (
+            each.ravel()
+            for each in np.meshgrid(np.arange(len(self._formations)), turns, indexing="ij")
+        )
+        x, y = (np.full(len(turn), a - b) for a, b in zip(aim.at, start.at, strict=True))
+        poses = Poses(x, y, np.radians(start.facing + turn), formation)
+        fault = self._near.intrusion(poses, np.zeros(len(turn), np.intp))
+        fault = fault + sum(
+            self._near.overreach(each, poses, surely=False) for each in self._near.end_limits
+        )
+        fitting = np.flatnonzero(fault == 0)
+        # Those that the judge refuses are mostly alike, so the tries thin out.
+        tries = np.unique(np.geomspace(1, max(1, len(fitting)), _MOST_JUDGED).astype(np.intp) - 1)
+        hinted = [
+            (unit, facing)
+            for unit, facing, area in self._found
+            if shapely.contains_xy(area, x[0], y[0])
+        ]
+        chosen = [
+            (self._formations[formation[n]], start.facing + turn[n])
+            for n in fitting[tries[: len(fitting)]]
+        ]
+        for unit, facing in [*chosen[:1], *hinted[: aim.facing is None], *chosen[1:]]:
+            yield self._ruling(aim.at, facing, unit)
+
+    def nearest(self, aim: Aim) -> Ruling | None:
+        area, contact = self.area(), self.asker.position.contact
+        inner = area.buffer(-contact / 10) if self.span else shapely.Point(self.asker.start.at)
+        if inner.is_empty:
+            return None
+        x, y = shapely.shortest_line(inner, shapely.Point(aim.at)).coords[0]
+        tries = (
+            self.rulings(Aim((x, y), facing, contact))
+            for facing in dict.fromkeys((aim.facing, None))
+        )
+        return next((ruling for each in tries for ruling in each if ruling.legal), None)
+
+    def direct(self, aim: Aim) -> Ruling | None:
+        start = self.asker.start
+        if _PLACE not in self._wordings and math.dist(aim.at, start.at) > aim.within:
+            return None
+        return self._ruling(
+            aim.at, start.facing if aim.facing is None else aim.facing, self.asker.unit
+        )
+
+    def least_cost(self, aim: Aim) -> float:
+        return self._rate * math.dist(aim.at, self.asker.start.at)
+
+    def _ruling(self, at: Point, facing: float, formed: Unit) -> Ruling:
+        unit = self.asker.unit
+        values: dict[tuple[str, ...], tuple[object, bool]] = {
+            _PLACE: ((round(at[0], 4), round(at[1], 4)), math.dist(at, unit.pose.at) > 1e-4),
+            _FACING: (
+                round(compass(facing), 4),
+                abs(angle_between(unit.pose.facing, facing)) > 1e-4,
+            ),
+            _FILES: (formed.files, formed.files != unit.files),
+        }
+        steps: dict[bool, list[Step]] = {True: [], False: []}
+        for blanks, wording in self._wordings.items():
+            steps[bool(values[blanks][1])].append(wording.step(values[blanks][0]))
+        return self.asker.judge(steps[True] or steps[False][:1])
+
+    def _flush_turns(self) -> Floats:
+        """The turns, of up to a right angle, that square the block up to some obstacle."""
+        pieces = self._near.at_rest.pieces
+        edges = np.degrees(np.arctan2(np.diff(pieces.x[:3], axis=0), np.diff(pieces.y[:3], axis=0)))
+        return np.unique(((edges - self.asker.start.facing + 90) % 180 - 90).round(3))
+
+    def _attitudes(self, least: Unit) -> Iterator[tuple[Unit, float]]:
+        """Formations and facings to try. A block that is turned about covers the same ground."""
+        unit, turning = self.asker.unit, _FACING in self._wordings
+        turns = [90, 45, -45, *self._flush_turns().tolist()[:_MOST_FLUSH]] if turning else []
+        yield from ((unit, unit.pose.facing + turn) for turn in turns)
+        if least is not unit and not any(map(self._walks_round, self._near.end_limits)):
+            yield from ((least, unit.pose.facing + turn) for turn in (0, *turns[:3]))
+
+    def _places(self, unit: Unit, facing: float, area: BaseGeometry) -> BaseGeometry:
+        """Where a formation fits at one facing, measured from the start."""
+        pieces, pose = self._near.at_rest.pieces, Pose(0.0, 0.0, facing)
+        for limit in self._near.end_limits:
+            area = shapely.intersection_all([area, *self._range(limit, unit.placed(pose))])
+        if len(pieces):
+            corners = np.array(Base(unit.width, unit.depth).corners(pose)) * (
+                not unit.ground[0].radius
+            )
+            sums = np.stack([pieces.x.T, pieces.y.T], axis=-1)[:, :, None] + corners
+            hulls = shapely.convex_hull(shapely.linestrings(sums.reshape(len(pieces), -1, 2)))
+            area = area.difference(
+                shapely.union_all(shapely.buffer(hulls, pieces.radius, quad_segs=4))
+            )
+        self._found.append((unit, facing, area))
+        return area
+
+    def _range(self, limit: EndLimit, placed: Unit) -> Iterator[BaseGeometry]:
+        """Areas that its centre must be in, if each corner or corner model is to keep its place."""
+        start = limit.start or self.asker.unit
+        for was, now in dict(zip(_outer(start, limit), _outer(placed, limit), strict=True)).items():
+            x, y = np.subtract(was, self.asker.start.at) - now
+            if self._walks_round(limit):
+                yield affinity.translate(self._walkable(limit, was), x - was[0], y - was[1])
+            elif self.span + math.hypot(x, y) > limit.limit + 1e-6:
+                yield shapely.Point(x, y).buffer(limit.limit, quad_segs=24)
+
+    def _walks_round(self, limit: EndLimit) -> bool:
+        """Whether to allow for detours, which seldom double the length of a walk."""
+        return 2 * self.span > limit.limit and bool(self._walls(limit))
+
+    def _walls(self, limit: EndLimit) -> list[Shape]:
+        return self.asker.position.cached(
+            ("walls", limit, self.asker.unit.name), lambda: self._terms.walls(limit)
+        )
+
+    def _walkable(self, limit: EndLimit, start: Point) -> BaseGeometry:
+        asker = self.asker
+        side = min(asker.unit.models[0].base[:2])
+
+        def area() -> BaseGeometry:
+            walls = [Wall(shape, 0.0, Base(side, side, round=True)) for shape in self._walls(limit)]
+            rules = RouteRules(Pose(*start), limit.limit, walls)
+            return Region(rules, asker.inch, asker.position.contact).area
+
+        return asker.position.cached(("walkable", limit, asker.unit.name, start), area)
+
+
+def _outer(unit: Unit, limit: EndLimit) -> list[Point]:
+    """Its corners, or the centres of the places for models at its corners."""
+    if limit.of == "corners":
+        return list(unit.corners)
+    width, depth = unit.width * (1 - 1 / unit.files), unit.depth * (1 - 1 / unit.ranks)
+    return list(Base(width, depth).corners(unit.pose))

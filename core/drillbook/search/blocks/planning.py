@@ -1,0 +1,192 @@
+"""The cheapest order to an aim, or the one that ends nearest to it, by a small evolutionary search.
+
+The steps of an `Exploration` that pass nearest to the aim are the first generation. Each is bent to
+end at the aim and replayed. The best are varied at random, and bent and replayed again.
+"""
+
+from __future__ import annotations
+
+import math
+
+import numpy as np
+
+from drillbook.geometry.batched import Floats, Ints
+from drillbook.search.base import Aim
+from drillbook.search.blocks.exploration import Exploration, Round, Samples
+from drillbook.search.blocks.paths import Paths, homed, jittered, joined, replayed, take, traced
+from drillbook.search.blocks.sweeps import MoveModel
+from drillbook.search.cancellation import poll
+
+_STEP_COST = 0.01
+"""Inches that a step must save to be worth writing."""
+
+_SEEDS = 120
+_PARENTS = 24
+_CHILDREN = 240
+_SPREADS = (1.0, 0.5, 0.25, 0.12, 0.06, 0.3, 0.1, 0.03)
+"""For each generation, about how many inches it differs from its parents."""
+
+_HOPELESS = 1.5
+"""Inches of fault that varying will not mend."""
+
+
+def cheapest_paths(explored: Exploration, aim: Aim, least: float) -> Paths:
+    """Paths that should be legal and end at an aim, the best first. None costs under `least`."""
+    model, random, inch = explored.model, explored.random, explored.model.asker.inch
+    heading = None if aim.facing is None else math.radians(aim.facing)
+    sources, values, miss, cost = _closest(explored.rounds, model, aim)
+    seeds = [_best_of(score, _SEEDS * 4) for score in (miss, miss + cost / 2, miss + cost)]
+    paths = explored.paths_to(sources[chosen := np.concatenate(seeds)], values[chosen])
+    rank = np.concatenate([np.arange(len(each)) for each in seeds])
+    paths = take(paths, _varied_best(model, paths, rank, _SEEDS, each=6))
+    longer = _lengthened(model, take(paths, np.arange(len(paths.steps))[: _SEEDS // 3]))
+    paths = joined(
+        [paths, longer, _lengthened(model, take(longer, np.arange(0, len(longer.steps), 3)))]
+    )
+    kept, scores, faults = take(paths, chosen[:0]), np.zeros(0), np.zeros(0)
+    for generation, spread in enumerate(_SPREADS):
+        poll()
+        before = scores[0] if len(scores) else math.inf
+        paths = homed(model, paths, *aim.at, heading)
+        score, fault = _scored(model, paths, aim)
+        kept, scores, faults = (
+            joined([kept, paths]),
+            np.append(scores, score),
+            np.append(faults, fault),
+        )
+        best = _varied_best(model, kept, scores, _PARENTS, each=4)
+        kept, scores, faults = take(kept, best), scores[best], faults[best]
+        if not len(best) or faults.min() > _HOPELESS * inch / (1 + generation):
+            break
+        settled = generation > 1 and before - scores[0] < _STEP_COST * inch
+        if faults[0] == 0 and (settled or scores[0] < least + 3 * _STEP_COST * inch):
+            break
+        parents = (random.random(_CHILDREN) ** 2 * len(best)).astype(np.intp)
+        by = spread * inch * random.choice([0.3, 1, 2], _CHILDREN)
+        paths = jittered(model, take(kept, parents), by, random)
+    return take(kept, np.flatnonzero(faults == 0))
+
+
+def nearest_paths(explored: Exploration, aim: Aim) -> Paths:
+    """Legal paths that end near an aim, the nearest first."""
+    model, inch = explored.model, explored.model.asker.inch
+    sources, values, *_ = _closest(explored.rounds, model, aim)
+    outer = explored.coverage.outermost()
+    sources, values = np.append(sources, outer[0]), np.append(values, outer[1])
+    kept, misses, count = take(Paths.empty(), sources[:0]), np.zeros(0), len(explored.rounds)
+    for spread in (*_SPREADS[1:4], 0.0):
+        paths, miss = _legal_and_near(explored, sources, values, aim)
+        kept, misses = joined([kept, paths]), np.append(misses, miss)
+        best = _varied_best(model, kept, misses, _PARENTS, each=4)
+        kept, misses = take(kept, best), misses[best]
+        if not (spread and len(best)):
+            break
+        parents = take(kept, explored.random.integers(min(len(best), 8), size=_CHILDREN))
+        latest = explored.varied(parents, np.full(_CHILDREN, spread * inch))
+        sources, values, *_ = _closest([latest], model, aim)
+        if model.near.at_rest:
+            rows, edges = latest.sweeps.edges_of(model.near.at_rest)
+            sources, values = np.append(sources, rows + latest.first), np.append(values, edges)
+    del explored.rounds[count:]
+    return kept
+
+
+def plainest_path(model: MoveModel, aim: Aim) -> Paths:
+    """The shortest path to an aim on an empty table, whatever it costs. There may be none."""
+    table, random = model.table, np.random.default_rng(0)
+    found = [Paths.empty()]
+    for _ in range(3):
+        found.append(_lengthened(model, found[-1]))
+    paths = joined(found[1:])
+    paths = take(paths, np.arange(len(paths.steps)).repeat(5))
+    guesses = random.random(paths.steps.shape) * np.minimum(table.most[paths.steps], 2)
+    heading = None if aim.facing is None else math.radians(aim.facing)
+    paths = Paths(paths.steps, guesses)
+    for _ in range(2):
+        paths = homed(model, paths, *aim.at, heading)
+    x, y, headings = (each[:, -1] for each in traced(model, paths))
+    there = np.flatnonzero(aim.miss(x, y, headings, model.asker.size) < aim.within)
+    cost = (table.open_cost(*paths) + _STEP_COST * model.asker.inch).sum(
+        1, where=paths.values > 1e-5
+    )
+    return take(paths, there[_best_of(cost[there], 1)])
+
+
+def _legal_and_near(
+    explored: Exploration, sources: Ints, values: Floats, aim: Aim
+) -> tuple[Paths, Floats]:
+    found = []
+    for each in explored.rounds:
+        own = np.flatnonzero((sources >= each.first) & (sources < each.first + len(each.stops.x)))
+        if len(own):
+            rows = sources[own] - each.first
+            poses = each.sweeps.poses(rows, values[own])
+            legal = explored.legal_ends(each, Samples(rows, values[own], poses))
+            miss = aim.miss(*poses[:3], explored.model.asker.size)
+            miss += 3 * _STEP_COST * explored.model.asker.inch * (each.stops.steps[rows] > 0).sum(1)
+            found.append((own[legal], miss[legal]))
+    own, miss = map(np.concatenate, zip(*found, (sources[:0], values[:0]), strict=True))
+    best = _best_of(miss, _SEEDS)
+    return explored.paths_to(sources[own[best]], values[own[best]]), miss[best]
+
+
+def _closest(
+    rounds: list[Round], model: MoveModel, aim: Aim
+) -> tuple[Ints, Floats, Floats, Floats]:
+    """Each sweep, its value nearest to an aim, how near that is, and the cost so far."""
+    found, size = [], model.asker.size
+    for stops, sweeps, first in rounds:
+        rows = np.flatnonzero(sweeps.limit >= 0)
+        dx, dy = aim.at[0] - sweeps.centre_x[rows], aim.at[1] - sweeps.centre_y[rows]
+        # The best turn is a blend of the one that is right for the place and the one for the facing.
+        angle = np.arctan2(dx, dy) - sweeps.bearing[rows]
+        pull = sweeps.radius[rows] * np.hypot(dx, dy)
+        sin, cos = pull * np.sin(angle), pull * np.cos(angle)
+        if aim.facing is not None:
+            angle = math.radians(aim.facing) - sweeps.heading[rows]
+            sin, cos = sin + size**2 * np.sin(angle), cos + size**2 * np.cos(angle)
+        spin, limit = sweeps.spin[rows], sweeps.limit[rows]
+        turn = (spin * np.arctan2(sin, cos) - limit / 2 + math.pi) % math.tau - math.pi + limit / 2
+        values = np.where(spin, turn, dx * sweeps.along_x[rows] + dy * sweeps.along_y[rows])
+        values = np.where(model.table.fixed[sweeps.steps[rows]], limit, np.clip(values, 0, limit))
+        miss = aim.miss(*sweeps.poses(rows, values)[:3], size)
+        found.append((first + rows, values, miss, stops.cost[rows] + sweeps.costs(rows, values)))
+    sources, values, miss, cost = map(np.concatenate, zip(*found, strict=True))
+    return sources, values, miss, cost
+
+
+def _scored(model: MoveModel, paths: Paths, aim: Aim) -> tuple[Floats, Floats]:
+    """What each path costs, with a penalty for its faults, and those faults."""
+    table, asker = model.table, model.asker
+    stops, fault = replayed(model, paths)
+    fault += model.end_intrusion(
+        stops.poses(table), paths.steps[:, -1], stops.left_behind, surely=False
+    )
+    fault += np.maximum(stops.cost - model.budget - 1e-3, 0)
+    fault += np.maximum(aim.miss(stops.x, stops.y, stops.heading, asker.size) - aim.within / 10, 0)
+    written = ((paths.values > 1e-5) | (table.fixed[paths.steps] & (paths.steps > 0))).sum(1)
+    score = stops.cost + _STEP_COST * asker.inch * written + 1e-4 * paths.values.sum(1)
+    return score + (fault > 0) * 1e3 + 30 * fault, fault
+
+
+def _lengthened(model: MoveModel, paths: Paths) -> Paths:
+    """Each path with each step that may follow it, so far going nowhere."""
+    table, last = model.table, paths.steps[:, -1]
+    rows, steps = np.nonzero(
+        table.follows[last] & ~table.fixed & (table.kind != table.kind[last, None])
+    )
+    return take(paths, rows).then(steps, np.zeros(len(rows)))
+
+
+def _best_of(scores: Floats, count: int) -> Ints:
+    best = np.argpartition(scores, count)[:count] if len(scores) > count else np.arange(len(scores))
+    return best[np.argsort(scores[best], kind="stable")]
+
+
+def _varied_best(model: MoveModel, paths: Paths, scores: Floats, count: int, each: int) -> Ints:
+    """The best paths in order, with no more than `each` of one sequence of steps."""
+    order = np.argsort(scores, kind="stable")
+    pattern = (paths.steps @ 131 ** np.arange(paths.steps.shape[1]))[order]
+    grouped = np.argsort(pattern, kind="stable")
+    rank = np.arange(len(order)) - np.searchsorted(pattern[grouped], pattern[grouped])
+    return order[np.sort(grouped[rank < each])][:count]

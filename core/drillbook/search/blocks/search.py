@@ -1,0 +1,116 @@
+"""The search for a block's move that is a chain of slides and turns."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator
+from functools import cached_property
+
+import numpy as np
+from shapely.geometry.base import BaseGeometry
+
+from drillbook.kit.movement.block_terms import BlockTerms, FlatCost
+from drillbook.kit.movement.blocks import BlockManoeuvre, terms_of
+from drillbook.model.ruling import Ruling
+from drillbook.model.system import System, system_of
+from drillbook.search.asking import Asker, overspends
+from drillbook.search.base import Aim, Search, UnsupportedError
+from drillbook.search.blocks.exploration import Exploration
+from drillbook.search.blocks.guessing import BareTable
+from drillbook.search.blocks.paths import Paths, take
+from drillbook.search.blocks.planning import cheapest_paths, nearest_paths, plainest_path
+from drillbook.search.blocks.sweeps import MoveModel
+
+_NO_LIMIT = 1e6
+_AUDITED = 40
+_MOST_REFUSED = 2
+
+
+def block_manoeuvre(asker: Asker) -> BlockManoeuvre:
+    if isinstance(asker.manoeuvre, BlockManoeuvre) and asker.unit.ranked and asker.unit.ground:
+        return asker.manoeuvre
+    raise UnsupportedError
+
+
+def wholly_declared(asker: Asker) -> bool:
+    """Whether a move's terms are all of its rules, with no code beside them."""
+    own = type(asker.manoeuvre)
+    hooks = ("check", "cost", "judge", "trace", "complete")
+    return type(system_of(asker.position)).house_rules is System.house_rules and all(
+        getattr(own, hook) is getattr(BlockManoeuvre, hook) for hook in hooks
+    )
+
+
+def budget_of(asker: Asker, terms: BlockTerms) -> float:
+    """The most that a move's steps may cost."""
+    allowance = block_manoeuvre(asker).allowance(asker.position, asker.unit)
+    if allowance is None or not terms.in_force(allowance.rule):
+        return _NO_LIMIT
+    return allowance.limit - sum(term.amount for term in terms.of_type(FlatCost))
+
+
+class BlockSearch(Search):
+    def __init__(self, asker: Asker) -> None:
+        super().__init__(asker)
+        manoeuvre, position, unit = block_manoeuvre(asker), asker.position, asker.unit
+        terms = terms_of(manoeuvre, position, unit)
+        cost = terms.open_cost
+        self._declared = wholly_declared(asker)
+        if not self._declared:
+            bare = BareTable(asker, manoeuvre)
+            known = list(manoeuvre.terms(position, unit))
+            terms = BlockTerms(position, unit, [*known, *bare.terms(terms)])
+            cost = terms.open_cost if type(manoeuvre).cost is BlockManoeuvre.cost else bare.cost
+        self._model = MoveModel(asker, terms, budget_of(asker, terms), cost)
+        self.span = self._model.span
+        if not self._declared and self._model.table.fixed.all():
+            raise UnsupportedError  # There are few enough orders to judge every one.
+
+    @cached_property
+    def _explored(self) -> Exploration:
+        explored = Exploration(self._model)
+        if not self._declared:
+            self._audit(explored)
+        return explored
+
+    def area(self) -> BaseGeometry:
+        explored, asker = self._explored, self.asker
+        self.exact = self._declared and self._model.is_simple
+        return explored.coverage.outline(asker.start.at, asker.position.contact / 2)
+
+    def rulings(self, aim: Aim) -> Iterator[Ruling]:
+        if math.dist(aim.at, self.asker.start.at) <= self.span + aim.within:
+            paths = cheapest_paths(self._explored, self._local(aim), self.least_cost(aim))
+            yield from self._judged(paths)
+
+    def nearest(self, aim: Aim) -> Ruling | None:
+        rulings = self._judged(nearest_paths(self._explored, self._local(aim)))
+        return next((ruling for ruling in rulings if ruling.legal), None)
+
+    def direct(self, aim: Aim) -> Ruling | None:
+        return next(self._judged(plainest_path(self._model, self._local(aim))), None)
+
+    def least_cost(self, aim: Aim) -> float:
+        model = self._model
+        gone = math.dist(aim.at, self.asker.start.at) - model.free
+        return max(0.0, gone * model.least_rate / model.speed) if model.speed else 0.0
+
+    def _audit(self, explored: Exploration) -> None:
+        """Give up if the judge refuses the orders that guessed terms put on the outline."""
+        paths = explored.paths_to(*explored.coverage.outermost())
+        paths = take(paths, np.random.default_rng(0).permutation(len(paths.steps))[:_AUDITED])
+        slack = 5 * self.asker.position.contact
+        refused = sum(
+            any(not overspends(b, r) or r.spent > (b.limit or 0) + slack for b in r.breaches)
+            for r in self._judged(paths)
+        )
+        if refused > min(_MOST_REFUSED, len(paths.steps) - 1):
+            raise UnsupportedError
+
+    def _judged(self, paths: Paths) -> Iterator[Ruling]:
+        for row in range(len(paths.steps)):
+            yield self.asker.judge(paths.written(self._model.table, row))
+
+    def _local(self, aim: Aim) -> Aim:
+        start = self.asker.start
+        return aim._replace(at=(aim.at[0] - start.x, aim.at[1] - start.y))
