@@ -12,8 +12,8 @@ from drillbook.search.base import Search, UnsupportedError
 from drillbook.search.blocks.placing import PlacingSearch
 from drillbook.search.blocks.search import BlockSearch
 from drillbook.search.fallback.places import place_search
+from drillbook.search.fallback.steps import StepSampling
 from drillbook.search.loose.declared import LooseSearch
-from drillbook.search.sampling import Sampling
 
 T = TypeVar("T")
 
@@ -22,7 +22,7 @@ _SEARCHES: Sequence[Callable[[Asker], Search]] = (
     BlockSearch,
     LooseSearch,
     place_search,
-    Sampling,
+    StepSampling,
 )
 """The best first. Each raises `UnsupportedError` for a manoeuvre that is not of its kind."""
 

@@ -26,10 +26,16 @@ class Skirmish(kit.LooseManoeuvre):
     def bars(self, position: db.Position, unit: db.Unit) -> Iterator[db.Breach]:
         yield from turn.cannot_move(unit)
 
-    def allowance(self, move: kit.LooseMove, walk: kit.Walk) -> db.Allowance:
-        return self.rule.allows(
-            2 * regiments.move_left(move.position, move.unit), "the skirmishers'"
-        )
+    def terms(
+        self, position: db.Position, unit: db.Unit, model: db.Model, speed: str
+    ) -> Iterator[kit.Term]:
+        twice = 2 * regiments.move_left(position, unit)
+        yield kit.Speed(self.rule.allows(twice, "the skirmishers'"))
+        yield kit.KeepClear(rules.ONE_INCH, "enemies", by=1)
+
+    def terms_are_complete(self, position: db.Position, unit: db.Unit) -> bool:
+        """The code below is only about the shorthand `forward`."""
+        return True
 
     def complete(self, position: db.Position, order: db.Order) -> str | None:
         if len(order.steps) > 1 or not (step := order.step(ALL_FORWARD)):
@@ -45,12 +51,8 @@ class Skirmish(kit.LooseManoeuvre):
         if move.order.step(ALL_FORWARD):
             yield kit.WRONG_MOVE.breach("'forward' moves every model: give it alone", fatal=True)
         yield from super().check(move)
-        enemies = move.position.enemies_within(move.swept, 1, of=move.unit)
-        for walk in move.walks if enemies else ():
-            what = f"{walk.model.name} comes"
-            yield from rules.ONE_INCH.keep_clear(
-                walk.swept, enemies, 1, what=what, start=walk.model
-            )
+
+    def remarks(self, move: kit.LooseMove) -> Iterator[db.Ghost]:
         furthest = max((walk.length for walk in move.walks), default=0)
         if self.verb == "march" or furthest > troops.move(move.unit) + kit.EPSILON:
             yield db.Ghost(move.end.marked(turn.NO_SHOOTING))
