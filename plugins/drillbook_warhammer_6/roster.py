@@ -104,8 +104,12 @@ def _has_models(selection: Selection) -> bool:
 
 
 def _is_character(selection: Selection) -> bool:
+    return selection.size == 1 and _listed_as_character(selection)
+
+
+def _listed_as_character(selection: Selection) -> bool:
     own = Selection("", labels=selection.labels)
-    return selection.size == 1 and own.has(r"characters?|lords?|hero(es)?|special characters?")
+    return own.has(r"characters?|lords?|hero(es)?|special characters?")
 
 
 def _join(unit: Entry, character: Selection, notes: list[str]) -> bool:
@@ -206,10 +210,14 @@ def _kind(selection: Selection, moves: Mapping[str, str], *, ridden: bool) -> tu
         chariots = [each for each in parts if Selection(each.name).has(_CHARIOT)]
         return "chariot", sum(each.number for each in chariots) or selection.number
     drawn = any((_number(move) or 0) >= _DRAUGHT_MOVE for move in moves.values())
-    if still and ridden and drawn and selection.size == 1:
+    on_a_mount = any(each.kind == "mount" for each in entries)
+    if still and ridden and drawn and selection.size == 1 and not on_a_mount:
         return "chariot", selection.number
-    crewed = any(map(_is_crew, names)) or len(still) < len(moves)
-    listed_as_one = selection.has("war machines?") and (still or not moves)
+    stands_for_unit = selection.size == 1 or bool({*still} & {*selection.profiles})
+    crewed = not drawn and (
+        any(map(_is_crew, names)) or (stands_for_unit and len(still) < len(moves))
+    )
+    listed_as_one = selection.has("war machines?") and (still or not ridden)
     if listed_as_one or (still and crewed and not _is_character(selection)):
         machines = [
             each for each in entries if each.kind == "model" and {*still} & {*each.profiles}
@@ -310,6 +318,8 @@ def _left_out(
         yield "(is one model, at its crew's Move; the crew are not placed)"
     if _is_character(selection):
         yield "(stands alone, and not in a unit)"
+    elif _listed_as_character(selection):
+        yield f"is listed as a character, but has {selection.size} models, and so is one unit"
     elif kind == "monster" and moves:
         yield "is a single model, so it moves as a monster"
     if kind == "chariot" and _is_character(selection) and placed[0] == next(iter(moves), None):
@@ -317,9 +327,15 @@ def _left_out(
     on_foot = (_number(moves.get(placed[0], "")) or _CAVALRY_MOVE) < _DRAUGHT_MOVE
     if on_foot and len(placed) == 1 and Selection(selection.name).has(r".*\b(horsemen|cavalry)"):
         yield "the list gives no mount's Move, so it has its riders'"
+    if Selection(placed[0]).has(r".*\b(pegasus|eagle|griffon)") and not selection.has(
+        TRAITS["fly"]
+    ):
+        yield f"the list gives {placed[0]} no rule to fly, so it does not"
+    if selection.size > 1 and len(moves) > len(placed) and selection.has("regiments? of renown"):
+        yield f"has {selection.size} models, to which any named characters are not added"
     usual = [moves.get(name) for name in placed]
     for each in selection.walk() if kind not in ("chariot", "war-machine") else ():
-        for name in each.profiles if each.kind == "upgrade" else ():
+        for name in each.profiles if each.kind != "model" and each is not selection else ():
             if name in moves and moves[name] not in usual:
                 yield f"{name} (Move {moves[name] or 'none'}) is not placed"
     for part in selection.parts if selection.size > 1 and not moves else ():

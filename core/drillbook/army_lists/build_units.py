@@ -179,7 +179,7 @@ class UnitBuilder:
                 notes.append(f"bare numbers in your unit book are read as {self.position.measure}")
             alone = source.size == 1 and None in not_given.values()
             if alone and source.parts and book_name == _plain_name(name):
-                notes.append("no option is known as a mount, so it has its own figures")
+                notes.append("no option is known as a mount, so it is taken to be unmounted")
         unknown = {key: guess for key, guess in not_given.items() if key not in kept}
         guesses = [(key, guess) for key, guess in unknown.items() if guess is not None]
         notes += [f"the list gives no {key}{GUESS}{guess}" for key, guess in guesses]

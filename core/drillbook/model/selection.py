@@ -14,9 +14,10 @@ _BASE = re.compile(
 )
 _MOUNTS = (
     r"\w*(horse|steed|hawk|saur|beast|mammoth|wheel|shrine)|mount|pony|stallion|destrier|charger"
-    r"|nightmare|camel|elk|stag|boar|tusker|wolf|spider|raptor|cold one|bull|aurochs|rhino\w?|eagle"
+    r"|nightmare|camel|elk|stag|boar|tusker|wolf|spider|raptor|cold one|aurochs|rhino\w?|eagle"
     r"|pegasus|unicorn|(hippo)?gr[iy](ff|ph)\w*|manticore|chimera|wyvern|dragon|kraken|behemoth"
     r"|juggernaut|disc|chariot|wagon|altar|throne|dais|platform|litter|palanquin|shield bearers"
+    r"|great bull|bull(?= of)"
 )
 _MOUNT = re.compile(rf"mount ?[:-]|((?!\b(of|the|with)\b).)*?\b({_MOUNTS})s?($| of | with | ?[(,])")
 _MOUNT_SPEEDS = (7, 12)
@@ -111,8 +112,9 @@ class Selection:
     def mover(self, *keys: str) -> tuple[str, str]:
         """The profile whose move, under one of these keys, is the unit's; and why, if in doubt.
 
-        That is the mount's, if there is one. What an upgrade adds to a unit of several models, such
-        as a champion, never sets its pace. Raises `LookupError` if no profile has a move.
+        That is the mount's, if there is one, even as an upgrade taken once. Anything else that
+        an upgrade adds to several models, such as a champion, never sets their pace.
+        Raises `LookupError` if no profile has a move.
         """
         movers = _movers(self, keys)
         if not movers:

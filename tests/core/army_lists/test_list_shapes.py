@@ -90,6 +90,13 @@ def test_a_detachment_is_a_unit_of_its_own(kind):
     assert warhammer(regiment("Pikes", 10, bows))[0] == [(10, 4, "ranked"), (5, 5, "ranked")]
 
 
+@pytest.mark.parametrize("kind", ["mount", "upgrade"])
+def test_riders_with_no_move_of_their_own_are_cavalry_and_not_machines(kind):
+    rider = entry("Rider", "model", 6, lines={"Rider": line("-")})
+    steed = entry("Loper", kind, 6, lines={"Loper": line(9)})
+    assert warhammer(entry("Outriders", "unit", 1, rider, steed))[0] == [(6, 9, "ranked")]
+
+
 def test_troops_may_be_listed_as_upgrades_or_inside_one():
     lancers = entry("Fen Lancers", "unit", 1, upgrade("Fen Lancer", 4, 6), upgrade("Horse", 8))
     pikemen = entry("Models", "upgrade", 1, entry("Pikeman", "model", 12))
