@@ -20,6 +20,9 @@ from drillbook.words import fold
 _ARMY_POINTS = 1_000
 """A first line with this many points is the army's title."""
 
+_FEWEST_IN_A_REGIMENT = 5
+"""A smaller count under another name may be that of one model's handlers or kit."""
+
 _LONGEST_NAME = 60
 _SEPARATOR = re.compile(
     r"(\([\d.][^()]{0,30}\))|[,;:|()\[\]]| [-–—+] | with | w/ ?"
@@ -61,7 +64,7 @@ def read_plain_text(text: str, file: str) -> tuple[str, tuple[Selection, ...], t
     entries = _nest(lines[1:] if title else lines, notes)
     if sum(each.line.copies for each in entries) > limits.UNITS:
         raise InputError(Fault(f"a list may have at most {limits.UNITS:,} units", file))
-    units = [unit for each in entries for unit in [_unit(each)] * each.line.copies]
+    units = [unit for each in entries for unit in [_unit(each, notes)] * each.line.copies]
     return title, tuple(_join_characters(units, notes)), tuple(notes)
 
 
@@ -143,20 +146,20 @@ def _options(entry: _Entry) -> Iterator[Selection]:
             yield _option(count + names[0], tuple(_options(each)))
 
 
-def _unit(entry: _Entry) -> Selection:
+def _unit(entry: _Entry, notes: list[str]) -> Selection:
     name, options, count = _names(entry.line.text)[0], list(_options(entry)), entry.line.count
     signs = [entry.heading, *(part.name for each in options for part in each.walk())]
     if count:
         options.insert(0, Selection(name, "model", count))
     elif not _CHARACTER.match(fold(entry.heading)):
-        options = _with_models(name, options)
+        options = _with_models(name, options, notes)
     unit = Selection(name, "unit", labels=[entry.heading] if entry.heading else [], parts=options)
     if unit.size == 1 and any(_CHARACTER.match(fold(split_count(sign)[1])) for sign in signs):
         return replace(unit, labels=[*unit.labels, "Characters"])
     return unit
 
 
-def _with_models(unit_name: str, options: list[Selection]) -> list[Selection]:
+def _with_models(unit_name: str, options: list[Selection], notes: list[str]) -> list[Selection]:
     """The options, with the one that counts the unit's models, such as `20x Spearman`, marked."""
     counted = []
     for option in options:
@@ -166,7 +169,9 @@ def _with_models(unit_name: str, options: list[Selection]) -> list[Selection]:
             counted.append((alike and count > 1, count, name, option))
     if not counted:
         return options
-    _, count, name, chosen = max(counted, key=lambda each: each[:2])
+    alike, count, name, chosen = max(counted, key=lambda each: each[:2])
+    if not alike and 1 < count < _FEWEST_IN_A_REGIMENT and fold(name) != "models":
+        notes.append(f"{unit_name} is taken to have {count} models, by {chosen.name!r}")
     models = replace(chosen, name=name, kind="model", number=count)
     return [models if each is chosen and count > 1 else each for each in options]
 

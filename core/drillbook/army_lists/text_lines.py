@@ -37,10 +37,13 @@ _NOT_A_CALIBRE = r"(?! ?(?:pdr|mm|cm|inch)\b)"
 _COPIES = re.compile(rf"(\d{{1,2}}) ?[x×] ?(?=\d+x? {_NOT_A_CALIBRE})", re.IGNORECASE)
 _COUNT = re.compile(rf"(\d{{1,4}})(?: ?[x×] |[x×](?=[A-Z])| {_NOT_A_CALIBRE})", re.IGNORECASE)
 _COUNT_AFTER = re.compile(
-    r" [x×] ?(\d{1,4})\b|\((?:[x×] ?)?(\d{1,4})(?: models?)?\)|\b(\d{1,4}) (?:models|strong)\b"
-    r"|[:,] (\d\d?) ?(?:,|$)",
+    r"^(?P<name>(?:(?! with | w/)[^,:;(])*?)(?: [x×] ?(\d{1,4})\b"
+    r"|\((?:[x×] ?)?(\d{1,4})(?: models?)?\)|[:,] (\d\d?) ?(?:,|$))"
+    r"|\b(\d{1,4}) (?:models|strong)\b",
     re.IGNORECASE,
 )
+"""Straight after the name, since a later number, as in `Ward (2)`, belongs to an option."""
+
 _BARE_NUMBERS = (
     re.compile(r"^(\d{1,5}) ?[-–—:;,|] +"),
     re.compile(r"^(\d{1,5}) +"),
@@ -79,8 +82,8 @@ def read_lines(text: str) -> list[Line]:
         _take_copies(line)
         line.count, line.text = split_count(_BARE_NUMBERS[0].sub(r"\1 ", line.text))
         if line.count is None and (after := _COUNT_AFTER.search(line.text)):
-            line.count = int(after[1] or after[2] or after[3] or after[4])
-            line.text = line.text.replace(after[0], ",", 1)
+            line.count = int(after[2] or after[3] or after[4] or after[5])
+            line.text = line.text.replace(after[0], f"{after['name'] or ''},", 1)
     return lines
 
 

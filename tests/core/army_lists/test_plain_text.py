@@ -57,6 +57,12 @@ def test_a_unit_named_like_a_heading_or_a_total_is_kept_and_colours_are_dropped(
     assert found == [("Hero", 1), ("Total Rabble", 10), ("Dogs", 5)]
 
 
+def test_an_options_number_is_no_count_of_models_unless_it_is_noted():
+    pasted = read("200 - Earl, Ward (2), Charm x3\n300 - Mammoth: 2x Hunter")
+    assert [each.size for each in pasted.selections] == [1, 2]
+    assert pasted.notes == ("Mammoth is taken to have 2 models, by '2x Hunter'",)
+
+
 def test_a_warhammer_character_starts_in_the_unit_that_he_joins():
     (spears,) = units_in("Earl, General, joins Spears - 90pts\n20 Spears - 120pts", "warhammer-6")
     assert (spears["models"], spears["characters"][0]["name"]) == (21, "Earl")
