@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
 from functools import cache
 from itertools import combinations_with_replacement, product
@@ -22,11 +22,19 @@ def chance(dice: int, succeeds: Callable[[tuple[int, ...]], bool], sides: int = 
     return sum(map(succeeds, product(range(1, sides + 1), repeat=dice))) / throws
 
 
+def sum_of_kept(dice: Iterable[int], keep: int | None = None) -> int:
+    """The sum of all the dice, of the `keep` highest or, if that is negative, of the lowest."""
+    return sum(sorted(dice, reverse=(keep or 0) > 0)[: keep if keep is None else abs(keep)])
+
+
 @cache
 def dice_totals(dice: int, keep: int | None = None) -> Mapping[int, Fraction]:
-    """The exact chance of each total on some D6, counting them all or only the `keep` highest."""
+    """The exact chance of each total on some D6, counting them all or only the `keep` highest.
+
+    A negative `keep` counts so many of the lowest.
+    """
     ways: dict[int, int] = defaultdict(int)
     for throw in combinations_with_replacement(range(1, 7), dice):
         repeats = math.prod(map(math.factorial, Counter(throw).values()))
-        ways[sum(throw[::-1][:keep])] += math.factorial(dice) // repeats
+        ways[sum_of_kept(throw, keep)] += math.factorial(dice) // repeats
     return {total: Fraction(count, 6**dice) for total, count in sorted(ways.items())}

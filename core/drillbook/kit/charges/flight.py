@@ -9,7 +9,7 @@ from functools import cached_property
 from drillbook.geometry.poses import bearing
 from drillbook.kit.charges.record import FLEEING, Charge
 from drillbook.kit.movement.compulsory import Run, flee, nearest_edge
-from drillbook.model.odds import dice_totals
+from drillbook.model.odds import dice_totals, sum_of_kept
 from drillbook.model.pieces import DESTROYED, Unit
 from drillbook.model.play import Play
 from drillbook.model.position import Position
@@ -27,7 +27,10 @@ class Flight:
 
     @property
     def dice(self) -> tuple[int, int]:
-        """How many D6 it rolls, and how many of the highest count: by default, two and two."""
+        """How many D6 it rolls, and how many of the highest count: by default, two and two.
+
+        If the second is negative, so many of the lowest count.
+        """
         return 2, 2
 
     @cached_property
@@ -70,7 +73,7 @@ class Flight:
         away = f" from {self.enemy.name}" if self.enemy else ""
         rolled, kept = self.dice
         dice = play.roll(self.rule, rolled, f"{self.unit.name} flees{away}")
-        self.finish(play, self.outcome(sum(sorted(dice)[-kept:])))
+        self.finish(play, self.outcome(sum_of_kept(dice, kept)))
 
     def finish(self, play: Play, run: Run) -> None:
         """Put the unit where its flight ends, and log that."""
