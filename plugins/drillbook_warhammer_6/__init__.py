@@ -7,6 +7,7 @@ import drillbook as db
 from drillbook import kit
 from drillbook_warhammer_6 import fleeing, random_movers, roster, turn
 from drillbook_warhammer_6 import rules as book
+from drillbook_warhammer_6 import traits as special_rules
 from drillbook_warhammer_6 import troops as army
 from drillbook_warhammer_6.characters import joining, riders
 from drillbook_warhammer_6.charges import charge_move, declaring, reactions
@@ -61,7 +62,7 @@ class Warhammer6(kit.ChargeSystem):
         ),
         "obstacle": db.TerrainKind("Crossing costs half a Move. No marching or chariots.", "wall"),
     }
-    traits = (army.FAST_CAVALRY, army.FROM_THE_BACK, army.CHARACTER)
+    traits = special_rules.ALL
     roles = (army.CHARACTER,)
     turn_marks = (turn.NO_SHOOTING, turn.FAILED_CHARGE, turn.STOOD_AND_SHOT, turn.RALLIED)
     going = {"rough": "difficult"}

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import drillbook as db
 from drillbook import kit
-from drillbook_warhammer_6 import formation, rules, troops, turn
+from drillbook_warhammer_6 import leadership, rules, troops, turn
 from drillbook_warhammer_6.movement import ground, reform
 
 
@@ -61,7 +61,7 @@ class Rally(kit.Rally):
     forcible = True
 
     def nerve(self, position: db.Position, unit: db.Unit) -> int:
-        return formation.leadership(unit)
+        return leadership.rally_leadership(position, unit)
 
     def bars(self, position: db.Position, unit: db.Unit) -> Iterator[db.Breach]:
         yield from super().bars(position, unit)

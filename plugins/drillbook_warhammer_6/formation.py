@@ -58,14 +58,8 @@ def put_in_order(unit: db.Unit) -> db.Unit:
     )
 
 
-def leadership(unit: db.Unit) -> int:
-    """The best Leadership that a unit can call on."""
-    where = places(unit) if unit.ranked else {}
-    leading = [
-        model.profile.ld
-        for model in troops.characters(unit)
-        if not unit.ranked or where[model.name][1] == 0 or may_hang_back(unit, model)
-    ]
-    if rider := unit.extras.rider:
-        leading.append(rider.ld or 0)
-    return int(max([unit.profile.ld, *leading]))
+def leading_characters(unit: db.Unit) -> list[db.Model]:
+    """The characters who lend it their Leadership: those in front, or leading from the back."""
+    led_by = troops.characters(unit)
+    where = places(unit) if unit.ranked and led_by else {}
+    return [m for m in led_by if not where or where[m.name][1] == 0 or may_hang_back(unit, m)]

@@ -7,6 +7,7 @@ from pydantic import Field, ValidatorFunctionWrapHandler, WrapValidator
 
 import drillbook as db
 from drillbook import kit
+from drillbook_warhammer_6.traits import Trait
 
 CREW = "crew"
 CHARACTER, FAST_CAVALRY, FROM_THE_BACK = "character", "fast-cavalry", "lead-from-the-back"
@@ -29,6 +30,12 @@ class Profile(db.Schema):
     """How it moves. `character` is one on foot: a mounted one moves as a `monster`."""
     range: db.Length | None = None
     """The range of its missile weapon, if it has one."""
+    wounds: db.Count | None = None
+    """The Wounds that a model starts with. They are a monster's Unit Strength, 3 if not given."""
+    unit_strength: db.Count | None = None
+    """Each model's Unit Strength, if its type and its base do not imply it."""
+    crew: db.Count = 3
+    """How many crew a war machine has."""
 
 
 class Character(db.Schema):
@@ -41,6 +48,8 @@ class Character(db.Schema):
     mounted: bool = False
     crew: bool = False
     """Whether he is acting as a war machine's crew."""
+    traits: tuple[Trait, ...] = ()
+    """His own special rules, such as `general`."""
 
 
 class Rider(db.Schema):
@@ -91,6 +100,11 @@ def is_single_model(unit: db.Unit) -> bool:
     """Whether it pivots, having no ranks to wheel."""
     kind = unit.profile.type
     return unit.ranked and (kind == "war-machine" or (kind != "ranked" and unit.size == 1))
+
+
+def is_mounted(model: db.Model) -> bool:
+    """Whether it is a rider or a beast: a `monster`, or any model on a long base."""
+    return bool(model.profile.type == "monster" or model.base.depth > 1.5 * model.base.width)
 
 
 def characters(unit: db.Unit) -> list[db.Model]:

@@ -23,7 +23,7 @@ def with_listed_characters(unit: db.Unit) -> db.Unit:
         kind = {"type": "monster" if each.mounted else troops.CHARACTER, "range": None}
         profile = unit.profile.model_copy(update=kind | own)
         model = troopers[-1].changed(name=each.name, role=troops.CHARACTER, profile=profile)
-        model = model.marked(troops.CREW) if each.crew else model
+        model = model.marked(*each.traits, *[troops.CREW] * each.crew)
         unit = unit.with_models(model).without(troopers[-1].name).placed(unit.pose)
     if _is_lone_survivor(unit):
         return unit.changed(profile=_on_his_own(unit.models[0]), started=1).noted(survivor=True)

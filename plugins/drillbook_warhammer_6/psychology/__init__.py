@@ -1,0 +1,1 @@
+"""Psychology: panic, fear, terror, stupidity and frenzy."""
