@@ -6,6 +6,7 @@ The public API is the names listed here and in `drillbook.kit`. Everything else 
 from drillbook.authoring.verification import verify
 from drillbook.errors import InputError, OrderError, PluginError
 from drillbook.game import Game, load
+from drillbook.geometry.grids import Grid
 from drillbook.model.dice import DiceWantedError
 from drillbook.model.findings import Cost, Finding, Ghost, Trail
 from drillbook.model.forms import Form, Order, Step
@@ -37,6 +38,7 @@ __all__ = [
     "Form",
     "Game",
     "Ghost",
+    "Grid",
     "Guide",
     "InputError",
     "Length",

@@ -11,7 +11,7 @@ from drillbook.model.pieces import LEADER
 from drillbook.orders.vocabulary import terrain_of
 from drillbook.words import fold
 
-_BASE = "Front x depth, as in 25x50mm. One length is a round base."
+_BASE = "Front x depth, as in 25x50mm or 42x75mm oval. One length is a round base."
 _FACING = "Degrees clockwise from north."
 _AT = "Its centre: how far east, and how far north, of the south-west corner."
 _FIRST = ("sides", "first")
@@ -72,6 +72,8 @@ class EditForm:
         yield FormField("kind", (*at, "kind"), choices=tuple(kinds))
         if entry.get("line"):
             yield FormField("width", (*at, "width"), usual="0.5in")
+        elif entry.get("cells"):
+            yield FormField("cells", (*at, "cells"), about="The cells that it fills: C4 C5 D4.")
         elif not entry.get("polygon"):
             yield FormField("at", (*at, "at"), "", _AT, kind="place")
             yield FormField("size", (*at, "size"), about="Width x depth, or a diameter.")
@@ -80,6 +82,7 @@ class EditForm:
         yield FormField(
             "blocks-sight", (*at, "blocks-sight"), "", about, "", ("", NO, YES), "truth"
         )
+        yield from schema_fields(self.layout.rules.TerrainExtras, self.data, at, "More")
 
     def _unit_fields(self, ref: ItemRef) -> Iterator[FormField]:
         rules, item, at = self.layout.rules, self.layout.items[ref], ref.where

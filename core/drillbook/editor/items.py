@@ -9,15 +9,16 @@ from typing import NamedTuple
 
 from drillbook.editor.data import Data, ItemRef
 from drillbook.errors import InputError, PluginError
-from drillbook.geometry.lengths import Measure, convert, parse_size
+from drillbook.geometry.lengths import convert
 from drillbook.geometry.poses import Point, Pose
-from drillbook.geometry.shapes import Base, Shape
+from drillbook.geometry.shapes import Base, Shape, base_of, parse_base, sizes_of
 from drillbook.model.pieces import Terrain, Unit
 from drillbook.model.position import Position
+from drillbook.model.settings import SystemSettings, grid_of
 from drillbook.model.system import system_of
 from drillbook.referee.playing import refereeing
 from drillbook.scenario.build_terrain import make_terrain
-from drillbook.scenario.build_units import base_of, make_unit
+from drillbook.scenario.build_units import make_unit
 from drillbook.scenario.documents import Document, Where
 from drillbook.scenario.schema import ModelEntry, TerrainEntry, UnitEntry
 from drillbook.scenario.validation import Checker
@@ -35,8 +36,9 @@ class EntryFault(NamedTuple):
 class FaultRecorder(Checker):
     """A checker that also records the keys that lead to each fault."""
 
-    def __init__(self, measure: Measure) -> None:
-        super().__init__(Document("", {}), measure)
+    def __init__(self, system: SystemSettings) -> None:
+        super().__init__(Document("", {}), system.measure)
+        self.grid = grid_of(system)
         self.own_faults: list[EntryFault] = []
 
     def fault(self, where: Where, message: str) -> None:
@@ -81,7 +83,7 @@ def middle(points: Sequence[Point]) -> Point:
 
 def read_unit(data: Data, ref: ItemRef, empty_table: Position) -> TableItem:
     """A unit, on a table with nothing else on it."""
-    checker, system = FaultRecorder(empty_table.measure), system_of(empty_table)
+    checker, system = FaultRecorder(empty_table.system), system_of(empty_table)
     placeholders = {"name": f"unit {ref.n + 1}", "side": "nobody"}
     entry, unit = None, None
     try:
@@ -93,12 +95,15 @@ def read_unit(data: Data, ref: ItemRef, empty_table: Position) -> TableItem:
     entry = entry or UnitEntry.model_validate(placeholders)
     listed = entry.models if isinstance(entry.models, list) else []
     count = entry.models if isinstance(entry.models, int) else len(listed)
-    size = entry.base or parse_size(system.base, system.measure)
+    base = entry.base or parse_base(system.base, system.measure)
+    size = sizes_of(base)
     files = min(count, entry.files or max(_USUAL_FILES, math.isqrt(2 * count)))
     places = [model.at for model in listed if model.at]
     placed = len(places) == count
     pose = Pose(*(middle(places) if placed else entry.at or _centre(empty_table)), entry.facing)
-    parts = [_model(each, n, entry, size) for n, each in enumerate(listed)] if placed else []
+    parts = [_model(each, n, entry, base) for n, each in enumerate(listed)] if placed else []
+    if unit and grid_of(system):
+        pose = unit.pose
     if unit and unit.ranked:
         files = unit.files
     elif unit and not placed and len(unit.models) == count:
@@ -111,15 +116,15 @@ def read_unit(data: Data, ref: ItemRef, empty_table: Position) -> TableItem:
     )
 
 
-def _model(model: ModelEntry, n: int, unit: UnitEntry, size: Sequence[float]) -> ItemPart:
+def _model(model: ModelEntry, n: int, unit: UnitEntry, base: Base) -> ItemPart:
     assert model.at is not None
     pose = Pose(*model.at, unit.facing if model.facing is None else model.facing)
-    return ItemPart(model.name or f"m{n + 1}", pose, (base_of(model.base or size).at(pose),))
+    return ItemPart(model.name or f"m{n + 1}", pose, ((model.base or base).at(pose),))
 
 
 def read_terrain(data: Data, ref: ItemRef, empty_table: Position) -> TableItem:
     """A piece of terrain."""
-    checker, entry, piece = FaultRecorder(empty_table.measure), None, None
+    checker, entry, piece = FaultRecorder(empty_table.system), None, None
     with suppress(InputError):
         entry, _ = checker.validate_partly(TerrainEntry, data, (), {"kind": "terrain"})
     entry = entry or TerrainEntry(kind="terrain")
@@ -136,8 +141,9 @@ def read_terrain(data: Data, ref: ItemRef, empty_table: Position) -> TableItem:
         size: Sequence[float] = (entry.width or convert(0.5, "in", empty_table.measure),)
         rough = Shape.line([*corners, corners[0]] if entry.polygon else corners)
     else:
-        pose = Pose(*(entry.at or _centre(empty_table)), entry.facing)
-        size = entry.size or (convert(3, "in", empty_table.measure),) * 2
+        cells = [middle(cell.points) for cell in piece.ground] if piece and entry.cells else []
+        pose = Pose(*(middle(cells) if cells else entry.at or _centre(empty_table)), entry.facing)
+        size = sizes_of(entry.size) if entry.size else (convert(3, "in", empty_table.measure),) * 2
         rough = base_of(size).at(pose)
     ground = piece.ground if piece else [rough]
     return TableItem(

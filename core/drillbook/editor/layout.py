@@ -198,7 +198,7 @@ def _read_empty_table(table_data: Data, rules: type[System]) -> tuple[Position, 
     system, scenario = rules(rules.Options()), None
     # An option may set the measure in which the others are written.
     for _ in range(2):
-        checker = FaultRecorder(system.measure)
+        checker = FaultRecorder(system)
         with suppress(InputError):
             options, _faulty_keys = checker.validate_partly(
                 rules.Options, written, ("options",), {}

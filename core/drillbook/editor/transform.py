@@ -1,12 +1,15 @@
 """Moving, turning and resizing what is on the table."""
 
+import math
 from collections.abc import Callable, Sequence
 
 from drillbook.editor.data import Data, Edit, ItemRef, changed, put, round_point, rounded
-from drillbook.editor.items import TableItem
+from drillbook.editor.items import TableItem, middle
 from drillbook.editor.layout import Layout
-from drillbook.geometry.poses import Point, Pose, compass
+from drillbook.geometry.grids import Grid, cell_at, centre, neighbour, turn_step
+from drillbook.geometry.poses import Point, Pose, bearing, compass
 from drillbook.model.pieces import LEADER
+from drillbook.model.settings import grid_of
 
 _SMALLEST_INCHES = 0.25
 
@@ -60,13 +63,42 @@ def transformed(
 
 
 def moved(layout: Layout, ref: ItemRef, east: float, north: float) -> Edit:
-    """A thing, or one model or corner of it, shifted."""
-    entry = transformed(layout.items[ref.whole], ref, lambda at: (at[0] + east, at[1] + north))
+    """A thing, or one model or corner of it, shifted. On a grid it goes by whole cells."""
+    item, grid = layout.items[ref.whole], grid_of(layout.position.system)
+    cells = [middle(cell.points) for cell in item.ground] if _fills_cells(item) else []
+    if grid and (cells or item.unit):
+        east, north = _whole_cells(grid, cells[0] if cells else item.pose.at, east, north)
+    if grid and cells:
+        names = (grid.name((x + east, y + north)) for x, y in cells)
+        entry = item.entry | {"cells": " ".join(names)}
+    else:
+        entry = transformed(item, ref, lambda at: (at[0] + east, at[1] + north))
     return Edit(put(layout.data, ref.where, entry), ref)
+
+
+def _fills_cells(item: TableItem) -> bool:
+    """Whether a piece is given as `cells`, and so can be moved but not turned or stretched."""
+    return bool(item.terrain and item.entry.get("cells"))
+
+
+def _whole_cells(grid: Grid, start: Point, east: float, north: float) -> Point:
+    """A shift made up to the middle of a cell: the next one, if it would not leave its own."""
+    aim, home = (start[0] + east, start[1] + north), cell_at(grid, start)
+    if (cell := cell_at(grid, aim)) == home and (east or north):
+        # Going east or west along a row of hexes is a zigzag.
+        zigzag = (home[0] + (1 if east > 0 else -1), home[1])
+        cell = neighbour(grid, home, bearing(start, aim)) if north else zigzag
+    (x, y), (home_x, home_y) = centre(grid, cell), centre(grid, home)
+    return x - home_x, y - home_y
 
 
 def turned(layout: Layout, ref: ItemRef, degrees: float) -> Edit:
     """A thing or a model turned clockwise about its centre. A corner turns its whole piece."""
+    if _fills_cells(layout.items[ref.whole]):
+        return Edit(layout.data, ref)
+    if (grid := grid_of(layout.position.system)) and ref.kind == "units":
+        step = turn_step(grid)
+        degrees = math.copysign(math.ceil(abs(degrees) / step) * step, degrees)
     turning = ref if ref.kind == "units" else ref.whole
     pose = layout.piece(turning).pose
     after = pose.turned(degrees)
@@ -100,6 +132,8 @@ def reformed(layout: Layout, ref: ItemRef, files: int) -> Edit:
 def stretched(layout: Layout, ref: ItemRef, wider: float, deeper: float) -> Edit:
     """Terrain made wider and deeper about its centre. A round piece stays round."""
     item, least = layout.items[ref.whole], layout.inches(_SMALLEST_INCHES)
+    if _fills_cells(item):
+        return Edit(layout.data, ref)
     if item.placed:
         xs, ys = zip(*(part.pose.at for part in item.parts), strict=True)
         across, along = (
@@ -113,7 +147,8 @@ def stretched(layout: Layout, ref: ItemRef, wider: float, deeper: float) -> Edit
     else:
         mores = (wider, deeper) if len(item.size) == 2 else (max(wider, deeper, key=abs),)
         sizes = [max(least, old + more) for old, more in zip(item.size, mores, strict=True)]
-        entry = item.entry | {"size": size_text(sizes)}
+        oval = "oval" in str(item.entry.get("size")).lower()
+        entry = item.entry | {"size": f"{size_text(sizes)} oval" if oval else size_text(sizes)}
     return Edit(put(layout.data, ref.where, entry), ref)
 
 

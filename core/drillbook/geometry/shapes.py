@@ -7,13 +7,16 @@ measured exactly rather than as many-sided polygons.
 from __future__ import annotations
 
 import math
+import re
 from collections.abc import Iterable, Sequence
+from functools import cache
 from itertools import pairwise
 from typing import NamedTuple, Protocol
 
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from drillbook.geometry.lengths import Measure, parse_size
 from drillbook.geometry.poses import Point, Pose
 
 Bounds = tuple[float, float, float, float]
@@ -171,8 +174,13 @@ class Base(NamedTuple):
     depth: float
     round: bool = False
 
+    @property
+    def oval(self) -> bool:
+        """Whether it is an ellipse, as `42x75mm oval` is. An oval is not `round`."""
+        return False
+
     def corners(self, pose: Pose) -> tuple[Point, Point, Point, Point]:
-        """Front left, front right, rear right and rear left, of the square round it if round."""
+        """Front left, front right, rear right and rear left, of the rectangle that holds it."""
         x, y, facing = pose
         radians = math.radians(facing)
         sin, cos = math.sin(radians) / 2, math.cos(radians) / 2
@@ -189,3 +197,61 @@ class Base(NamedTuple):
         if self.round:
             return Shape(((pose[0], pose[1]),), self.width / 2)
         return Shape(self.corners(pose), 0.0, True)
+
+
+class OvalBase(Base):
+    """An ellipse. It is a class and not a fourth field, since plugins may unpack a `Base`."""
+
+    __slots__ = ()
+
+    @property
+    def oval(self) -> bool:
+        return True
+
+    def at(self, pose: Pose) -> Shape:
+        # The ends of both axes are corners, so contact there is exact.
+        count = 4 * min(arc_steps(max(self[:2]) / 2, 90, 2 * ARC_ERROR), 100)
+        (left_x, left_y), (right_x, right_y), (rear_x, rear_y), _ = self.corners(pose)
+        across = (right_x - left_x) / 2, (right_y - left_y) / 2
+        ahead = (right_x - rear_x) / 2, (right_y - rear_y) / 2
+        x, y = pose[:2]
+        return Shape.polygon(
+            [
+                (x + sin * across[0] + cos * ahead[0], y + sin * across[1] + cos * ahead[1])
+                for sin, cos in _round_a_circle(count)
+            ]
+        )
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, OvalBase) and self[:] == other[:]
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    def __hash__(self) -> int:
+        return hash((*self, "oval"))
+
+
+@cache
+def _round_a_circle(count: int) -> list[Point]:
+    return [Pose(0, 0, 360 * n / count).point(ahead=1) for n in range(count)]
+
+
+def base_of(sizes: Sequence[float], *, oval: bool = False) -> Base:
+    """A rectangle or an oval from two lengths, or a round base from one."""
+    if oval and sizes[0] != sizes[-1]:
+        return OvalBase(sizes[0], sizes[-1])
+    return Base(sizes[0], sizes[-1], round=oval or len(sizes) == 1)
+
+
+def sizes_of(base: Base) -> list[float]:
+    """A base's front and depth, or its diameter alone."""
+    return [base.width] if base.round else [base.width, base.depth]
+
+
+def parse_base(value: object, measure: Measure) -> Base:
+    """Read `25x50mm` as a rectangle, `32mm` as a round base, or `42x75mm oval`."""
+    ovals = 0
+    if isinstance(value, str):
+        value, ovals = re.subn(r"^\s*oval|oval\s*$", "", value, flags=re.IGNORECASE)
+    return base_of(parse_size(value, measure), oval=bool(ovals))

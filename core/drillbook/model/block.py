@@ -69,7 +69,7 @@ class Block(UnitData):
     def ground(self) -> Sequence[Shape]:
         if not self.on_table:
             return ()
-        if self.cell.round and self.size == 1:
+        if self.size == 1:
             return (self.cell.at(self.pose),)
         if self.rectangular or self.size == self.files * self.ranks:
             return (Shape(self.corners, 0.0, True),)

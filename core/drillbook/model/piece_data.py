@@ -20,54 +20,17 @@ class TerrainData:
     kind: str
     ground: Sequence[Shape]
     blocks_sight: bool = False
+    extras: Any = field(default=None, hash=False)
 
 
-@dataclass(frozen=True, slots=True)
-class ModelData:
-    """A model."""
+class Marked:
+    """Marks on a model or a unit. A counter is a mark such as `speed=2`."""
 
-    name: str
-    pose: Pose
-    base: Base
-    body: Base
-    profile: Any
-    role: str = ""
-    marks: frozenset[str] = frozenset()
-    ground: Sequence[Shape] = field(init=False, repr=False, compare=False)
+    __slots__ = ()
+    marks: frozenset[str]
 
-    def __post_init__(self) -> None:
-        gone = self.marks and (DESTROYED in self.marks or OFF_TABLE in self.marks)
-        object.__setattr__(self, "ground", () if gone else (self.base.at(self.pose),))
-
-    def placed(self, pose: Pose) -> ModelData:
-        return ModelData(self.name, pose, self.base, self.body, self.profile, self.role, self.marks)
-
-    def marked(self, *marks: str) -> ModelData:
-        return replace(self, marks=self.marks.union(marks))
-
-    def unmarked(self, *marks: str) -> ModelData:
-        return replace(self, marks=self.marks.difference(marks))
-
-    def changed(self, **fields: Any) -> ModelData:
-        return replace(self, **fields)
-
-
-@dataclass(frozen=True, kw_only=True)
-class UnitData:
-    """What every unit has, whatever its formation."""
-
-    name: str
-    side: str
-    profile: Any
-    started: int
-    extras: Any = None
-    traits: frozenset[str] = frozenset()
-    marks: frozenset[str] = frozenset()
-    notes: Mapping[str, Any] = field(default_factory=dict, hash=False)
-
-    @property
-    def on_table(self) -> bool:
-        return DESTROYED not in self.marks and OFF_TABLE not in self.marks
+    def changed(self, **fields: Any) -> Self:
+        raise NotImplementedError
 
     def marked(self, *marks: str) -> Self:
         reset = tuple(mark.partition("=")[0] + "=" for mark in marks if "=" in mark)
@@ -88,6 +51,48 @@ class UnitData:
 
     def unmarked(self, *marks: str) -> Self:
         return self.changed(marks=self.marks.difference(marks)) if marks else self
+
+
+@dataclass(frozen=True, slots=True)
+class ModelData(Marked):
+    """A model."""
+
+    name: str
+    pose: Pose
+    base: Base
+    body: Base
+    profile: Any
+    role: str = ""
+    marks: frozenset[str] = frozenset()
+    ground: Sequence[Shape] = field(init=False, repr=False, compare=False)
+
+    def __post_init__(self) -> None:
+        gone = self.marks and (DESTROYED in self.marks or OFF_TABLE in self.marks)
+        object.__setattr__(self, "ground", () if gone else (self.base.at(self.pose),))
+
+    def placed(self, pose: Pose) -> ModelData:
+        return ModelData(self.name, pose, self.base, self.body, self.profile, self.role, self.marks)
+
+    def changed(self, **fields: Any) -> ModelData:
+        return replace(self, **fields)
+
+
+@dataclass(frozen=True, kw_only=True)
+class UnitData(Marked):
+    """What every unit has, whatever its formation."""
+
+    name: str
+    side: str
+    profile: Any
+    started: int
+    extras: Any = None
+    traits: frozenset[str] = frozenset()
+    marks: frozenset[str] = frozenset()
+    notes: Mapping[str, Any] = field(default_factory=dict, hash=False)
+
+    @property
+    def on_table(self) -> bool:
+        return DESTROYED not in self.marks and OFF_TABLE not in self.marks
 
     def noted(self, **notes: Any) -> Self:
         return self.changed(notes=with_notes(self.notes, notes))

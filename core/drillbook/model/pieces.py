@@ -39,6 +39,10 @@ class Terrain(Piece, Protocol):
     def blocks_sight(self) -> bool:
         """Whether it hides what is behind it."""
 
+    @property
+    def extras(self) -> Any:
+        """An instance of the system's `TerrainExtras`: its keys that only this system knows."""
+
 
 class Model(Piece, Protocol):
     """One base: a miniature, a team or a stand."""
@@ -75,6 +79,12 @@ class Model(Piece, Protocol):
 
     def unmarked(self, *marks: str) -> Model:
         """Without these marks."""
+
+    def counter(self, name: str, default: int = 0) -> int:
+        """The number on one of its own counters: 2 for `wounds`, if it is marked `wounds=2`."""
+
+    def with_counter(self, name: str, value: int | None) -> Model:
+        """With a counter set, or with None taken off."""
 
     def changed(self, **fields: Any) -> Model:
         """With another `name`, `base`, `body`, `role` or `profile`."""

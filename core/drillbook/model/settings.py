@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from types import MappingProxyType
 from typing import Any, Literal, cast
 
+from drillbook.geometry.grids import Grid
 from drillbook.geometry.lengths import Measure
 from drillbook.model.pieces import Unit
 from drillbook.model.rules import Rule
@@ -65,6 +66,9 @@ class SystemSettings:
     base: str = "25x25mm"
     """A base's size, where a unit gives none."""
 
+    grid: Grid | None = None
+    """The hexes or squares that its table is ruled in, if any."""
+
     phases: Sequence[str] = ("movement",)
     """The phases of one side's turn."""
 
@@ -86,6 +90,9 @@ class SystemSettings:
     Extras: type[Schema] = Schema
     """Keys of a unit that only this system knows."""
 
+    TerrainExtras: type[Schema] = Schema
+    """Keys of a piece of terrain that only this system knows, such as its height."""
+
     rules: Iterable[Rule] = ()
     """Its rules. One with the id of a common rule, or of an earlier one here, replaces it."""
 
@@ -100,6 +107,9 @@ class SystemSettings:
 
     roles: Collection[str] = ()
     """The roles that a model may have, besides `leader`."""
+
+    marks: Collection[str] = ()
+    """Marks that its rules read. Any other is allowed, but a near miss of one gets a warning."""
 
     turn_marks: Collection[str] = ()
     """Marks that are cleared from a side's units and models when its next turn starts."""
@@ -144,3 +154,8 @@ class SystemSettings:
         Each unit is written as in `troops`, with a `name`.
         """
         return ()
+
+
+def grid_of(system: SystemSettings | type[SystemSettings]) -> Grid | None:
+    """A system's grid. An older plugin may keep something of its own under that name."""
+    return system.grid if isinstance(system.grid, Grid) else None

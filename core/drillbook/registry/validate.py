@@ -61,7 +61,7 @@ def _among(what: str, value: str, valid: Collection[str]) -> Iterator[str]:
 
 
 def _schemas(system: type[System]) -> Iterator[str]:
-    for name in ("Profile", "Options", "Extras"):
+    for name in ("Profile", "Options", "Extras", "TerrainExtras"):
         schema = getattr(system, name)
         if not (isinstance(schema, type) and issubclass(schema, Schema)):
             yield f"{name} must be a subclass of Schema"

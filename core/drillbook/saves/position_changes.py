@@ -9,20 +9,19 @@ import math
 from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from pydantic import Field
 from pydantic_core import to_jsonable_python
 
 from drillbook.geometry.poses import Pose
-from drillbook.geometry.shapes import Base
+from drillbook.geometry.shapes import Base, base_of, sizes_of
 from drillbook.model.block import Block
 from drillbook.model.piece_data import ModelData, with_notes
 from drillbook.model.pieces import Model, Unit
 from drillbook.model.position import Position
 from drillbook.model.schema import Schema
 from drillbook.model.squad import Squad
-from drillbook.scenario.build_units import base_of
 
 Data = dict[str, Any]
 
@@ -31,7 +30,8 @@ _PLUGINS_OWN = ("profile", "extras", "traits", "notes")
 
 _Number = Annotated[float, Field(ge=-1e9, le=1e9)]
 _Pose = tuple[_Number, _Number, _Number]
-_Size = Annotated[list[Annotated[_Number, Field(gt=0)]], Field(min_length=1, max_length=2)]
+_Length = Annotated[_Number, Field(gt=0)]
+_Size = tuple[_Length] | tuple[_Length, _Length] | tuple[_Length, _Length, Literal["oval"]]
 
 
 class _SavedModel(Schema):
@@ -178,8 +178,12 @@ def _describe(
     ) | {"units": {unit.name: describe_unit(unit) for unit in position.units if unit.name in names}}
 
 
-def _size(base: Base) -> list[float]:
-    return [base.width] if base.round else [base.width, base.depth]
+def _size(base: Base) -> list[float | str]:
+    return [*sizes_of(base), *["oval"] * base.oval]
+
+
+def _base(size: _Size) -> Base:
+    return base_of(size[:2], oval=len(size) == 3)
 
 
 def _as_data(value: Any) -> Any:
@@ -218,11 +222,11 @@ def _rebuilt_unit(
     profile = validated(system.Profile, saved.profile, [unit.profile for unit in versions])
 
     def model(name: str, own: _SavedModel) -> Model:
-        base, its = base_of(own.base or saved.base), profile
+        base, its = _base(own.base or saved.base), profile
         if own.profile is not None:
             namesakes = [m.profile for unit in versions for m in unit.models if m.name == name]
             its = validated(system.Profile, own.profile, [*namesakes, profile])
-        body = base_of(own.body) if own.body else base
+        body = _base(own.body) if own.body else base
         return ModelData(name, Pose(*own.at or (0.0, 0.0)), base, body, its, own.role, own.marks)
 
     common: Data = {
@@ -241,7 +245,7 @@ def _rebuilt_unit(
         slots = {(f, r): m for r, rank in enumerate(saved.ranks) for f, m in enumerate(rank) if m}
         return Block(
             pose=Pose(*saved.at),
-            cell=base_of(saved.base),
+            cell=_base(saved.base),
             members=tuple(model(m, saved.models.get(m, _SavedModel())) for m in slots.values()),
             slots=tuple(slots),
             files=max(map(len, saved.ranks)),

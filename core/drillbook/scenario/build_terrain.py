@@ -4,18 +4,19 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from drillbook import limits
+from drillbook.geometry.grids import cell_shape
 from drillbook.geometry.lengths import EPSILON, convert
 from drillbook.geometry.poses import Point, Pose
 from drillbook.geometry.shapes import Shape, strip
 from drillbook.model.piece_data import TerrainData
 from drillbook.model.pieces import Terrain
 from drillbook.model.schema import key_of
+from drillbook.model.settings import grid_of
 from drillbook.model.system import System
 from drillbook.orders.vocabulary import terrain_of
-from drillbook.scenario.build_units import base_of
 from drillbook.scenario.documents import Where
 from drillbook.scenario.schema import TerrainEntry
-from drillbook.scenario.validation import Checker
+from drillbook.scenario.validation import Checker, keys_at
 from drillbook.words import suggest
 
 _LINE_WIDTH_INCHES = 0.5
@@ -28,6 +29,10 @@ def make_terrain(
     kinds, kind = terrain_of(system), key_of(entry.kind)
     if kind not in kinds:
         checker.fault((*where, "kind"), f"unknown terrain {entry.kind!r}: {suggest(kind, kinds)}")
+    own_keys = entry.model_extra or {}
+    common_keys = keys_at(TerrainEntry) if own_keys else ()
+    if (extras := checker.validate(system.TerrainExtras, own_keys, where, common_keys)) is None:
+        return None
     try:
         ground = _ground(entry, system)
     except ValueError as error:
@@ -36,23 +41,28 @@ def make_terrain(
     if kind not in kinds:
         return None
     hides = kinds[kind].blocks_sight if entry.blocks_sight is None else entry.blocks_sight
-    return TerrainData(name, kind, ground, hides)
+    return TerrainData(name, kind, ground, hides, extras)
 
 
 def _ground(entry: TerrainEntry, system: System) -> Sequence[Shape]:
-    if sum(map(bool, (entry.at or entry.size, entry.polygon, entry.line))) == 1:
+    if sum(map(bool, (entry.at or entry.size, entry.polygon, entry.line, entry.cells))) == 1:
         if entry.width is not None and not entry.line:
             raise ValueError("has a 'width', which is only for a 'line'")
         if entry.at and entry.size:
-            return (base_of(entry.size).at(Pose(*entry.at, entry.facing)),)
+            return (entry.size.at(Pose(*entry.at, entry.facing)),)
         if entry.facing and not (entry.at or entry.size):
             raise ValueError("has a 'facing', which is only for 'at' and 'size'")
+        if entry.cells:
+            if (grid := grid_of(system)) is None:
+                raise ValueError("has 'cells', but this game has no grid")
+            return [cell_shape(grid, cell) for cell in entry.cells]
         if entry.polygon:
             return (_polygon(entry.polygon),)
         if entry.line:
             usual = convert(_LINE_WIDTH_INCHES, "in", system.measure)
             return _line(entry.line, usual if entry.width is None else entry.width)
-    raise ValueError("needs one of: 'at' and 'size', a 'polygon', or a 'line'")
+    cells = "'cells', " if grid_of(system) else ""
+    raise ValueError(f"needs one of: {cells}'at' and 'size', a 'polygon', or a 'line'")
 
 
 def _polygon(written: Sequence[Point]) -> Shape:

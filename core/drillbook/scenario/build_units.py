@@ -5,13 +5,15 @@ from __future__ import annotations
 import math
 from collections.abc import Collection, Iterable, Sequence
 
-from drillbook.geometry.lengths import convert, parse_size
+from drillbook.geometry.grids import snapped
+from drillbook.geometry.lengths import convert
 from drillbook.geometry.poses import Point, Pose
-from drillbook.geometry.shapes import Base
+from drillbook.geometry.shapes import Base, parse_base
 from drillbook.model.block import Block, slots_for
 from drillbook.model.piece_data import ModelData
 from drillbook.model.pieces import LEADER, Model, Unit
 from drillbook.model.schema import key_of
+from drillbook.model.settings import grid_of
 from drillbook.model.squad import Squad
 from drillbook.model.system import System
 from drillbook.scenario.documents import Where
@@ -21,11 +23,6 @@ from drillbook.words import fold, suggest
 
 _MODEL_GAP_INCHES = 0.5
 _USUAL_FILES = 5
-
-
-def base_of(size: Sequence[float]) -> Base:
-    """A rectangle from two lengths, or a round base from one."""
-    return Base(size[0], size[-1], round=len(size) == 1)
 
 
 def make_unit(
@@ -45,7 +42,7 @@ def make_unit(
     if profile is None:
         return None
     ranked = system.ranked(profile)
-    base = base_of(entry.base or parse_size(system.base, system.measure))
+    base = entry.base or parse_base(system.base, system.measure)
     listed = entry.models if isinstance(entry.models, list) else None
     count = len(entry.models) if isinstance(entry.models, list) else entry.models
     entries = listed or [ModelEntry(role=LEADER), *[ModelEntry()] * (count - 1)]
@@ -77,6 +74,10 @@ def make_unit(
         )
         placed = [m.placed(Pose(*at, m.pose.facing)) for m, at in zip(models, places, strict=True)]
         unit = Squad(models=tuple(placed), **common)  # type: ignore[arg-type]
+    if (grid := grid_of(system)) and (ranked or not entries[0].at):
+        unit = unit.placed(snapped(grid, unit.pose))
+    elif grid:
+        unit = unit.with_models(*(each.placed(snapped(grid, each.pose)) for each in unit.models))
     try:
         return system.muster(unit)
     except ValueError as error:
@@ -111,8 +112,8 @@ def _model(
         profile = checker.validate(system.Profile, merged, (*where, "profile"))
     role = key_of(entry.role)
     _check_known([role] if role else [], (LEADER, *system.roles), "role", checker, (*where, "role"))
-    base = base_of(entry.base) if entry.base else base
-    body = base_of(size) if (size := entry.body or unit.body) else base
+    base = entry.base or base
+    body = entry.body or unit.body or base
     pose = Pose(0.0, 0.0, unit.facing if entry.facing is None else entry.facing)
     name = entry.name or f"m{n + 1}"
     return ModelData(name, pose, base, body, profile, role, frozenset(entry.marks))

@@ -9,6 +9,7 @@ from pydantic_core import CoreSchema, core_schema
 
 from drillbook import limits
 from drillbook.model.pieces import LEADER
+from drillbook.model.settings import grid_of
 from drillbook.model.system import System
 from drillbook.orders.vocabulary import rules_of, terrain_of
 from drillbook.scenario.schema import Scenario
@@ -49,7 +50,13 @@ def schema_for(system: type[System]) -> Json:
     unit["additionalProperties"] = False
     model["profile"] = {key: value for key, value in profile.items() if key != "required"}
     model["role"] = _one_of((LEADER, *system.roles))
-    parts["TerrainEntry"]["properties"]["kind"] = _one_of(terrain_of(system))
+    terrain, own = parts["TerrainEntry"], _plugin_schema(system.TerrainExtras, parts)
+    terrain["properties"] |= own["properties"] | {"kind": _one_of(terrain_of(system))}
+    terrain["required"] += own.get("required", ())
+    terrain["additionalProperties"] = False
+    if grid_of(system):
+        for keys in (unit["properties"], model, parts["Expectation"]["properties"]):
+            keys["at"]["anyOf"].append({"type": "string"})
     parts["OrderEntry"]["properties"]["refused"] |= {"examples": sorted(rules_of(system))}
     heading = {"$schema": _Generator.schema_dialect, "title": f"A scenario for {system.name}"}
     return heading | schema | heading

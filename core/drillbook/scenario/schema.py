@@ -13,14 +13,17 @@ from pydantic import (
     ConfigDict,
     Discriminator,
     Field,
+    PlainValidator,
     Tag,
     ValidationInfo,
     model_validator,
 )
 
 from drillbook import limits
+from drillbook.geometry.grids import Cell, cell_named, centre
 from drillbook.geometry.lengths import parse_angle, parse_size
 from drillbook.geometry.poses import compass
+from drillbook.geometry.shapes import Base, parse_base
 from drillbook.model.schema import Count, Length, Schema, key_of, measure_of, read_length
 
 FORMAT = 1
@@ -37,6 +40,23 @@ def _size(value: object, info: ValidationInfo) -> tuple[float, ...]:
     return size
 
 
+def _base(value: object, info: ValidationInfo) -> Base:
+    base = parse_base(value, measure_of(info))
+    _size(base[:2], info)
+    return base
+
+
+def _cells(value: object) -> list[Cell]:
+    text = " ".join(map(str, value)) if isinstance(value, list) else str(value)
+    cells = {name: cell_named(name) for name in text.replace(",", " ").split() or [""]}
+    for name, cell in cells.items():
+        if cell is None:
+            raise ValueError(f"{name!r} is not a cell, such as C4")
+    if len(cells) > limits.POINTS:
+        raise ValueError(f"a piece may have at most {limits.POINTS:,} cells")
+    return list(dict.fromkeys(cell for cell in cells.values() if cell))
+
+
 def _words(value: object) -> object:
     words = value.split(",") if isinstance(value, str) else value
     if not isinstance(words, list | tuple) or any(isinstance(word, dict | list) for word in words):
@@ -44,7 +64,10 @@ def _words(value: object) -> object:
     return [key_of(_text(word)) for word in words if word is not None and str(word).strip()]
 
 
-def _place(value: object) -> object:
+def _place(value: object, info: ValidationInfo) -> object:
+    grid = (info.context or {}).get("grid")
+    if grid and isinstance(value, str) and (cell := cell_named(value)):
+        return centre(grid, cell)
     parts = value
     if isinstance(value, list) and len(value) == 1:
         parts = value = value[0]
@@ -56,7 +79,8 @@ def _place(value: object) -> object:
         return parts
     several = isinstance(value, list) and len(value) in (3, 4)
     hint = ": for decimals write [20.5, 10], or [20,5, 10] with one space" if several else ""
-    raise ValueError(f"a place is two numbers, [x, y]{hint}")
+    cell_hint = "a cell, such as C4, or " if grid else ""
+    raise ValueError(f"a place is {cell_hint}two numbers, [x, y]{hint}")
 
 
 def _text(value: object) -> object:
@@ -84,6 +108,8 @@ def _dice(value: object) -> object:
 
 
 Size = Annotated[tuple[float, ...], BeforeValidator(_size, json_schema_input_type=str | float)]
+BaseSize = Annotated[Base, PlainValidator(_base, json_schema_input_type=str | float)]
+Cells = Annotated[list[Cell], PlainValidator(_cells, json_schema_input_type=list[str] | str)]
 Facing = Annotated[
     float,
     BeforeValidator(lambda value: compass(parse_angle(value)), json_schema_input_type=float | str),
@@ -114,17 +140,24 @@ def without_blanks(schema: type[BaseModel], data: Any) -> Any:
 
 
 class TerrainEntry(ScenarioPart):
-    """A piece of terrain: `at` and `size`, or a `polygon`, or a `line` and `width`."""
+    """A piece of terrain: `at` and `size`, a `polygon`, a `line` and `width`, or `cells`.
+
+    Keys beyond these belong to its system.
+    """
+
+    model_config = ConfigDict(extra="allow")
 
     name: Name | None = None
     kind: str
     at: Place | None = None
-    size: Size | None = None
+    size: BaseSize | None = None
     """Width x depth, or a diameter."""
     facing: Facing = 0.0
     polygon: Annotated[list[Place], Field(min_length=3, max_length=limits.POINTS)] | None = None
     line: Annotated[list[Place], Field(min_length=2, max_length=limits.POINTS)] | None = None
     width: Length | None = None
+    cells: Cells | None = None
+    """The cells that it fills, on a grid."""
     blocks_sight: bool | None = None
     """Whether it hides what is behind it, if not as usual for its kind."""
 
@@ -136,8 +169,8 @@ class ModelEntry(ScenarioPart):
     at: Place | None = None
     facing: Facing | None = None
     role: str = ""
-    base: Size | None = None
-    body: Size | None = None
+    base: BaseSize | None = None
+    body: BaseSize | None = None
     profile: dict[str, Any] = Field(default_factory=dict)
     marks: Words = ()
 
@@ -161,9 +194,9 @@ class UnitEntry(ScenarioPart):
     """The centre of its footprint."""
     facing: Facing = 0.0
     """Degrees clockwise from north."""
-    base: Size | None = None
-    """Front x depth. One length is a round base."""
-    body: Size | None = None
+    base: BaseSize | None = None
+    """Front x depth. One length is a round base, and `42x75mm oval` an oval."""
+    body: BaseSize | None = None
     """The miniature's size without its base."""
     models: Models = 1
     """How many it has, or a list of them."""

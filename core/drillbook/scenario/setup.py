@@ -14,6 +14,7 @@ from drillbook.model.dice import Dice
 from drillbook.model.pieces import Terrain, Unit
 from drillbook.model.position import Position, Table
 from drillbook.model.schema import key_of
+from drillbook.model.settings import grid_of
 from drillbook.model.system import System
 from drillbook.referee.landing import landing
 from drillbook.referee.playing import REFEREE, refereeing
@@ -124,6 +125,7 @@ def _system(document: Document, chosen: type[System] | None, checker: Checker) -
         system = chosen(
             checker.validate_partly(chosen.Options, written, ("options",), {})[0] or options
         )
+    checker.grid = grid_of(system)
     return system
 
 

@@ -12,6 +12,7 @@ from pydantic_core import ErrorDetails
 
 from drillbook import limits
 from drillbook.errors import Fault, InputError
+from drillbook.geometry.grids import Grid
 from drillbook.geometry.lengths import Measure
 from drillbook.model.schema import key_of
 from drillbook.scenario.documents import Document, Where
@@ -50,6 +51,7 @@ class Checker:
 
     def __init__(self, document: Document, measure: Measure = "in") -> None:
         self.document, self.measure = document, measure
+        self.grid: Grid | None = None
         self.faults: list[Fault] = list(document.faults)
 
     def fault(self, where: Where, message: str) -> None:
@@ -98,8 +100,8 @@ class Checker:
         return sorted(dict.fromkeys(self.faults), key=lambda each: each.line or 0)
 
     @property
-    def _context(self) -> dict[str, Measure]:
-        return {"measure": self.measure}
+    def _context(self) -> dict[str, object]:
+        return {"measure": self.measure, "grid": self.grid}
 
     def _validate(
         self, schema: type[M], data: Any, where: Where, also: Sequence[str]
