@@ -5,10 +5,11 @@ from typing import Any
 
 import drillbook as db
 from drillbook import kit
-from drillbook_ninth_age import fleeing, roster, sight, states
+from drillbook_ninth_age import fleeing, format_1, panic, roster, sight, states
 from drillbook_ninth_age import rules as book
 from drillbook_ninth_age.charges import charge_move, declaring, reactions
 from drillbook_ninth_age.movement import advance_and_march, pivots, reform, spacing
+from drillbook_ninth_age.troops import TRAITS, with_granted_traits
 
 
 class NinthAge(kit.ChargeSystem):
@@ -36,6 +37,7 @@ class NinthAge(kit.ChargeSystem):
         declaring.Redirect(book.CHARGE_DECLARE, states.CHARGE),
         fleeing.Rally(book.FLEE, states.RALLY),
         pivots.PostCombatPivot(),
+        panic.Panic(),
     )
     terrain = {
         "forest": db.TerrainKind("Dangerous to mounted units.", "wood"),
@@ -45,17 +47,7 @@ class NinthAge(kit.ChargeSystem):
         "field": db.TerrainKind("No effect on movement.", "rough"),
         "hill": db.TerrainKind("Hides what is behind it.", "hill", blocks_sight=True),
     }
-    traits = (
-        "musician",
-        "swiftstride",
-        "light-troops",
-        "fly",
-        "strider",
-        "sweeping-attack",
-        "mounted",
-        "construct",
-        "metal-armour",
-    )
+    traits = TRAITS
     turn_marks = (states.NO_SHOOTING, states.FAILED_CHARGE)
     troops = {
         "foot": {"models": 20, "files": 5, "profile": {"mobility": 4, "charge": 4}},
@@ -84,7 +76,7 @@ class NinthAge(kit.ChargeSystem):
     def muster(self, unit: db.Unit) -> db.Unit:
         if unit.models[0].base.round:
             raise ValueError("bases are rectangles in this game: give two lengths, as in 25x25mm")
-        return unit
+        return unit.changed(traits=with_granted_traits(unit.traits))
 
     def guides(self, position: db.Position, unit: db.Unit) -> Iterator[db.Guide]:
         front = unit.pose.shifted(ahead=unit.depth / 2)
@@ -97,6 +89,9 @@ class NinthAge(kit.ChargeSystem):
 
     def after_order(self, play: db.Play, order: db.Order, before: db.Position) -> None:
         pivots.note_the_freed(play, order, before)
+
+    def _as_in_format_1(self) -> db.System:
+        return format_1.as_it_was(self)
 
 
 @db.hookimpl

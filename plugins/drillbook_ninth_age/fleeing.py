@@ -6,18 +6,30 @@ from functools import cached_property
 
 import drillbook as db
 from drillbook import kit
-from drillbook_ninth_age import rules, states, terrain
+from drillbook_ninth_age import leadership, panic, rules, states, terrain, troops
 from drillbook_ninth_age.movement import pivots, spacing
 
 
 class Flight(kit.Flight):
     @property
     def dice(self) -> tuple[int, int]:
-        return 3 if "swiftstride" in self.unit.traits else 2, 2
+        extra = troops.all_have(self.unit, "swiftstride") - 2 * self.horrified
+        return 2 + abs(extra), -2 if extra < 0 else 2
+
+    @property
+    def horrified(self) -> bool:
+        """Whether it flees from Horror: by default, that of the charger that it reacts to."""
+        horror = bool(self.charges and self.enemy and troops.any_has(self.enemy, "horror"))
+        return horror and not troops.any_has(self.unit, "fearless")
+
+    @property
+    def voluntary(self) -> bool:
+        """Whether it chose to flee, which panics no friends: by default, if it flees a charge."""
+        return bool(self.charges) and not self.position.has_used(self.unit, states.TERRIFIED)
 
     @property
     def decimated(self) -> bool:
-        return 4 * self.unit.size <= self.unit.started
+        return bool(4 * troops.health(self.unit) <= self.unit.started * self.unit.profile.health)
 
     @cached_property
     def chargers(self) -> list[db.Unit]:
@@ -48,7 +60,8 @@ class Flight(kit.Flight):
             yield db.Ghost(unit.marked(states.DESTROYED), unchecked=True)
             return
         yield db.Odds(rules.FLEE, f"{unit.name} survives its flight", self.average())
-        usual = 7 if self.dice == (2, 2) else 9
+        totals = kit.dice_totals(*self.dice)
+        usual = max(totals, key=totals.__getitem__)
         shown = min(range(2, 13), key=lambda n: (not self.outcome(n).end.on_table, abs(n - usual)))
         yield (run := self.outcome(shown)).trail
         yield db.Ghost(
@@ -75,6 +88,7 @@ class Flight(kit.Flight):
         else:
             super().finish(play, replace(run, end=run.end.unmarked(states.ENGAGED)))
             terrain.roll_dangerous_terrain(play, self.unit, self._hazards(run))
+        panic.after_flight(play, run, voluntary=self.voluntary)
 
     def _fatal(self, run: kit.Run) -> str:
         """What destroys it on this run, if anything does."""
@@ -101,7 +115,15 @@ class Rally(kit.Rally):
     forbidden = {kit.FORWARD: rules.FLEE, kit.WHEEL: rules.FLEE}
 
     def nerve(self, position: db.Position, unit: db.Unit) -> int:
-        return int(unit.profile.discipline)
+        return leadership.discipline(position, unit)
+
+    def _test(self, position: db.Position, unit: db.Unit) -> kit.NerveTest:
+        return leadership.command_test(self.rule, position, unit, "rally")
+
+    def judge(self, position: db.Position, order: db.Order) -> Iterator[db.Finding]:
+        unit = position.unit(order.unit)
+        yield from leadership.explain(position, self._test(position, unit))
+        yield from self.rallied(position, unit, order)
 
     def is_fleeing(self, unit: db.Unit) -> bool:
         return states.is_fleeing(unit)

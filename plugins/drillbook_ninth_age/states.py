@@ -17,6 +17,9 @@ FAILED_CHARGE = "failed-charge"
 NO_SHOOTING = "no-shooting"
 DESTROYED = "destroyed"
 
+TERRIFIED = "terror"
+"""What a unit has used this turn, if it has failed a panic test for Terror."""
+
 
 class Profile(db.Schema):
     mobility: db.Length
@@ -26,7 +29,11 @@ class Profile(db.Schema):
     height: Annotated[db.Count, Field(le=5)] = 1
     """How tall its models are, from 0 to 5."""
     discipline: db.Count = 7
-    """What it must roll, or less, on 2D6 to rally or redirect."""
+    """What it must roll, or less, on 2D6 to pass a Command or a Courage test."""
+    health: Annotated[db.Count, Field(ge=1)] = 1
+    """The Health Points of each model."""
+    resolute: db.Count = 0
+    """The X of Resolute (X): the Proper Ranks that it gains when engaged."""
 
 
 def is_fleeing(unit: db.Unit) -> bool:

@@ -1,10 +1,11 @@
 """Declaring a charge, and redirecting it when its target flees."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 import drillbook as db
 from drillbook import kit
-from drillbook_ninth_age import rules, sight, states
+from drillbook_ninth_age import leadership, rules, sight, states, troops
 from drillbook_ninth_age.movement import pivots
 
 
@@ -112,11 +113,11 @@ class Redirect(kit.Redirect, Declare):
         if any((c.charger, c.target) == (order.unit, order.target) for c in _waiting(position)):
             yield self.rule.breach(f"{order.unit} is charging {order.target} already")
         else:
-            yield self._test(position.unit(order.unit)).odds
+            yield from leadership.explain(position, self._test(position, position.unit(order.unit)))
             yield from super().judge(position, order)
 
     def resolve(self, play: db.Play, order: db.Order, ruling: db.Ruling) -> None:
-        if not self._test(unit := play.unit(order.unit)).roll(play):
+        if not self._test(play.position, unit := play.unit(order.unit)).roll(play):
             play.report(self.rule, f"{order.unit} fails to redirect")
             return
         play.report(self.rule, f"{order.unit} now charges {order.target}")
@@ -137,8 +138,9 @@ class Redirect(kit.Redirect, Declare):
                 return db.Decision(name, prompt, choices, optional=True)
         return None
 
-    def _test(self, unit: db.Unit) -> kit.NerveTest:
-        return kit.NerveTest(self.rule, unit, unit.profile.discipline, "redirect")
+    def _test(self, position: db.Position, unit: db.Unit) -> kit.NerveTest:
+        test = leadership.command_test(self.rule, position, unit, "redirect")
+        return replace(test, automatic=False) if troops.all_have(unit, "mindless") else test
 
     def _new_targets(self, position: db.Position, unit: db.Unit) -> list[db.Unit]:
         if all(each.charger != unit.name for each in _waiting(position)):

@@ -5,7 +5,7 @@ from functools import partial
 
 import drillbook as db
 from drillbook import kit
-from drillbook_ninth_age import fleeing, rules, states
+from drillbook_ninth_age import fleeing, panic, rules, states, troops
 
 
 class Hold(kit.Hold):
@@ -25,6 +25,9 @@ class Flee(Hold, kit.Flee):
             yield rules.ENGAGED.breach(f"{unit.name} is engaged, and can only hold")
         if position.has_used(unit, "flight"):
             yield rules.FLEE.breach(f"{unit.name} has fled once this phase, and can only hold")
+        may_flee = states.is_fleeing(unit) or troops.all_have(unit, "feigned-flight")
+        if troops.any_has(unit, "fearless") and not may_flee:
+            yield panic.FEARLESS.breach(f"{unit.name} is Fearless, and can only hold")
 
     def judge(self, position: db.Position, order: db.Order) -> Iterator[db.Finding]:
         unit = position.unit(order.unit)

@@ -93,7 +93,8 @@ def test_a_unit_that_the_game_cannot_have_is_skipped_with_the_reason():
 def test_ninth_age_units_take_mobility_and_height_from_the_mount_and_discipline_from_the_rider():
     game, made = imported("ninth-age", LEGION)
     found = {
-        u.name: (u.size, *u.profile.model_dump().values(), u.traits) for u in game.position.units
+        u.name: (u.size, *[*u.profile.model_dump().values()][:4], u.traits)
+        for u in game.position.units
     }
     assert found == {
         "Spears": (40, 4, 5, 1, 8, {"musician"}),

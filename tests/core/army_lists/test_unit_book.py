@@ -152,7 +152,7 @@ def test_a_catalogue_fills_the_gaps_in_a_book_with_each_unit_and_mount(tmp_path,
     assert "which differ, for Earl" in report
     assert "has none for Ghosts" in report
     game = load(pasted("200 - Earl\n300 - Earl, Lance, Zorbat", book).data)
-    found = [(*u.profile.model_dump().values(), u.traits) for u in game.position.units]
+    found = [(*[*u.profile.model_dump().values()][:4], u.traits) for u in game.position.units]
     assert found == [(4, 4, 1, 9, set()), (9, 8, 2, 9, {"mounted", "swiftstride"})]
 
 

@@ -1,0 +1,16 @@
+"""The rules as they were when saves had format 1, by which such a save is played as it opens.
+
+Only what changes a table is undone here. A rule that needs a newer trait or order cannot come up.
+"""
+
+import drillbook as db
+from drillbook_ninth_age import panic
+
+_WAIVED = (panic.FLED_THROUGH,)
+
+
+def as_it_was(system: db.System) -> db.System:
+    """The game, or a variant of it, playing the old way."""
+    changes = {"waives": (*system.waives, *(rule.id for rule in _WAIVED))}
+    old: type[db.System] = type("Format1", (type(system),), changes)
+    return old(system.options)

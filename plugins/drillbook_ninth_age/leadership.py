@@ -1,0 +1,102 @@
+"""Command and Courage tests, whose Discipline they use, and Proper Ranks."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+import drillbook as db
+from drillbook import kit
+from drillbook_ninth_age import rules, states, troops
+
+COMMANDING_PRESENCE = rules.RULES.published(
+    "commanding-presence",
+    "A unit tests on the best Discipline among its models. Within 12 in of a friendly model with"
+    " Commanding Presence, such as the General, it uses that model's if it is higher. A Shaken"
+    " model gives nothing.",
+    reading="A bracket that limits who gains is left to the players.",
+    topic="command",
+)
+RALLY_AROUND_THE_FLAG = rules.RULES.published(
+    "rally-around-the-flag",
+    "Within 12 in of a friendly model with Rally Around the Flag that is not Shaken, such as the"
+    " Battle Standard Bearer, a failed panic or Break test is rolled again. A rally is not.",
+    topic="command",
+)
+COMMAND_MODIFIERS = rules.RULES.published(
+    "command-modifiers",
+    "To redirect, rally or reform in combat, a Disciplined unit rolls three dice and keeps the"
+    " lowest two, and an Unruly one the highest two. A Mindless unit never redirects.",
+    topic="command",
+)
+
+RANGE = 12
+
+
+def command_test(
+    rule: db.Rule, position: db.Position, unit: db.Unit, purpose: str
+) -> kit.NerveTest:
+    """The test to redirect, to rally or to reform in combat."""
+    extra = troops.any_has(unit, "unruly") - troops.any_has(unit, "disciplined")
+    return kit.NerveTest(rule, unit, discipline(position, unit), purpose, extra_dice=extra)
+
+
+def courage_test(
+    rule: db.Rule, position: db.Position, unit: db.Unit, purpose: str
+) -> kit.NerveTest:
+    """A panic test, or a Break test before its modifiers."""
+    reroll = under_the_flag(position, unit)
+    return kit.NerveTest(rule, unit, discipline(position, unit), purpose, reroll=reroll)
+
+
+def explain(position: db.Position, test: kit.NerveTest) -> Iterator[db.Finding]:
+    """A test's odds, and whatever has changed them."""
+    yield test.odds
+    unit, best = test.unit, discipline(position, test.unit)
+    if best > max((model.profile.discipline for model in unit.models), default=0):
+        yield COMMANDING_PRESENCE.remark(f"{unit.name} uses a commander's Discipline of {best}")
+    if test.reroll:
+        yield RALLY_AROUND_THE_FLAG.remark(f"{unit.name} is within {RANGE} in of the flag")
+    if test.extra_dice:
+        manner = "Unruly" if test.extra_dice > 0 else "Disciplined"
+        yield COMMAND_MODIFIERS.remark(f"{unit.name} is {manner}")
+
+
+def discipline(position: db.Position, unit: db.Unit) -> int:
+    """The best among its own models and the commanders in range."""
+    models = [*unit.models, *commanders(position, unit)]
+    return max((int(model.profile.discipline) for model in models), default=0)
+
+
+def commanders(position: db.Position, unit: db.Unit) -> list[db.Model]:
+    """The models whose Commanding Presence a unit benefits from."""
+    return _in_range(position, unit, "commanding-presence")
+
+
+def under_the_flag(position: db.Position, unit: db.Unit) -> bool:
+    return bool(_in_range(position, unit, "rally-around-the-flag"))
+
+
+def _in_range(position: db.Position, unit: db.Unit, trait: str) -> list[db.Model]:
+    return [
+        model
+        for friend in position.units
+        if friend.on_table and not position.are_enemies(unit, friend)
+        if troops.any_has(friend, trait) and not states.is_fleeing(friend)
+        for model in friend.models
+        if trait in troops.traits_of(friend, model) and kit.within(model, unit, RANGE)
+    ]
+
+
+def proper_width(unit: db.Unit) -> int:
+    """How many models abreast make a Proper Rank at a unit's Height."""
+    return (5, 5, 5, 3, 3, 1)[troops.height(unit)]
+
+
+def proper_ranks(unit: db.Unit) -> int:
+    """Its Proper Ranks, with any for Resolute, before enemies in flank or rear are taken off."""
+    if "light-troops" in unit.traits:
+        return 0
+    abreast = Counter(round(unit.pose.local(model.pose.at)[1], 3) for model in unit.models)
+    ranks = sum(count >= proper_width(unit) for count in abreast.values())
+    if ranks and states.ENGAGED in unit.marks:
+        ranks += max(int(model.profile.resolute) for model in unit.models)
+    return ranks

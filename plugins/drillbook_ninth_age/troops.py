@@ -1,0 +1,86 @@
+"""What a unit is made of: the traits that its models have, and their Height and Health Points."""
+
+from collections import Counter
+
+import drillbook as db
+
+TRAITS = (
+    *("musician", "swiftstride", "light-troops", "fly", "strider", "sweeping-attack"),
+    *("mounted", "construct", "metal-armour", "cavalry", "beast"),
+    *("general", "commanding-presence", "battle-standard-bearer", "rally-around-the-flag"),
+    *("disciplined", "unruly", "mindless", "fearless", "terror", "horror", "insignificant"),
+    *("stubborn", "unstable", "supernal", "frenzy", "feigned-flight"),
+    *("character", "stand-behind", "attached", "solitary", "war-platform", "hidden"),
+    *("scout", "vanguard", "ambush", "emplacement", "skirmisher", "ghost-step", "undead"),
+    *("strider-forest", "strider-ruins", "strider-wall", "strider-water"),
+    *("march-and-shoot", "banner-of-speed"),
+)
+
+CHARACTER = "character"
+"""The trait of a unit that can join others, and the role of its model once it has."""
+
+WOUNDS = "wounds"
+"""The counter of Health Points that a unit has lost, beyond those of its casualties."""
+
+_GRANTS = {
+    "cavalry": "swiftstride",
+    "beast": "swiftstride",
+    "general": "commanding-presence",
+    "battle-standard-bearer": "rally-around-the-flag",
+    "war-platform": CHARACTER,
+}
+
+
+def with_granted_traits(traits: frozenset[str]) -> frozenset[str]:
+    return traits | {_GRANTS[trait] for trait in traits if trait in _GRANTS}
+
+
+def characters(unit: db.Unit) -> list[db.Model]:
+    """The characters who have joined a unit."""
+    return [m for m in unit.models if m.role == CHARACTER] if "joined" in unit.notes else []
+
+
+def traits_of(unit: db.Unit, model: db.Model) -> frozenset[str]:
+    """A character keeps his own traits, and does not share the unit's."""
+    return frozenset(unit.notes.get("joined", {}).get(model.name, unit.traits))
+
+
+def any_has(unit: db.Unit, trait: str) -> bool:
+    """Whether a unit "contains" a rule, in the rulebook's words."""
+    return any(trait in traits for traits in _trait_sets(unit))
+
+
+def all_have(unit: db.Unit, trait: str) -> bool:
+    """Whether a unit is "entirely with" a rule, in the rulebook's words."""
+    return all(trait in traits for traits in _trait_sets(unit))
+
+
+def _trait_sets(unit: db.Unit) -> list[frozenset[str]]:
+    joined = [traits_of(unit, model) for model in characters(unit)]
+    return joined if joined and len(joined) == unit.size else [unit.traits, *joined]
+
+
+def height(unit: db.Unit) -> int:
+    """The Height of the largest group of its models, and the lower on a tie."""
+    if not characters(unit):
+        return int(unit.profile.height)
+    groups = Counter(int(model.profile.height) for model in unit.models)
+    return min(groups, key=lambda each: (-groups[each], each))
+
+
+def rank_and_file(unit: db.Unit) -> int:
+    """How many of its models are its own, and have not joined it."""
+    return unit.size - len(characters(unit))
+
+
+def health(unit: db.Unit) -> int:
+    """The Health Points left to its own models, leaving out any characters who have joined."""
+    return max(0, rank_and_file(unit) * int(unit.profile.health) - unit.counter(WOUNDS))
+
+
+def wounded(unit: db.Unit, wounds: int) -> db.Unit:
+    """A unit after its own models lose so many Health Points, with the casualties removed."""
+    fallen, carried = divmod(unit.counter(WOUNDS) + wounds, unit.profile.health)
+    if fallen >= rank_and_file(unit):
+        fallen, carried = rank_and_file(unit), 0
+    return (unit.without(fallen) if fallen else unit).with_counter(WOUNDS, carried or None)
