@@ -22,20 +22,30 @@ Floats = NDArray[Any]
 Ints = NDArray[np.intp]
 Bools = NDArray[np.bool_]
 
-_NEXT = [1, 2, 3, 0]
-_PAIRS_AT_ONCE = 400_000
+_NEXT = np.array([1, 2, 3, 0])
+_CORNERS = np.array([[-1, 1, 1, -1], [1, 1, -1, -1]], np.float32)[:, :, None]
+_PAIRS_AT_ONCE = 40_000
 _JUST_PAST = 0.01
 """Radians. A contact this far behind the start of a turn is only rounding."""
 
 
 class Boxes(NamedTuple):
-    """Rectangles, by their centres and their headings in radians clockwise from north."""
+    """Rectangles in single precision: centres, radians clockwise from north, and sizes."""
 
     x: Floats
     y: Floats
     heading: Floats
     half_width: Floats
     half_depth: Floats
+
+
+class Turns(NamedTuple):
+    """Rotations of up to `most` radians about a centre, clockwise where `spin` is 1."""
+
+    x: Floats
+    y: Floats
+    spin: Floats
+    most: Floats
 
 
 class Overlaps(NamedTuple):
@@ -64,70 +74,81 @@ class ConvexPieces:
         self.radius = np.array([each[1] for each in cut], np.float32)
         self.label = np.array([each[2] for each in cut])
         self._length = np.hypot(self.x[_NEXT] - self.x, self.y[_NEXT] - self.y) + np.float32(1e-9)
-        self._middle = x, y = self.x.mean(0), self.y.mean(0)
-        self._size = np.hypot(self.x - x, self.y - y).max(0, initial=0) + self.radius
+        x, y = self.x.mean(0), self.y.mean(0)
+        self._middle = (x[:, None], y[:, None])
+        self._size = (np.hypot(self.x - x, self.y - y).max(0, initial=0) + self.radius)[:, None]
 
     def __len__(self) -> int:
         return len(self.radius)
 
-    def overlaps_ahead(self, boxes: Boxes, distance: Floats | float = 0.0) -> Overlaps:
+    def overlaps_ahead(self, boxes: Boxes, distance: Floats | None = None) -> Overlaps:
         """Every overlap that boxes have now, or would have in going so far straight ahead."""
-        x, y, heading, width, depth = (np.asarray(each, np.float32) for each in boxes)
+        x, y, heading, width, depth = boxes
         sin, cos = np.sin(heading), np.cos(heading)
-        distance = np.broadcast_to(np.asarray(distance, np.float32), x.shape)
-        found = []
-        for part in self._batches(len(x)):
-            half = distance[part] / 2
-            dx = self._middle[0][:, None] - (x[part] + half * sin[part])
-            dy = self._middle[1][:, None] - (y[part] + half * cos[part])
-            near = abs(dx * cos[part] - dy * sin[part]) - width[part] < self._size[:, None]
-            near &= (
-                abs(dx * sin[part] + dy * cos[part]) - (depth[part] + half) < self._size[:, None]
-            )
-            piece, box = np.divmod(np.flatnonzero(near), near.shape[1])
-            box += part.start
-            right, ahead = self._seen_from(piece, x[box], y[box], sin[box], cos[box])
-            low, high = self._in_lane(piece, right, ahead, width[box])
-            low, high = low - depth[box], high + depth[box]
-            met = np.flatnonzero((low < distance[box]) & (high > 0))
-            found.append((box[met], piece[met], low[met], high[met]))
-        return Overlaps(*map(np.concatenate, zip(*found, strict=True)))
+        distance = np.zeros_like(x) if distance is None else distance.astype(np.float32)
+        half = distance / 2
+        lanes = np.array([x + half * sin, y + half * cos, sin, cos, width, depth + half])
+        box, piece = self._near(lanes)
+        if not len(box):
+            return Overlaps(box, piece, half[:0], half[:0])
+        right, ahead = self._seen_from(piece, x[box], y[box], sin[box], cos[box])
+        low, high = self._in_lane(piece, right, ahead, width[box])
+        low, high = low - depth[box], high + depth[box]
+        (met,) = ((low < distance[box]) & (high > 0)).nonzero()
+        return Overlaps(box[met], piece[met], low[met], high[met])
 
-    def first_contacts(
-        self, boxes: Boxes, centre_x: Floats, centre_y: Floats, spin: Floats
-    ) -> tuple[Ints, Ints, Floats]:
+    def first_contacts(self, boxes: Boxes, turns: Turns) -> tuple[Ints, Ints, Floats]:
         """Pairs of a box and a piece, and the radians that the box can turn before they touch.
 
-        Each turns about its own centre, clockwise if its `spin` is 1. It must start clear.
+        Each must start clear. Pairs that cannot touch within a turn's `most` may be left out.
         """
-        x, y, heading, width, depth, centre_x, centre_y, spin = (
-            np.asarray(each, np.float32) for each in (*boxes, centre_x, centre_y, spin)
-        )
+        x, y, heading, width, depth = boxes
+        centre_x, centre_y, spin, most = (each.astype(np.float32) for each in turns)
         sin, cos = np.sin(heading), np.cos(heading)
         dx, dy = x - centre_x, y - centre_y
         right, ahead = dx * cos - dy * sin, dx * sin + dy * cos
-        swing = np.hypot(abs(right) + width, abs(ahead) + depth)
-        apart = (self._middle[0][:, None] - centre_x) ** 2 + (
-            self._middle[1][:, None] - centre_y
-        ) ** 2
-        piece, box = np.nonzero(apart < (swing + self._size[:, None]) ** 2)
-        theirs = self._seen_from(piece, centre_x[box], centre_y[box], sin[box], cos[box])
-        corners = 4 if depth.any() else 2
-        across, along = np.array([[-1, 1, 1, -1], [1, 1, -1, -1]], np.float32)[:, :corners, None]
-        own = (right[box] + across * width[box], ahead[box] + along * depth[box])
-        radius, spin = self.radius[piece], spin[box]
+        across, along = abs(right) + width, abs(ahead) + depth
+        # Half way round, the box is within a margin of everywhere that it goes.
+        half_sin, half_cos = np.sin(spin * most / 2), np.cos(most / 2)
+        x, y = centre_x + dx * half_cos + dy * half_sin, centre_y - dx * half_sin + dy * half_cos
+        facing = (sin * half_cos + cos * half_sin, cos * half_cos - sin * half_sin)
+        swung, shrunk = np.sin(np.minimum(most / 2, math.pi / 2)), 1 - half_cos
+        sizes = (width + along * swung + across * shrunk, depth + across * swung + along * shrunk)
+        box, piece = self._near(np.array([x, y, *facing, *sizes]))
+        apart = np.hypot(
+            self._middle[0][piece, 0] - centre_x[box], self._middle[1][piece, 0] - centre_y[box]
+        )
+        within = apart < np.hypot(across, along)[box] + self._size[piece, 0]
+        box, piece = box[within], piece[within]
         angle = np.full(len(box), np.inf, np.float32)
-        for pair, turn in (
+        if not len(box):
+            return box, piece, angle
+        theirs = self._seen_from(piece, centre_x[box], centre_y[box], sin[box], cos[box])
+        sides, ends = _CORNERS[:, : 4 if depth.any() else 2]
+        own = (right[box] + sides * width[box], ahead[box] + ends * depth[box])
+        radius, spin = self.radius[piece], spin[box]
+        found = [
             _corners_to_edges(own, theirs, radius, spin),
             _corners_to_edges(theirs, own, radius, -spin),
-            _corners_to_corners(own, theirs, radius, spin),
-        ):
-            np.minimum.at(angle, pair, (turn + _JUST_PAST) % math.tau - _JUST_PAST)
+        ]
+        found += [_corners_to_corners(own, theirs, radius, spin)] if radius.any() else []
+        pair, turn = map(np.concatenate, zip(*found, strict=True))
+        np.minimum.at(angle, pair, (turn + _JUST_PAST) % math.tau - _JUST_PAST)
         return box, piece, np.maximum(angle, 0)
 
-    def _batches(self, count: int) -> Iterator[slice]:
-        size = _PAIRS_AT_ONCE // max(4, len(self))
-        return (slice(start, start + size) for start in range(0, max(1, count), size))
+    def _near(self, boxes: Floats) -> tuple[Ints, Ints]:
+        """Each box and piece whose surrounding circle it may touch.
+
+        The rows of `boxes` are x, y, the sine and cosine of the heading, and two half sizes.
+        """
+        batch, found = _PAIRS_AT_ONCE // max(4, len(self)), []
+        for first in range(0, max(1, boxes.shape[1]), batch):
+            x, y, sin, cos, width, depth = boxes[:, first : first + batch]
+            dx, dy = self._middle[0] - x, self._middle[1] - y
+            apart = np.maximum(abs(dx * cos - dy * sin) - width, abs(dx * sin + dy * cos) - depth)
+            piece, box = np.divmod((apart < self._size).ravel().nonzero()[0], max(1, len(x)))
+            found.append((box + first, piece))
+        return found[0] if len(found) == 1 else tuple(np.hstack(found))
 
     def _seen_from(
         self, piece: Ints, x: Floats, y: Floats, sin: Floats, cos: Floats
@@ -140,7 +161,7 @@ class ConvexPieces:
     ) -> tuple[Floats, Floats]:
         """The nearest and furthest that each piece comes within a lane, or NaN if it does not."""
         radius = self.radius[piece]
-        across, along = right[_NEXT] - right, ahead[_NEXT] - ahead
+        across, along = right.take(_NEXT, 0) - right, ahead.take(_NEXT, 0) - ahead
         with np.errstate(divide="ignore", invalid="ignore"):
             # The root of a negative number marks a point as outside the lane, and fmin skips it.
             outside = np.maximum(abs(right) - half_width, 0)
@@ -163,7 +184,8 @@ def _corners_to_edges(
 ) -> tuple[Ints, Floats]:
     """Each angle at which a corner, circling the origin, comes within `radius` of an edge."""
     (px, py), (ax, ay) = moving, fixed
-    dx, dy = np.roll(ax, -1, axis=0) - ax, np.roll(ay, -1, axis=0) - ay
+    following = _NEXT[: len(ax)] % len(ax)
+    dx, dy = ax.take(following, 0) - ax, ay.take(following, 0) - ay
     with np.errstate(divide="ignore", invalid="ignore"):
         length = np.sqrt(dx * dx + dy * dy)
         dx, dy = dx / length, dy / length
@@ -184,7 +206,8 @@ def _corners_to_corners(
 ) -> tuple[Ints, Floats]:
     (px, py), (ax, ay) = moving, fixed
     own, theirs = np.sqrt(px * px + py * py), np.sqrt(ax * ax + ay * ay)
-    corner, other, pair = np.nonzero(abs(own[:, None] - theirs) < radius)
+    close = abs(own[:, None] - theirs) < radius
+    corner, other, pair = np.unravel_index(np.flatnonzero(close), close.shape)
     a, b = own[corner, pair], theirs[other, pair]
     short = np.arccos(np.clip((a * a + b * b - radius[pair] ** 2) / (2 * a * b + 1e-12), -1, 1))
     apart = np.arctan2(ax[other, pair], ay[other, pair]) - np.arctan2(
@@ -198,14 +221,23 @@ def _convex_corners(shape: Shape, pared: float) -> Iterator[Sequence[Point]]:
     if not shape.filled:
         yield from ((a, b, b, a) for a, b in shape.edges or [(shape.points[0],) * 2])
         return
-    for part in shapely.get_parts(shape.shrunk(pared) if pared else shape.core):
-        convex = part.convex_hull.area <= part.area * (1 + 1e-9)
-        pieces = (
-            [part] if convex else shapely.get_parts(shapely.constrained_delaunay_triangles(part))
+    area = shape.shrunk(pared) if pared else shape.core
+    rings = [shapely.get_coordinates(area).tolist()[1:]]
+    bends = _bends(rings[0]) or [0.0]
+    if area.geom_type != "Polygon" or min(bends) < 0 < max(bends):
+        triangles = shapely.get_coordinates(shapely.constrained_delaunay_triangles(area))
+        rings = triangles.reshape(-1, 4, 2)[:, 1:].tolist()
+    for ring in rings:
+        points = ring[::-1] if sum(_bends(ring)) > 0 else ring
+        for n in range(1, len(points) - 1, 2):
+            yield (points[0], points[n], points[n + 1], points[min(n + 2, len(points) - 1)])
+
+
+def _bends(points: Sequence[Point]) -> list[float]:
+    """For each corner, a number that is positive if the outline turns left there."""
+    return [
+        (b[0] - a[0]) * (c[1] - b[1]) - (b[1] - a[1]) * (c[0] - b[0])
+        for a, b, c in zip(
+            points, [*points[1:], *points[:1]], [*points[2:], *points[:2]], strict=True
         )
-        for ring in shapely.get_exterior_ring(pieces):
-            points = shapely.get_coordinates(ring).tolist()[1:][
-                :: -1 if shapely.is_ccw(ring) else 1
-            ]
-            for n in range(1, len(points) - 1, 2):
-                yield (points[0], points[n], points[n + 1], points[min(n + 2, len(points) - 1)])
+    ]

@@ -123,7 +123,7 @@ def _undented(ring: Floats, cell: float) -> Floats:
         before, after = np.roll(ring, 1, 0) - ring, np.roll(ring, -1, 0) - ring
         across = np.hypot(*(after - before).T) + 1e-12
         depth = (before[:, 1] * after[:, 0] - before[:, 0] * after[:, 1]) / across
-        dented = (depth > 0) & (depth < 0.7 * cell) & (across < 3 * cell)
+        dented = (depth > 0) & (depth < 0.5 * cell) & (across < 3 * cell)
         dented[parity::2] = False
         ring = ring[~dented]
     return ring

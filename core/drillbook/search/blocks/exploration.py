@@ -30,20 +30,23 @@ _WORTH_REDOING = 0.03
 
 
 class Effort(NamedTuple):
-    """How much is tried."""
+    """How much is tried. The most slides, turns and angles along those turns are for each round."""
 
-    cell: float = 0.125
-    """The side of a cell of the coverage, in the game's measure."""
-    rounds: int = 6
-    slides: int = 700
-    turns: int = 500
-    angles: int = 9000
-    """The most slides, turns, and angles along those turns, in each round."""
-    refinements: int = 3
-    variations: int = 900
+    cell: float
+    rounds: int
+    slides: int
+    turns: int
+    angles: int
+    refinements: int
+    variations: int
 
-
-USUAL = Effort()
+    @classmethod
+    def usual(cls, length: float) -> Effort:
+        """For a move of some length, in the game's measure."""
+        more = min(max(length, 4), 16)
+        return cls(
+            0.125, 5 + (more > 10), *(int(more * n) for n in (60, 110, 500)), 3, int(more * 70)
+        )
 
 
 class Round(NamedTuple):
@@ -65,12 +68,13 @@ class Samples(NamedTuple):
 
 
 class Exploration:
-    def __init__(self, model: MoveModel, effort: Effort = USUAL) -> None:
-        self.model, self._effort, table = model, effort, model.table
+    def __init__(self, model: MoveModel, effort: Effort | None = None) -> None:
+        self.model, table = model, model.table
+        self._scale = max(min(model.span, model.budget), 2 * model.asker.inch)
+        self._effort = effort = effort or Effort.usual(self._scale)
         self.random = np.random.default_rng(0)
         self.coverage = Coverage(model.span, max(effort.cell, model.span / _MOST_CELLS))
         self.rounds: list[Round] = []
-        self._scale = max(min(model.span, model.budget), 2 * model.asker.inch)
         self._at_places, self._on_lines, self._in_poses = np.full((3, _BINS), np.inf, np.float32)
         zero, heading = np.zeros(1), np.radians([model.asker.start.facing])
         stops = Stops(zero, zero, heading, zero, zero, zero, np.zeros(1, np.intp), *Paths.empty())
@@ -87,7 +91,10 @@ class Exploration:
                 break
         for _ in range(effort.refinements if self.rounds[1:] else 0):
             poll()
+            before = self.coverage.size
             self._refine()
+            if self.coverage.size <= before + 2:
+                break
 
     def extend(self, stops: Stops, steps: Ints) -> Round:
         """Take a step from each stop as far as it can go, and keep that as a round."""
@@ -131,13 +138,18 @@ class Exploration:
         return legal
 
     def _refine(self) -> None:
-        paths = self.paths_to(*self.coverage.outermost())
-        if known := len(paths.steps):
-            count = min(self._effort.variations, 3 * known)
-            paths = take(paths, self.random.permutation(max(count, known))[:count] % known)
-            by = self.coverage.cell * self.random.choice([0.7, 2, 5], count)
-            latest = self.varied(paths, by)
-            self._cover(latest, self._samples(latest, sliding_next=False))
+        """Vary the paths to the outline, and most of all those that have lately pushed it out."""
+        sources, values = self.coverage.outermost()
+        if not len(sources):
+            return
+        weight = np.cumsum(np.where(sources >= self.rounds[-1].first, 3, 1))
+        count = min(self._effort.variations, 3 * len(sources))
+        picked = np.searchsorted(
+            weight, (np.arange(count) + self.random.random()) * weight[-1] / count
+        )
+        by = self.coverage.cell * self.random.choice([1, 3, 8], count)
+        latest = self.varied(self.paths_to(sources[picked], values[picked]), by)
+        self._cover(latest, self._samples(latest, sliding_next=False))
 
     def _samples(self, latest: Round, *, sliding_next: bool) -> Samples:
         """Values along each sweep: evenly from a random start, beside obstacles, and its limit."""
@@ -154,6 +166,14 @@ class Exploration:
         values = (np.arange(len(rows)) - offset[rows]) * (limit / np.maximum(whole, 1))[rows]
         ends = np.flatnonzero(sweeps.limit >= 0)
         found = [(rows, values), (ends, sweeps.limit[ends])]
+        if self.model.near.end_limits:
+            # A block goes furthest under such a limit when it faces as it began, or about.
+            back = (
+                sweeps.spin
+                * (math.radians(self.model.asker.start.facing) - sweeps.heading)
+                % math.pi
+            )
+            found.append((square := np.flatnonzero(turns & (back < limit)), back[square]))
         if latest.first == 0:
             standing = ends[~table.fixed[sweeps.steps[ends]]]
             found.append((standing, np.zeros(len(standing))))

@@ -34,6 +34,7 @@ from drillbook.search.loose.region import Region, RouteRules, Wall
 
 _PLACE, _FACING, _FILES = ("X Y",), ("D",), ("COUNT",)
 _MOST_FLUSH = 10
+_MOST_WALKERS = 8
 _MOST_JUDGED = 12
 
 
@@ -246,8 +247,10 @@ class PlacingSearch(Search):
 
 
 def _outer(unit: Unit, limit: EndLimit) -> list[Point]:
-    """Its corners, or the centres of the places for models at its corners."""
+    """Its corners, or the centres of its models: of a large block, those at corners and between."""
     if limit.of == "corners":
         return list(unit.corners)
-    width, depth = unit.width * (1 - 1 / unit.files), unit.depth * (1 - 1 / unit.ranks)
-    return list(Base(width, depth).corners(unit.pose))
+    if unit.size <= _MOST_WALKERS:
+        return [model.pose.at for model in unit.models]
+    right, ahead = unit.width * (1 - 1 / unit.files) / 2, unit.depth * (1 - 1 / unit.ranks) / 2
+    return [unit.pose.point(a * right, b * ahead) for a in (-1, 0, 1) for b in (-1, 0, 1) if a or b]

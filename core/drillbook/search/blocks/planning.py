@@ -64,7 +64,8 @@ def cheapest_paths(explored: Exploration, aim: Aim, least: float) -> Paths:
         parents = (random.random(_CHILDREN) ** 2 * len(best)).astype(np.intp)
         by = spread * inch * random.choice([0.3, 1, 2], _CHILDREN)
         paths = jittered(model, take(kept, parents), by, random)
-    return take(kept, np.flatnonzero(faults == 0))
+    # The judge has the last word on what only just fails.
+    return take(kept, np.flatnonzero(faults < 3 * aim.within))
 
 
 def nearest_paths(explored: Exploration, aim: Aim) -> Paths:
@@ -138,7 +139,7 @@ def _closest(
     for stops, sweeps, first in rounds:
         rows = np.flatnonzero(sweeps.limit >= 0)
         dx, dy = aim.at[0] - sweeps.centre_x[rows], aim.at[1] - sweeps.centre_y[rows]
-        # The best turn is a blend of the one that is right for the place and the one for the facing.
+        # The best turn lies between the one for the place and the one for the facing.
         angle = np.arctan2(dx, dy) - sweeps.bearing[rows]
         pull = sweeps.radius[rows] * np.hypot(dx, dy)
         sin, cos = pull * np.sin(angle), pull * np.cos(angle)

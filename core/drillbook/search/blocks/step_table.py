@@ -31,7 +31,7 @@ _SHARES = np.linspace(0, 1, 91)
 """Where a step's cost is tabulated, as shares of its range."""
 
 _MOST_STATES = 60
-_COUNTS_TRIED = 4
+_COUNTS_TRIED = 2
 """How far a `COUNT` is tried from the block's files and from its ranks."""
 
 
@@ -212,6 +212,7 @@ class StepTable:
         if not wording.blanks:
             return [self._fixed(formation, wording.step())]
         if wording.blanks == ("COUNT",):
+            self.complete = False
             near = range(-_COUNTS_TRIED, _COUNTS_TRIED + 1)
             counts = sorted({n + by for n in (unit.files, unit.ranks) for by in near if n + by > 0})
             return [self._fixed(formation, wording.step(count)) for count in counts]

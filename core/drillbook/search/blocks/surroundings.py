@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from drillbook.geometry.batched import Boxes, ConvexPieces, Floats, Ints, Overlaps
+from drillbook.geometry.batched import Boxes, ConvexPieces, Floats, Ints, Overlaps, Turns
 from drillbook.geometry.gaps import gap, within
 from drillbook.geometry.poses import Point
 from drillbook.geometry.shapes import Shape
@@ -60,26 +60,26 @@ class Obstacles:
         return bool(len(self.pieces))
 
     def on_slides(
-        self, poses: Poses, distance: Floats | float = 0.0, way: Floats | None = None
+        self, poses: Poses, distance: Floats | None = None, way: Floats | None = None
     ) -> Overlaps:
         """Overlaps in sliding so far: ahead, or a `way` that is some right angles from ahead."""
         boxes = self._boxes(poses)
         if way is not None and way.any():
-            way = np.tile(way, self._count)
+            way = self._each_box(way).astype(np.float32)
             across = abs(np.sin(way)) > 0.5
             sizes = np.where(across, boxes[:2:-1], boxes[3:])
             boxes = Boxes(boxes.x, boxes.y, boxes.heading + way, *sizes)
-        distance = np.tile(distance, self._count) if np.ndim(distance) else distance
-        found = self.pieces.overlaps_ahead(boxes, distance)
+        found = self.pieces.overlaps_ahead(
+            boxes, None if distance is None else self._each_box(distance)
+        )
         return found._replace(box=found.box % max(1, len(poses.x))) if self._count > 1 else found
 
-    def on_turns(
-        self, poses: Poses, x: Floats, y: Floats, spin: Floats
-    ) -> tuple[Ints, Ints, Floats]:
-        """Each pose, piece and angle of first contact, in turning about some centres."""
-        about = (np.tile(each, self._count) for each in (x, y, spin))
-        box, piece, angle = self.pieces.first_contacts(self._boxes(poses), *about)
-        return box % max(1, len(x)), piece, angle
+    def on_turns(self, poses: Poses, turns: Turns) -> tuple[Ints, Ints, Floats]:
+        """Each pose, piece and angle of first contact in some turns."""
+        box, piece, angle = self.pieces.first_contacts(
+            self._boxes(poses), Turns(*map(self._each_box, turns))
+        )
+        return box % max(1, len(poses.x)), piece, angle
 
     def depth(self, poses: Poses, among: Ints | None = None) -> Floats:
         """How far each pose must go back or on to be clear. `among` has a bit for each label."""
@@ -92,6 +92,9 @@ class Obstacles:
             np.maximum.at(depth, box, found)
         return depth
 
+    def _each_box(self, column: Floats) -> Floats:
+        return column if self._count == 1 else np.tile(column, self._count)
+
     def _boxes(self, poses: Poses) -> Boxes:
         right, ahead, width, depth = self._parts.take(poses.formation, axis=2, mode="clip")
         x, y, heading = (np.asarray(each, np.float32) for each in poses[:3])
@@ -99,9 +102,7 @@ class Obstacles:
             return Boxes(x, y, heading, width[0], depth[0])
         sin, cos = np.sin(heading), np.cos(heading)
         x, y = x + right * cos + ahead * sin, y - right * sin + ahead * cos
-        return Boxes(
-            x.ravel(), y.ravel(), np.tile(heading, self._count), width.ravel(), depth.ravel()
-        )
+        return Boxes(x.ravel(), y.ravel(), self._each_box(heading), width.ravel(), depth.ravel())
 
 
 class Surroundings:
@@ -141,7 +142,7 @@ class Surroundings:
         for piece, keep in own.obstacles(terms, self._area, own.unit, ending=ending):
             if keep in strict and gap(own.unit, piece, keep + _ROUNDING) > keep + _ROUNDING:
                 keep += 2 * _ROUNDING
-            keep = keep - _ROUNDING if keep > _ROUNDING else -0.6 * own.position.contact
+            keep = keep - _ROUNDING if keep > _ROUNDING else -0.9 * own.position.contact
             shapes += [(shape, keep, 0.0) for shape in piece.ground]
         edged = [term.rule for term in terms if own.keeps_to_table(term)] + [TABLE_EDGE] * ending
         if any(map(own.in_force, edged)):

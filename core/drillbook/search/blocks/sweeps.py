@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from drillbook.geometry.batched import Bools, Floats, Ints
+from drillbook.geometry.batched import Bools, Floats, Ints, Turns
 from drillbook.kit.movement.block_terms import BlockTerms
 from drillbook.kit.movement.legs import Leg
 from drillbook.kit.movement.terms import KeepClear
@@ -103,7 +103,7 @@ class MoveModel:
         """How far straight ahead of each pose the whole block is first clear."""
         distance = np.zeros(len(poses.x), np.float32)
         if self.at_pauses and len(distance):
-            box, _, enters, leaves = self.at_pauses.on_slides(poses, 2 * self.asker.size)
+            box, _, enters, leaves = self.at_pauses.on_slides(poses, distance + 2 * self.asker.size)
             while (inside := (enters < distance[box]) & (distance[box] < leaves)).any():
                 np.maximum.at(distance, box[inside], leaves[inside] + np.float32(SHORT))
         return distance
@@ -200,12 +200,16 @@ class Sweeps:
         if not turns.any():
             return rows[box], piece, enters
         turning = rows[turns]
-        about = (self.centre_x[turning], self.centre_y[turning], self.spin[turning])
-        other, met, angle = obstacles.on_turns(self.start.take(turning), *about)
+        other, met, angle = obstacles.on_turns(self.start.take(turning), self._turns(turning, 1))
         row = np.concatenate([rows[box], turning[other]])
         return row, np.concatenate([piece, met]), np.concatenate([enters, angle])
 
-    def _slow_stretches(self) -> Stretches:
+    def _turns(self, rows: Ints, way: int) -> Turns:
+        return Turns(
+            self.centre_x[rows], self.centre_y[rows], way * self.spin[rows], self.limit[rows]
+        )
+
+    def _slow_stretches(self) -> Stretches | None:
         """A block is taken to be in a piece from its first contact with it to its last."""
         slow, count = self.model.slow, len(self.steps)
         chosen = self.model.measured[self.steps] & (self.limit > 0)
@@ -214,14 +218,16 @@ class Sweeps:
         row, piece, enters = self._first_contacts(slow, chosen)
         np.minimum.at(start, (piece, row), enters)
         rows = np.flatnonzero((start < self.limit).any(0))
+        if not len(rows):
+            return None
         # Its last contact is its first when the step is run backwards from its limit.
         last, turns = self.poses(rows, self.limit[rows]), self.spin[rows] != 0
         length = np.where(turns, 0, self.limit[rows])
         box, piece, enters, _ = slow.on_slides(last, length, self._way[rows] + math.pi)
         np.minimum.at(end, (piece, rows[box]), enters)
         if len(turning := rows[turns]):
-            about = (self.centre_x[turning], self.centre_y[turning], -self.spin[turning])
-            box, piece, angle = slow.on_turns(last.take(np.flatnonzero(turns)), *about)
+            back = self._turns(turning, -1)
+            box, piece, angle = slow.on_turns(last.take(np.flatnonzero(turns)), back)
             np.minimum.at(end, (piece, turning[box]), angle)
         limit = np.maximum(self.limit, 0)
         start = np.clip(start, 0, limit)
