@@ -16,7 +16,7 @@ import numpy as np
 
 from drillbook.geometry.batched import Bools, Floats, Ints
 from drillbook.search.blocks.coverage import Coverage
-from drillbook.search.blocks.paths import Paths, Stops, jittered, joined, replayed, take
+from drillbook.search.blocks.paths import Paths, Stops, jittered, joined, replayed, take, topped_up
 from drillbook.search.blocks.surroundings import Poses
 from drillbook.search.blocks.sweeps import MoveModel, Sweeps
 from drillbook.search.cancellation import poll
@@ -45,7 +45,7 @@ class Effort(NamedTuple):
         """For a move of some length, in the game's measure."""
         more = min(max(length, 4), 16)
         return cls(
-            0.125, 5 + (more > 10), *(int(more * n) for n in (60, 110, 500)), 3, int(more * 70)
+            0.125, 5 + (more > 10), *(int(more * n) for n in (60, 95, 500)), 3, int(more * 85)
         )
 
 
@@ -89,12 +89,12 @@ class Exploration:
             stops, steps = self._survivors(latest, samples, opening=not depth)
             if not len(steps):
                 break
-        for _ in range(effort.refinements if self.rounds[1:] else 0):
-            poll()
-            before = self.coverage.size
-            self._refine()
-            if self.coverage.size <= before + 2:
-                break
+        self.settled = len(self.rounds) == 1
+        """Whether the last refinement left the outline much as it was."""
+        for _ in range(effort.refinements * (1 + model.near.is_open)):
+            if not self.settled:
+                poll()
+                self.settled = self._refine() <= 2 + self.coverage.size / 2000
 
     def extend(self, stops: Stops, steps: Ints) -> Round:
         """Take a step from each stop as far as it can go, and keep that as a round."""
@@ -117,7 +117,8 @@ class Exploration:
     def varied(self, paths: Paths, by: Floats) -> Round:
         """The last steps of some paths, taken again after a random change to the others."""
         model = self.model
-        stops, fault = replayed(model, jittered(model, paths, by, self.random).before_last())
+        changed = topped_up(model, jittered(model, paths, by, self.random), paths, self.random)
+        stops, fault = replayed(model, changed.before_last())
         left_behind = stops.left_behind | model.near.left_behind(stops.poses(model.table))
         legal = np.flatnonzero(fault == 0)
         return self.extend(
@@ -137,19 +138,19 @@ class Exploration:
         legal: Bools = fault + self.model.step_intrusion(poses, steps, values) == 0
         return legal
 
-    def _refine(self) -> None:
+    def _refine(self) -> int:
         """Vary the paths to the outline, and most of all those that have lately pushed it out."""
         sources, values = self.coverage.outermost()
         if not len(sources):
-            return
+            return 0
         weight = np.cumsum(np.where(sources >= self.rounds[-1].first, 3, 1))
         count = min(self._effort.variations, 3 * len(sources))
         picked = np.searchsorted(
             weight, (np.arange(count) + self.random.random()) * weight[-1] / count
         )
-        by = self.coverage.cell * self.random.choice([1, 3, 8], count)
+        by = self.coverage.cell * self.random.choice([1, 3, 7], count)
         latest = self.varied(self.paths_to(sources[picked], values[picked]), by)
-        self._cover(latest, self._samples(latest, sliding_next=False))
+        return self._cover(latest, self._samples(latest, sliding_next=False))
 
     def _samples(self, latest: Round, *, sliding_next: bool) -> Samples:
         """Values along each sweep: evenly from a random start, beside obstacles, and its limit."""

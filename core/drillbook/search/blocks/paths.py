@@ -49,7 +49,8 @@ class Paths(NamedTuple):
             for n, value in zip(self.steps[row].tolist(), self.values[row].tolist(), strict=True)
             if n
         ]
-        kept = [(n, value) for n, value in pairs if table.fixed[n] or value > 1e-5] or pairs[:1]
+        kept = [(n, value) for n, value in pairs if table.fixed[n] or value > 1e-5]
+        kept = kept or [(table.standing_still, 0.0)]
         return [step(value) for n, value in kept if (step := table.options[n].step)]
 
 
@@ -171,12 +172,25 @@ def jittered(model: MoveModel, paths: Paths, by: Floats, random: np.random.Gener
     lever = np.where(table.spin[steps], model.asker.size + to_go, 1)
     change = random.standard_normal(steps.shape) * (random.random(steps.shape) < 0.6) / lever
     changed = np.clip(values + by[:, None] * change * ~table.fixed[steps], 0, table.most[steps])
-    # Mostly the longest slide makes up the cost, since the best orders spend all that they have.
-    rows, longest = np.arange(len(steps)), (values * table.slides[steps]).argmax(1)
-    dearer = (table.open_cost(steps, changed) - table.open_cost(steps, values)).sum(1)
-    mended = table.slides[steps[rows, longest]] & (random.random(len(rows)) < 0.6)
-    changed[rows, longest] = np.maximum(changed[rows, longest] - dearer * mended, 0)
     return Paths(steps, changed)
+
+
+def topped_up(model: MoveModel, paths: Paths, like: Paths, random: np.random.Generator) -> Paths:
+    """Paths with one slide changed, so that they cost what others do or use up the allowance.
+
+    The furthest orders spend all that they have, so few random changes to one are any good.
+    """
+    table, (steps, values) = model.table, paths
+    rows, luck = np.arange(len(steps)), random.random(len(steps))
+    slide = (values * table.slides[steps] * random.random(steps.shape)).argmax(1)
+    was, now = (table.open_cost(*each).sum(1) for each in (like, paths))
+    wanted = np.where(
+        luck < 0.5, was, np.minimum(model.budget - 1e-5, was + 2 * (luck - 0.5) * model.asker.size)
+    )
+    chosen = table.slides[steps[rows, slide]] & ~table.fixed[steps[rows, slide]] & (luck > 0.25)
+    values = values.copy()
+    values[rows, slide] = np.maximum(values[rows, slide] + (wanted - now) * chosen, 0)
+    return Paths(steps, values)
 
 
 def _running(changes: Floats) -> Floats:

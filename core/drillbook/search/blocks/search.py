@@ -22,6 +22,8 @@ from drillbook.search.blocks.planning import cheapest_paths, nearest_paths, plai
 from drillbook.search.blocks.sweeps import MoveModel
 
 _NO_LIMIT = 1e6
+_LONGEST_EXACT = 18
+_FASTEST_EXACT = 1.5
 _AUDITED = 40
 _MOST_REFUSED = 2
 
@@ -75,7 +77,7 @@ class BlockSearch(Search):
 
     def area(self) -> BaseGeometry:
         explored, asker = self._explored, self.asker
-        self.exact = self._declared and self._model.is_simple
+        self.exact = self._declared and self._is_well_sampled()
         return explored.coverage.outline(asker.start.at, asker.position.contact / 2)
 
     def rulings(self, aim: Aim) -> Iterator[Ruling]:
@@ -94,6 +96,28 @@ class BlockSearch(Search):
         model = self._model
         gone = math.dist(aim.at, self.asker.start.at) - model.free
         return max(0.0, gone * model.least_rate / model.speed) if model.speed else 0.0
+
+    def _is_well_sampled(self) -> bool:
+        """Whether this is a kind of move on which far more effort has changed nothing by 0.1 in.
+
+        Those are single steps, and moves over open ground with one kind of slide. Turns that carry
+        the centre well beyond their cost make long zigzags worthwhile, and those are missed.
+        """
+        model, table = self._model, self._model.table
+        if not table.complete or min(model.budget, model.span) > _LONGEST_EXACT * self.asker.inch:
+            return False
+        if not (table.may_slide | table.may_turn)[1:].any():
+            return not model.near.end_limits
+        free_turns = ~table.slides & (table.open_cost(np.arange(len(table.most)), table.most) == 0)
+        fastest = 1 + 1e-6 if (free_turns & (table.source > 0)).any() else _FASTEST_EXACT
+        return (
+            model.near.is_open
+            and model.speed <= fastest
+            and not table.fixed[1:].any()
+            and len(set(table.kind[table.slides])) == 1
+            and all(each.limit > 2 * self.asker.size for each in model.near.end_limits)
+            and self._explored.settled
+        )
 
     def _audit(self, explored: Exploration) -> None:
         """Give up if the judge refuses the orders that guessed terms put on the outline."""

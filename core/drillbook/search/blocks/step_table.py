@@ -102,6 +102,9 @@ class StepTable:
         self.may_slide = (onward & self.slides).any(1)
         self.may_turn = (onward & ~self.slides).any(1)
         self.turns_per_stop = max(1, int((self.follows & ~self.slides & ~self.fixed).sum(1).max()))
+        opening = np.where(self.follows[0] & ~self.fixed, self._costs[:, 0], np.inf)
+        self.standing_still = int(opening.argmin())
+        """The row that is cheapest to write for an order that goes nowhere."""
         self.travels = self.slides | (self.centre_x != 0) | (self.centre_y != 0)
         headings = [limit for limit in self._limits if limit.heading is not None]
         if headings[1:]:

@@ -24,6 +24,9 @@ from drillbook.model.rulebook import TABLE_EDGE
 _ROUNDING = 2e-4
 """Single precision may be out by this much, so a gap that is exactly kept must not be refused."""
 
+_TOUCH = 0.6
+"""The share of the contact gap by which obstacles are pared. A corner is pared by more."""
+
 _MOST_EASED = 30
 
 
@@ -142,7 +145,7 @@ class Surroundings:
         for piece, keep in own.obstacles(terms, self._area, own.unit, ending=ending):
             if keep in strict and gap(own.unit, piece, keep + _ROUNDING) > keep + _ROUNDING:
                 keep += 2 * _ROUNDING
-            keep = keep - _ROUNDING if keep > _ROUNDING else -0.9 * own.position.contact
+            keep = keep - _ROUNDING if keep > _ROUNDING else -_TOUCH * own.position.contact
             shapes += [(shape, keep, 0.0) for shape in piece.ground]
         edged = [term.rule for term in terms if own.keeps_to_table(term)] + [TABLE_EDGE] * ending
         if any(map(own.in_force, edged)):

@@ -79,8 +79,6 @@ class MoveModel:
             for limit in near.end_limits
         ]
 
-    is_simple = False
-
     def step_intrusion(self, poses: Poses, steps: Ints, values: Floats) -> Floats:
         """How far from legal it is to end steps with these values, in these poses, and go on."""
         found = 1.0 - self.table.allows(steps, values)
