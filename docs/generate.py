@@ -8,16 +8,20 @@ from typing import Any
 import griffe
 
 import drillbook
-from drillbook import Game, Rule, Schema, System, kit
+from drillbook import Form, Game, Rule, Schema, System, kit
 from drillbook.drawing.diagram import draw_diagram
 from drillbook.drawing.moves import moves_of
 from drillbook.game import save_file_of
+from drillbook.kit.movement.block_terms import BlockTerms, forms_in
+from drillbook.kit.movement.blocks import terms_of
+from drillbook.kit.movement.terms import names_in
 from drillbook.orders.completion import usage
 from drillbook.orders.vocabulary import terrain_of
 from drillbook.registry.catalogue import bundled, plugin_catalogue
 
 DOCS = Path(__file__).parent
 NOTICE = "<!-- Written by docs/generate.py. Change the code, and run `make docs`. -->"
+WHEN = {"moving": "throughout", "passing": "on the way", "ending": "at the end"}
 ORIGINS = {
     "source": "Rules from the game's own text",
     "published": "Rules published elsewhere in the game",
@@ -89,6 +93,45 @@ def rule_text(system: type[System], rule: Rule, usual: str) -> Iterator[str]:
         yield f"![The example {system.id}/{path.stem}]({system.id}/{path.stem}.svg)"
 
 
+def declared_moves(system: type[System]) -> Iterator[str]:
+    """The terms of each block move, as the judge and the search read them for `foot`."""
+    foot = {**system.troops.get("foot", {}), "name": "foot", "side": "blue", "at": [20, 20]}
+    position = drillbook.load({"system": system.id, "units": [foot]}).position
+    unit, rows = position.unit("foot"), []
+    for move in system.manoeuvres:
+        if isinstance(move, kit.BlockManoeuvre) and move.relocates and move.fits(unit):
+            terms, allowance = terms_of(move, position, unit), move.allowance(position, unit)
+            steps = [f"costs {each.amount:g}" for each in terms.of_type(kit.FlatCost)]
+            steps += [step_text(terms, form) for form in (move.argument, *move.steps) if form]
+            gaps = [
+                f"{each.by:g} from {' and '.join(names_in(each.of))} {WHEN[each.when]}"
+                for each in terms.clearances
+                if each.by > position.contact and each.when in WHEN
+            ]
+            limit = f"{allowance.limit:g}" if allowance else "none"
+            rows.append((f"`{move.verb}`", limit, "; ".join(steps), "; ".join(gaps)))
+    if rows:
+        yield "The moves of its standard `foot`, as they are declared:"
+        yield table(("Move", "Allowance", "Steps", "Keeps"), *rows)
+
+
+def step_text(terms: BlockTerms, form: Form) -> str:
+    price = terms.price(form)
+    cost = (
+        f"its {price}"
+        if isinstance(price, str)
+        else "a varying amount"
+        if callable(price)
+        else f"{price:g}"
+    )
+    notes = [f"`{form.usage}` costs {cost}"]
+    for limit in (each for each in terms.step_limits if form in forms_in(each.steps)):
+        notes += [f"at most {limit.times} of them"] * (limit.times is not None)
+        notes += [f"up to {limit.degrees:g}°"] if limit.degrees else []
+        notes += ["only first"] * (limit.first == "only")
+    return ", ".join(notes)
+
+
 def game_page(system: type[System]) -> Iterator[str]:
     yield f"{NOTICE}\n# {system.name}\n\n{system.summary}"
     yield (
@@ -99,6 +142,7 @@ def game_page(system: type[System]) -> Iterator[str]:
     yield "## Orders"
     rows = [(f"`{usage(m)}`", ", ".join(m.phases) or "any", m.summary) for m in system.manoeuvres]
     yield table(("Order", "Phase", "Does"), *dict.fromkeys(rows))
+    yield from declared_moves(system)
     yield "## In a scenario"
     yield from keys("Profile", system.Profile)
     yield from keys("Unit key", system.Extras)

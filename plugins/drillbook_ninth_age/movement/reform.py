@@ -84,7 +84,8 @@ class Reform(kit.BlockManoeuvre):
 
     def terms(self, position: db.Position, unit: db.Unit) -> Iterator[kit.Term]:
         limit = 2 * unit.profile.mobility
-        yield kit.StepTerms(self.steps, cost="travel", sweeps="nothing")
+        yield kit.StepTerms(self.steps, cost=0, sweeps="nothing")
+        yield kit.StepTerms(TO, cost="travel")
         yield kit.StepTerms(FILES, check=_new_formation)
         yield from spacing.ending(unit)
         yield kit.EndLimit(

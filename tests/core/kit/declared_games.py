@@ -8,11 +8,11 @@ RULE = RULES.house("rule", "The rule under test.")
 DISTANCE = RULES.house("distance", "The allowance.")
 
 
-def declared(*terms, steps=(kit.FORWARD, kit.WHEEL, kit.PIVOT), limit=10, waives=(), **methods):
+def declared(*given, steps=(kit.FORWARD, kit.WHEEL, kit.PIVOT), limit=10, waives=(), **methods):
     own = {
         "verb": "move",
         "steps": steps,
-        "terms": lambda self, position, unit: terms,
+        "terms": lambda self, position, unit: given,
         "allowance": lambda self, position, unit: DISTANCE.allows(limit),
     }
     kinds = {

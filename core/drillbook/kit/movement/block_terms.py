@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
-from functools import cached_property
 from itertools import accumulate, pairwise
 from typing import Literal
 
@@ -13,12 +12,14 @@ from drillbook.geometry.collisions import spans
 from drillbook.geometry.gaps import gap, overhang, overlaps, within
 from drillbook.geometry.lengths import EPSILON
 from drillbook.geometry.motions import Slide, sweep
+from drillbook.geometry.routes import Routes
 from drillbook.geometry.shapes import Shape
 from drillbook.kit.movement.legs import BlockMove, Leg, stages
-from drillbook.kit.movement.longest_walk import longest_walk
+from drillbook.kit.movement.longest_walk import longest_walk_round
 from drillbook.kit.movement.terms import COMMON, KeepClear, MoveTerms, Term, Things, names_in
 from drillbook.model.forms import Form
 from drillbook.model.pieces import Piece, Unit
+from drillbook.model.position import Position
 from drillbook.model.rules import Breach, Rule
 
 Forms = Form | Sequence[Form]
@@ -113,13 +114,16 @@ def forms_in(steps: Forms) -> Sequence[Form]:
 class BlockTerms(MoveTerms):
     """The terms of one block's move in one position."""
 
-    @cached_property
-    def step_limits(self) -> list[StepLimit]:
-        return self.of_type(StepLimit)
-
-    @cached_property
-    def end_limits(self) -> list[EndLimit]:
-        return self.of_type(EndLimit)
+    def __init__(self, position: Position, unit: Unit, terms: Iterable[Term]) -> None:
+        super().__init__(position, unit, terms)
+        self.step_limits, self.end_limits = self.of_type(StepLimit), self.of_type(EndLimit)
+        self._by_form: dict[Form, list[StepTerms]] = {}
+        for term in self.of_type(StepTerms):
+            for form in forms_in(term.steps):
+                self._by_form.setdefault(form, []).append(term)
+        self._avoided = sorted({name for term in self.clearances for name in names_in(term.of)})
+        self._bound: dict[Form, set[Sweep]] = {}
+        self._routes: dict[Hashable, Routes] = {}
 
     def price(self, form: Form) -> Price:
         said = [term.cost for term in self._by_form.get(form, ()) if term.cost is not None]
@@ -188,14 +192,6 @@ class BlockTerms(MoveTerms):
             for shape in piece.ground
         ]
 
-    @cached_property
-    def _by_form(self) -> dict[Form, list[StepTerms]]:
-        found: dict[Form, list[StepTerms]] = {}
-        for term in self.of_type(StepTerms):
-            for form in forms_in(term.steps):
-                found.setdefault(form, []).append(term)
-        return found
-
     def _too_near(self, move: BlockMove) -> Iterator[Breach]:
         """The breaches of every `KeepClear`. One look round the whole move serves them all."""
         grounds = [
@@ -242,14 +238,6 @@ class BlockTerms(MoveTerms):
             self._bound[form] = parts | {"end"} if pauses else parts
         return self._bound[form]
 
-    @cached_property
-    def _bound(self) -> dict[Form, set[Sweep]]:
-        return {}
-
-    @cached_property
-    def _avoided(self) -> frozenset[str]:
-        return frozenset(name for term in self.clearances for name in names_in(term.of))
-
     def _too_far(self, term: EndLimit, end: Unit) -> Iterator[Breach]:
         start, limit = term.start or self.unit, term.limit
         if term.of == "corners":
@@ -261,7 +249,9 @@ class BlockTerms(MoveTerms):
             return
         # No model can walk to a place that is taken, which needs no second telling.
         walls = self.walls(term)
-        walk = longest_walk(start, end, limit, () if overlaps(end, walls) else walls)
+        walk = longest_walk_round(
+            start, end, limit, () if overlaps(end, walls) else walls, self._routes
+        )
         if math.isinf(walk):
             within_limit = f"within {self.position.show(limit)}"
             message = f"not every model can walk round the obstacles to a place {within_limit}"

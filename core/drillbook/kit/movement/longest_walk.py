@@ -1,16 +1,14 @@
 """How far models must walk when any of them may take any place in a new formation."""
 
 import math
-from collections.abc import Sequence
-from functools import lru_cache
+from collections.abc import Hashable, Sequence
 
 import numpy as np
 import shapely
 from numpy.typing import NDArray
 
-from drillbook.geometry.poses import Point
 from drillbook.geometry.routes import Routes
-from drillbook.geometry.shapes import Bounds, Ground, Shape, parts
+from drillbook.geometry.shapes import Ground, Shape, parts
 from drillbook.model.pieces import Unit
 
 _SLACK = 0.005
@@ -23,7 +21,13 @@ def longest_walk(start: Unit, end: Unit, limit: float, avoiding: Ground = ()) ->
     Anything up to `limit` comes back as `limit`, which is quicker. Bases go round the ground that
     they are `avoiding`, narrow side on, and the walk is infinite if only that puts it over.
     """
-    walls = parts(avoiding)
+    return longest_walk_round(start, end, limit, parts(avoiding), {})
+
+
+def longest_walk_round(
+    start: Unit, end: Unit, limit: float, walls: Sequence[Shape], kept: dict[Hashable, Routes]
+) -> float:
+    """As `longest_walk`. The routes among the walls are `kept`, for a caller who asks again."""
     if not walls and _moves_whole_within(start, end, limit):
         return limit
     starts, ends = (np.array([model.pose.at for model in unit.models]) for unit in (start, end))
@@ -35,7 +39,7 @@ def longest_walk(start: Unit, end: Unit, limit: float, avoiding: Ground = ()) ->
     hull = shapely.LineString(np.vstack([starts, ends])).convex_hull
     if not any(hull.dwithin(wall.core, wall.radius) for wall in grown):
         return straight
-    return limit if _fits_round(starts, ends, grown, limit) else math.inf
+    return limit if _fits_round(starts, ends, grown, limit, kept) else math.inf
 
 
 def bottleneck(costs: NDArray[np.float64], floor: float = 0.0) -> float:
@@ -77,19 +81,19 @@ def _moves_whole_within(start: Unit, end: Unit, limit: float) -> bool:
 
 
 def _fits_round(
-    starts: NDArray[np.float64], ends: NDArray[np.float64], walls: Sequence[Shape], limit: float
+    starts: NDArray[np.float64],
+    ends: NDArray[np.float64],
+    walls: Sequence[Shape],
+    limit: float,
+    kept: dict[Hashable, Routes],
 ) -> bool:
     (west, south), (east, north) = starts.min(axis=0) - limit - 1, starts.max(axis=0) + limit + 1
-    outlines = tuple((tuple(wall.points), wall.radius, wall.filled) for wall in walls)
-    routes = _routes((west, south, east, north), outlines)
+    box = (west, south, east, north)
+    if (key := (box, *walls)) not in kept:
+        kept[key] = Routes(box, walls)
+    routes = kept[key]
     places, limit = [(x, y) for x, y in starts.tolist()], limit + 1e-6
     return any(
         bottleneck(routes.lengths(places, ends, limit, bending=bending), limit) <= limit
         for bending in (False, True)
     )
-
-
-@lru_cache(maxsize=8)
-def _routes(box: Bounds, walls: tuple[tuple[tuple[Point, ...], float, bool], ...]) -> Routes:
-    """A search asks about one unit among the same walls hundreds of times."""
-    return Routes(box, (Shape(*wall) for wall in walls))

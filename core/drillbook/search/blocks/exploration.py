@@ -44,9 +44,8 @@ class Effort(NamedTuple):
     def usual(cls, length: float) -> Effort:
         """For a move of some length, in the game's measure."""
         more = min(max(length, 4), 16)
-        return cls(
-            0.125, 5 + (more > 10), *(int(more * n) for n in (60, 95, 500)), 3, int(more * 85)
-        )
+        slides, turns, angles, variations = (int(more * each) for each in (60, 95, 500, 85))
+        return cls(0.125, 6 if more > 10 else 5, slides, turns, angles, 3, variations)
 
 
 class Round(NamedTuple):

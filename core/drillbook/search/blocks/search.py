@@ -23,7 +23,6 @@ from drillbook.search.blocks.sweeps import MoveModel
 
 _NO_LIMIT = 1e6
 _LONGEST_EXACT = 18
-_FASTEST_EXACT = 1.5
 _AUDITED = 40
 _MOST_REFUSED = 2
 
@@ -101,20 +100,19 @@ class BlockSearch(Search):
         """Whether this is a kind of move on which far more effort has changed nothing by 0.1 in.
 
         Those are single steps, and moves over open ground with one kind of slide. Turns that carry
-        the centre well beyond their cost make long zigzags worthwhile, and those are missed.
+        the centre further than they cost make long zigzags worthwhile, and those are missed.
         """
         model, table = self._model, self._model.table
         if not table.complete or min(model.budget, model.span) > _LONGEST_EXACT * self.asker.inch:
             return False
         if not (table.may_slide | table.may_turn)[1:].any():
             return not model.near.end_limits
-        free_turns = ~table.slides & (table.open_cost(np.arange(len(table.most)), table.most) == 0)
-        fastest = 1 + 1e-6 if (free_turns & (table.source > 0)).any() else _FASTEST_EXACT
         return (
             model.near.is_open
-            and model.speed <= fastest
+            and model.speed <= 1 + 1e-6
             and not table.fixed[1:].any()
             and len(set(table.kind[table.slides])) == 1
+            and len({form for state in table.states for form in state.counted}) <= 1
             and all(each.limit > 2 * self.asker.size for each in model.near.end_limits)
             and self._explored.settled
         )

@@ -1,0 +1,197 @@
+"""The block search on made-up games. The block is 4x2 at (30, 30), and may spend 10."""
+
+import math
+from concurrent.futures import ThreadPoolExecutor
+from random import Random
+
+import pytest
+import shapely
+
+import drillbook
+from drillbook import Form, kit
+from tests.core.kit.declared_games import DISTANCE, RULE, declared, other, piece, table
+from tests.core.search.fields import REGIMENT, field
+
+STRAIGHT, PIVOTING = (kit.FORWARD,), (kit.FORWARD, kit.PIVOT)
+FREE_PIVOT = kit.StepTerms(kit.PIVOT, cost=0)
+SIDESTEP = Form("side left|right N", lambda u, s: kit.Slide.of(u.pose, right=s.sign * s.length))
+
+
+def reach(game, name="a", move="move"):
+    return next(each for each in game.reach(name) if each.move == move)
+
+
+def furthest_north(game):
+    return reach(game).area.bounds[3]
+
+
+def test_a_free_pivot_on_open_ground_gives_an_exact_disc():
+    found = reach(table(declared(FREE_PIVOT, steps=PIVOTING)))
+    assert found.exact
+    assert found.area.hausdorff_distance(shapely.Point(30, 30).buffer(10, quad_segs=64)) < 0.05
+
+
+def test_turns_among_obstacles_are_sampled_and_say_so():
+    assert not reach(table(declared(), piece("impassable", 33, 36))).exact
+
+
+@pytest.mark.parametrize(
+    ("terms", "thing", "north"),
+    [
+        ((), piece("impassable", 30, 36), 34),
+        ((kit.KeepClear(RULE, "enemies", by=1),), other("red", 30, 36), 33),
+        ((kit.KeepClear(RULE, "wood"),), piece("wood", 30, 36), 34),
+        ((kit.PassThrough("friends"),), other("blue", 30, 36), 40),
+        ((kit.PassThrough("friends"),), other("blue", 30, 41), 39),
+        ((kit.TerrainCost("wood", times=2),), piece("wood", 30, 45, "9x20"), 34 + 6 / 2),
+        ((kit.TerrainCost("wood", toll=3),), piece("wood", 30, 36), 37),
+        ((kit.FlatCost(4),), piece("wood", 30, 36), 36),
+    ],
+)
+def test_a_single_step_ends_exactly_where_its_terms_stop_it(terms, thing, north):
+    game = table(declared(*terms, steps=STRAIGHT), thing)
+    assert (furthest_north(game), reach(game).exact) == (pytest.approx(north, abs=0.03), True)
+    assert game.plan("a", (30, north - 0.02))
+    assert not game.plan("a", (30, north + 0.05))
+
+
+def test_a_waived_rule_does_not_bind():
+    terms = (kit.KeepClear(RULE, "wood"),)
+    game = table(declared(*terms, steps=STRAIGHT, waives=["rule"]), piece("wood", 30, 36))
+    assert furthest_north(game) == pytest.approx(40, abs=0.03)
+
+
+def test_a_step_whose_ban_is_waived_is_searched():
+    base = drillbook.installed("ninth-age")
+    free = type("Free", (base,), {"id": "free", "waives": ("march-no-pivot",)})
+    game = field(free, {**REGIMENT, "profile": {"mobility": 4, "charge": 4}})
+    assert game.plan("u", (37, 20), 90).orders == ("u march: pivot right 90, forward 7",)
+
+
+def test_a_river_is_crossed_at_its_bridge():
+    river, bridge = piece("impassable", 30, 35, "60x2"), piece("bridge", 30, 35, "4.2x3")
+    assert furthest_north(table(declared(), river)) < 34
+    assert table(declared(), river, bridge).plan("a", (30, 39)).spent == pytest.approx(9)
+
+
+def test_a_cost_that_depends_on_the_turn_gives_each_turn_its_own_reach():
+    def terms(self, position, unit):
+        yield kit.StepTerms(kit.FORWARD, cost=lambda leg: position.turn * leg.travel)
+
+    game = table(declared(steps=STRAIGHT, terms=terms))
+    first = furthest_north(game)
+    while game.position.turn == 1:
+        game.play("end")
+    assert (first, furthest_north(game)) == pytest.approx((40, 35), abs=0.03)
+
+
+def two_pivots(self, move):
+    yield from RULE.at_most(len(pivots := move.legs_of(kit.PIVOT)), 2, "pivots")
+    for leg in pivots:
+        yield from RULE.at_most(leg.step.angle, 90, "pivots")
+
+
+@pytest.mark.parametrize("in_code", [False, True])
+def test_two_right_angles_face_about(in_code):
+    if in_code:
+        system = declared(steps=PIVOTING, check=two_pivots, cost=lambda _, at, leg: leg.travel)
+    else:
+        limit = kit.StepLimit(RULE, kit.PIVOT, times=2, degrees=90)
+        system = declared(FREE_PIVOT, limit, steps=PIVOTING)
+    game = table(system)
+    assert reach(game).area.area == pytest.approx(math.pi * 100, rel=0.01)
+    assert game.plan("a", (30, 21), 180).spent == pytest.approx(9)
+    assert not (in_code and reach(game).exact)
+
+
+def test_gaps_and_rates_that_are_kept_in_code_are_guessed():
+    def check(self, move):
+        enemies = move.position.enemies_within(move.swept, 2, of=move.unit)
+        yield from RULE.keep_clear(move.swept, enemies, by=2)
+
+    def cost(self, position, leg):
+        return leg.travel * (1 + leg.share_in(position.terrain_within(leg.swept, 0, "wood")))
+
+    system = declared(steps=STRAIGHT, check=check, cost=cost)
+    past_a_friend = table(system, other("blue", 30, 34), other("red", 30, 42))
+    assert furthest_north(past_a_friend) == pytest.approx(38, abs=0.03)
+    assert furthest_north(table(system, piece("wood", 30, 45, "9x20"))) == pytest.approx(
+        37, abs=0.03
+    )
+
+
+def test_a_house_rule_that_no_term_knows_is_kept_and_marked():
+    class Fenced(declared(steps=STRAIGHT)):
+        def house_rules(self, position, order, ruling):
+            if ruling.end and 35 < ruling.end.pose.y < 100:
+                yield RULE.breach("is past the fence")
+
+    found = reach(table(Fenced))
+    assert (found.area.bounds[3], found.exact) == (pytest.approx(35, abs=0.2), False)
+
+
+def test_an_order_to_stay_put_pays_for_no_pivot():
+    system = declared(kit.StepTerms(kit.PIVOT, cost=4), steps=(kit.PIVOT, kit.FORWARD))
+    assert table(system).plan("a", (30, 30), 0).spent == 0
+
+
+def test_the_rear_may_swing_over_what_the_front_misses_only_if_that_is_declared():
+    rock, end = piece("impassable", 27.9, 30, "0.1x0.1"), ((31, 33), 90)
+    front = kit.StepTerms(kit.WHEEL, sweeps="front")
+    assert table(declared(front, steps=(kit.WHEEL,)), rock).plan("a", *end)
+    assert not table(declared(steps=(kit.WHEEL,)), rock).plan("a", *end)
+
+
+def test_light_troops_reform_round_a_wall_and_not_over_it():
+    horse = {"base": "1x2", "models": 5, "files": 5, "traits": ["light-troops"]}
+    wall = piece("impassable", 30, 24, "12x0.5")
+    area = reach(field("ninth-age", horse, terrain=[wall]), "u", "reform").area
+    assert area.contains(shapely.Point(30, 12.1))
+    assert not area.contains(shapely.Point(30, 27))
+
+
+def test_a_late_pivot_by_the_outriders_is_in_their_reach():
+    game = drillbook.load("warhammer-6/battle")
+    steps = "pivot right 13.829, forward 13.356, pivot right 78.924, forward 1.705"
+    ruling = game.check(f"outriders march: {steps}")
+    assert ruling.legal
+    assert reach(game, "outriders", "march").area.distance(shapely.Point(ruling.end.pose.at)) < 0.1
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_random_legal_orders_are_in_the_reach_and_no_cheaper_than_the_plan(seed):
+    rng = Random(seed)
+    terms = [
+        kit.StepTerms(kit.WHEEL, cost=rng.choice(["arc", "chord"]), sweeps="front"),
+        kit.StepTerms(kit.PIVOT, cost=rng.choice([0, 2]), sweeps=rng.choice(["whole", "end"])),
+        kit.StepLimit(DISTANCE, kit.PIVOT, times=rng.randint(1, 2), degrees=90),
+        kit.KeepClear(RULE, "impassable", by=rng.choice([0, 0.5])),
+        kit.TerrainCost("wood", times=2),
+    ]
+    around = [
+        kit.Pose(30, 30, rng.uniform(0, 360)).point(ahead=rng.uniform(5, 8)) for _ in range(4)
+    ]
+    things = map(piece, ("impassable", "wood") * 2, *zip(*around, strict=True))
+    game = table(declared(*terms, steps=(kit.FORWARD, kit.WHEEL, kit.PIVOT, SIDESTEP)), *things)
+
+    def step():
+        way, length, angle = rng.choice(["left", "right"]), rng.uniform(0, 5), rng.uniform(0, 70)
+        turn = f"{rng.choice(['wheel', 'pivot'])} {way} {angle:.1f}"
+        return rng.choice([f"forward {length:.2f}", turn, turn, f"side {way} {length / 2:.2f}"])
+
+    orders = ("a move: " + ", ".join(step() for _ in range(rng.randint(1, 4))) for _ in range(60))
+    legal = [ruling for ruling in map(game.check, orders) if ruling.legal]
+    area = reach(game).area
+    assert max(area.distance(shapely.Point(each.end.pose.at)) for each in legal) < 0.1
+    for ruling in legal[:3]:
+        plan = game.plan("a", ruling.end.pose.at, ruling.end.pose.facing)
+        assert plan
+        assert plan.spent < ruling.spent + 0.1
+
+
+def test_threads_that_share_a_position_agree():
+    game = table(declared(), piece("impassable", 33, 36))
+    with ThreadPoolExecutor(3) as pool:
+        plans = list(pool.map(lambda _: game.plan("a", (29, 37)), range(3)))
+    assert all(plans)
+    assert plans[0] == plans[1] == plans[2]
