@@ -21,6 +21,7 @@ from drillbook.scenario.build_terrain import make_terrain
 from drillbook.scenario.build_units import make_unit
 from drillbook.scenario.documents import Document, Where
 from drillbook.scenario.schema import ModelEntry, TerrainEntry, UnitEntry
+from drillbook.scenario.tape import Origins
 from drillbook.scenario.validation import Checker
 
 _USUAL_FILES = 5
@@ -81,7 +82,9 @@ def middle(points: Sequence[Point]) -> Point:
     return fmean(x for x, _ in points), fmean(y for _, y in points)
 
 
-def read_unit(data: Data, ref: ItemRef, empty_table: Position) -> TableItem:
+def read_unit(
+    data: Data, ref: ItemRef, empty_table: Position, origins: Origins | None = None
+) -> TableItem:
     """A unit, on a table with nothing else on it."""
     checker, system = FaultRecorder(empty_table.system), system_of(empty_table)
     placeholders = {"name": f"unit {ref.n + 1}", "side": "nobody"}
@@ -89,7 +92,9 @@ def read_unit(data: Data, ref: ItemRef, empty_table: Position) -> TableItem:
     try:
         entry, faulty_keys = checker.validate_partly(UnitEntry, data, (), placeholders)
         with refereeing(empty_table, "setting up"):
-            unit = make_unit(entry, system, checker, (), faulty_keys) if entry else None
+            unit = (
+                make_unit(entry, system, checker, (), faulty_keys, origins or {}) if entry else None
+            )
     except (InputError, PluginError) as error:
         checker.own_faults = checker.own_faults or [EntryFault(str(error))]
     entry = entry or UnitEntry.model_validate(placeholders)
@@ -102,7 +107,7 @@ def read_unit(data: Data, ref: ItemRef, empty_table: Position) -> TableItem:
     placed = len(places) == count
     pose = Pose(*(middle(places) if placed else entry.at or _centre(empty_table)), entry.facing)
     parts = [_model(each, n, entry, base) for n, each in enumerate(listed)] if placed else []
-    if unit and grid_of(system):
+    if unit and (origins or grid_of(system)):
         pose = unit.pose
     if unit and unit.ranked:
         files = unit.files

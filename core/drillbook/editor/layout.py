@@ -10,7 +10,16 @@ from statistics import fmean
 from typing import NamedTuple
 
 from drillbook import limits
-from drillbook.editor.data import KINDS, Data, ItemRef, side_of, sides_of
+from drillbook.editor.data import (
+    KINDS,
+    Data,
+    ItemRef,
+    changed,
+    round_point,
+    rounded,
+    side_of,
+    sides_of,
+)
 from drillbook.editor.items import (
     EntryFault,
     FaultRecorder,
@@ -24,6 +33,7 @@ from drillbook.geometry.gaps import gap, overhang
 from drillbook.geometry.lengths import convert, parse_size
 from drillbook.geometry.poses import Point
 from drillbook.geometry.shapes import Shape, bounds_of
+from drillbook.model.pieces import Unit
 from drillbook.model.position import Position, Table
 from drillbook.model.system import System
 from drillbook.referee import playing
@@ -32,6 +42,7 @@ from drillbook.referee.playing import REFEREE
 from drillbook.scenario.documents import Where
 from drillbook.scenario.schema import Scenario
 from drillbook.scenario.setup import blamed
+from drillbook.scenario.tape import has_tape, measuring_order
 from drillbook.words import fold
 
 
@@ -57,6 +68,7 @@ class Layout:
             self._empty, self._faults, known = last._empty, last._faults, last.items
         else:
             self._empty, self._faults = _read_empty_table(self._table_data, rules)
+        self.data = data = _without_tapes(data, self._empty)
         self.items: dict[ItemRef, TableItem] = {}
         for kind, read in zip(KINDS, (read_unit, read_terrain), strict=True):
             for n, entry in enumerate(data.get(kind) or ()):
@@ -190,6 +202,26 @@ class Layout:
             if not overhang(there, self._empty.size) and gap(there, others, clear) >= clear:
                 return dx, dy
         return 0.0, 0.0
+
+
+def _without_tapes(data: Data, empty_table: Position) -> Data:
+    """The data with each sound `from` as `at` and `facing`, so that units move singly."""
+    entries = list(data.get("units") or ())
+    if not any(has_tape(entry, empty_table.system) for entry in entries):
+        return data
+    names = [str(entry.get("name")) for entry in entries]
+    origins: dict[str, Unit | None] = dict.fromkeys(map(fold, names))
+    for n in measuring_order(names, [entry.get("from") for entry in entries]):
+        item = read_unit(entries[n], ItemRef("units", n), empty_table, origins)
+        origins[fold(item.name)] = item.unit
+        if item.unit and has_tape(entries[n], empty_table.system):
+            place = {
+                "from": None,
+                "at": round_point(item.pose),
+                "facing": rounded(item.pose.facing),
+            }
+            entries[n] = changed(entries[n], **place)
+    return data | {"units": entries}
 
 
 def _read_empty_table(table_data: Data, rules: type[System]) -> tuple[Position, list[EntryFault]]:

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import math
 import re
+import warnings
 from collections.abc import Iterable, Sequence
 from functools import cache
 from itertools import pairwise
@@ -18,6 +19,9 @@ from shapely.geometry.base import BaseGeometry
 
 from drillbook.geometry.lengths import Measure, parse_size
 from drillbook.geometry.poses import Point, Pose
+
+# GEOS divides by zero at a mitre between parallel edges, and recovers, but numpy reports it.
+warnings.filterwarnings("ignore", ".* encountered in buffer", RuntimeWarning, "shapely")
 
 Bounds = tuple[float, float, float, float]
 

@@ -12,6 +12,7 @@ from drillbook.saves.digest import Digest, position_fingerprint
 from drillbook.scenario.documents import Document, Where
 from drillbook.scenario.schema import Expectation, RecordEntry, is_unquoted
 from drillbook.scenario.setup import Setup
+from drillbook.scenario.typos import likely_typos
 from drillbook.scenario.validation import Checker
 from drillbook.words import fold, suggest
 
@@ -30,6 +31,8 @@ class Replay:
         self._differences: list[tuple[int, str]] = []
         self.rulings: list[Ruling] = []
         self.warnings: list[str] = []
+        for where, message in likely_typos(setup) if digest is None else ():
+            self._warn(where, message)
         self.history = History(setup.position, self._opening(setup))
         reached = None
         for n in range(len(orders)):

@@ -18,6 +18,7 @@ from drillbook.model.squad import Squad
 from drillbook.model.system import System
 from drillbook.scenario.documents import Where
 from drillbook.scenario.schema import ModelEntry, UnitEntry
+from drillbook.scenario.tape import Origins, front_by_tape, has_tape, with_front_at
 from drillbook.scenario.validation import Checker, keys_at
 from drillbook.words import fold, suggest
 
@@ -30,7 +31,8 @@ def make_unit(
     system: System,
     checker: Checker,
     where: Where,
-    faulty_keys: Collection[str] = (),
+    faulty_keys: Collection[str],
+    origins: Origins,
 ) -> Unit | None:
     """A unit, or None once its faults are noted. `faulty_keys` are keys already found faulty."""
     _check_known(entry.traits, system.traits, "trait", checker, (*where, "traits"))
@@ -53,6 +55,15 @@ def make_unit(
     _check_models(entry, entries, models, ranked, checker, where)
     if faulty_keys or len(checker.faults) > before:
         return None
+    front = None
+    if has_tape(entry.model_extra or {}, system):
+        if (front := front_by_tape(entry, origins, checker, (*where, "from"))) is None:
+            return None
+        entry = entry.model_copy(update={"at": front.at, "facing": front.facing})
+        models = [
+            model.placed(front) if each.facing is None else model
+            for model, each in zip(models, entries, strict=True)
+        ]
     if entry.at is None and not entries[0].at:
         checker.fault(where, f"{entry.name} needs 'at'")
         return None
@@ -74,6 +85,8 @@ def make_unit(
         )
         placed = [m.placed(Pose(*at, m.pose.facing)) for m, at in zip(models, places, strict=True)]
         unit = Squad(models=tuple(placed), **common)  # type: ignore[arg-type]
+    if front:
+        unit = with_front_at(unit, front)
     if (grid := grid_of(system)) and (ranked or not entries[0].at):
         unit = unit.placed(snapped(grid, unit.pose))
     elif grid:
@@ -87,11 +100,14 @@ def make_unit(
 
 def _extras(entry: UnitEntry, system: System, checker: Checker, where: Where) -> object:
     written = dict(entry.model_extra or {})
+    if "from" not in keys_at(system.Extras):
+        written.pop("from", None)
     misplaced = written.keys() & set(keys_at(system.Profile)) - set(keys_at(system.Extras))
     for key in sorted(misplaced):
         checker.fault((*where, key), f"{key!r} belongs inside 'profile'")
         del written[key]
-    extras = checker.validate(system.Extras, written, where, keys_at(UnitEntry) if written else ())
+    common_keys = [*keys_at(UnitEntry), "from"] if written else []
+    extras = checker.validate(system.Extras, written, where, common_keys)
     return None if misplaced else extras
 
 

@@ -12,7 +12,7 @@ from drillbook.model.pieces import LEADER
 from drillbook.model.settings import grid_of
 from drillbook.model.system import System
 from drillbook.orders.vocabulary import rules_of, terrain_of
-from drillbook.scenario.schema import Scenario
+from drillbook.scenario.schema import Scenario, Tape
 
 Json = dict[str, Any]
 
@@ -44,6 +44,7 @@ def schema_for(system: type[System]) -> Json:
     top["orders"]["items"] = {"anyOf": [{"type": "string"}, top["orders"]["items"], _UNQUOTED]}
     for key in ("units", "terrain", "orders"):
         top[key]["maxItems"] = limits.LISTS[key]
+    unit["properties"]["from"] = _plugin_schema(Tape, parts)
     unit["properties"] |= extras["properties"] | {"profile": profile}
     unit["properties"]["traits"] = {"type": "array", "items": _one_of(system.traits)}
     unit["required"] += [*extras.get("required", ()), *(["profile"] * ("required" in profile))]

@@ -182,8 +182,18 @@ Models = Annotated[
 ]
 
 
+class Tape(ScenarioPart):
+    """In place of `at` and `facing`: from the middle of another unit's front to this one's."""
+
+    unit: Name
+    ahead: Coordinate = 0.0
+    right: Coordinate = 0.0
+    turned: Facing = 0.0
+    """Degrees clockwise from the other unit's facing."""
+
+
 class UnitEntry(ScenarioPart):
-    """A unit. Keys beyond these belong to its system."""
+    """A unit. Keys beyond these and `from` belong to its system."""
 
     model_config = ConfigDict(extra="allow")
 

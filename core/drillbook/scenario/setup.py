@@ -9,7 +9,7 @@ from typing import Any
 
 from drillbook import limits
 from drillbook.errors import Fault, InputError, PluginError
-from drillbook.geometry.lengths import parse_size
+from drillbook.geometry.lengths import parse_size, show
 from drillbook.model.dice import Dice
 from drillbook.model.pieces import Terrain, Unit
 from drillbook.model.position import Position, Table
@@ -23,10 +23,12 @@ from drillbook.scenario.build_terrain import make_terrain
 from drillbook.scenario.build_units import make_unit
 from drillbook.scenario.documents import Document
 from drillbook.scenario.schema import SAVE_FORMAT, Scenario, TerrainEntry, UnitEntry
+from drillbook.scenario.tape import measuring_order
 from drillbook.scenario.validation import Checker
 from drillbook.words import fold
 
 _WIDEST_LIKELY_BASE = 15
+_LONGEST_TABLE_IN_FEET = 12
 
 
 @dataclass(frozen=True, slots=True)
@@ -177,16 +179,22 @@ def _terrain(
 def _units(
     entries: Mapping[int, tuple[UnitEntry, set[str]]], system: System, checker: Checker
 ) -> dict[int, Unit]:
-    units: dict[int, Unit] = {}
-    names: set[str] = set()
+    firsts: dict[str, int] = {}
     sides: dict[str, str] = {}
-    for n, (entry, faulty_keys) in entries.items():
-        if twin := fold(entry.name) in names:
+    for n, (entry, _) in entries.items():
+        if firsts.setdefault(fold(entry.name), n) != n:
             checker.fault(("units", n, "name"), f"two units are named {entry.name!r}")
-        names.add(fold(entry.name))
-        if (unit := make_unit(entry, system, checker, ("units", n), faulty_keys)) and not twin:
-            units[n] = unit.changed(side=sides.setdefault(fold(unit.side), unit.side))
-    return units
+        sides.setdefault(fold(entry.side), entry.side)
+    made: dict[str, Unit | None] = dict.fromkeys(firsts)
+    numbers, written = list(entries), [entry for entry, _ in entries.values()]
+    tapes = [(entry.model_extra or {}).get("from") for entry in written]
+    for index in measuring_order([entry.name for entry in written], tapes):
+        entry, faulty_keys = entries[n := numbers[index]]
+        unit = make_unit(entry, system, checker, ("units", n), faulty_keys, made)
+        if unit and firsts[fold(entry.name)] == n:
+            side = sides.setdefault(fold(unit.side), unit.side)
+            made[fold(entry.name)] = unit.changed(side=side)
+    return {firsts[name]: unit for name, unit in made.items() if unit}
 
 
 def _check_places(
@@ -202,10 +210,17 @@ def _check_places(
                     continue
                 if edges or breach.rule.id != "table-edge":
                     message = breach.message.replace(" ends ", " stands ", 1)
-                    checker.fault(("units", n), message + _base_hint(position, unit))
+                    checker.fault(
+                        ("units", n), message + _measure_hint(position, unit, breach.rule.id)
+                    )
 
 
-def _base_hint(position: Position, unit: Unit) -> str:
+def _measure_hint(position: Position, unit: Unit, rule: str) -> str:
+    """A size with its measure left off is often why a unit does not fit."""
+    small = max(position.size) <= _LONGEST_TABLE_IN_FEET and not grid_of(position.system)
+    if small and rule == "table-edge":
+        size = "x".join(map(show, position.size))
+        return f". The table is {size} {position.measure}: if you mean feet, write `{size}ft`"
     width = unit.models[0].base.width
     if width < _WIDEST_LIKELY_BASE:
         return ""

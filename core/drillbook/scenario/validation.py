@@ -175,7 +175,12 @@ def _message(error: ErrorDetails, path: Where, known: Sequence[str]) -> str:
     shown = {dict: "a mapping", list: "a list", type(None): "nothing"}.get(type(value), repr(value))
     if kind == "extra_forbidden":
         hint = suggest(key, known)
-        if value is None and not hint.startswith("did"):
+        name, colon, rest = key.partition(":")
+        if colon and name in known:
+            hint = f"put a space after the colon, as in `{name}: {rest}`"
+        elif key in ("ranks", "rows", "width", "frontage") and "files" in known:
+            hint = "give 'files', which is how many models wide it is"
+        elif value is None and not hint.startswith("did"):
             hint = f"if it is part of the text before it, put that in quotes. Otherwise {hint}"
         return f"unknown key {key!r}: {hint}"
     if kind == "missing":
