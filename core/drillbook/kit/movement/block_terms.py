@@ -117,6 +117,7 @@ class BlockTerms(MoveTerms):
     def __init__(self, position: Position, unit: Unit, terms: Iterable[Term]) -> None:
         super().__init__(position, unit, terms)
         self.step_limits, self.end_limits = self.of_type(StepLimit), self.of_type(EndLimit)
+        self.limits_in_force = [each for each in self.step_limits if self.in_force(each.rule)]
         self._by_form: dict[Form, list[StepTerms]] = {}
         for term in self.of_type(StepTerms):
             for form in forms_in(term.steps):

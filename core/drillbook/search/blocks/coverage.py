@@ -46,6 +46,9 @@ class Coverage:
         )
         return rows * self._width + columns
 
+    def holds(self, x: float, y: float) -> bool:
+        return bool(self._filled.take(self.cells(np.array(x), np.array(y)), mode="clip"))
+
     def could_grow(self, x: Floats, y: Floats) -> Bools:
         """Whether each place is outside what is covered, or at its edge."""
         return ~self._inner.take(self.cells(x, y), mode="clip")

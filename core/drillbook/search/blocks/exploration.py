@@ -16,9 +16,10 @@ import numpy as np
 
 from drillbook.geometry.batched import Bools, Floats, Ints
 from drillbook.search.blocks.coverage import Coverage
+from drillbook.search.blocks.move_model import MoveModel
 from drillbook.search.blocks.paths import Paths, Stops, jittered, joined, replayed, take, topped_up
 from drillbook.search.blocks.surroundings import Poses
-from drillbook.search.blocks.sweeps import MoveModel, Sweeps
+from drillbook.search.blocks.sweeps import Sweeps
 from drillbook.search.cancellation import poll
 
 _MOST_CELLS = 260
@@ -45,7 +46,7 @@ class Effort(NamedTuple):
         """For a move of some length, in the game's measure."""
         more = min(max(length, 4), 16)
         slides, turns, angles, variations = (int(more * each) for each in (60, 95, 500, 85))
-        return cls(0.125, 6 if more > 10 else 5, slides, turns, angles, 3, variations)
+        return cls(0.1, 6 if more > 10 else 5, slides, turns, angles, 3, variations)
 
 
 class Round(NamedTuple):
@@ -71,7 +72,7 @@ class Exploration:
         self.model, table = model, model.table
         self._scale = max(min(model.span, model.budget), 2 * model.asker.inch)
         self._effort = effort = effort or Effort.usual(self._scale)
-        self.random = np.random.default_rng(0)
+        self._random = np.random.default_rng(0)
         self.coverage = Coverage(model.span, max(effort.cell, model.span / _MOST_CELLS))
         self.rounds: list[Round] = []
         self._at_places, self._on_lines, self._in_poses = np.full((3, _BINS), np.inf, np.float32)
@@ -113,10 +114,10 @@ class Exploration:
         self.rounds.append(Round(stops, sweeps, first))
         return self.rounds[-1]
 
-    def varied(self, paths: Paths, by: Floats) -> Round:
+    def varied(self, paths: Paths, by: Floats, random: np.random.Generator) -> Round:
         """The last steps of some paths, taken again after a random change to the others."""
         model = self.model
-        changed = topped_up(model, jittered(model, paths, by, self.random), paths, self.random)
+        changed = topped_up(model, jittered(model, paths, by, random), paths, random)
         stops, fault = replayed(model, changed.before_last())
         left_behind = stops.left_behind | model.near.left_behind(stops.poses(model.table))
         legal = np.flatnonzero(fault == 0)
@@ -145,10 +146,10 @@ class Exploration:
         weight = np.cumsum(np.where(sources >= self.rounds[-1].first, 3, 1))
         count = min(self._effort.variations, 3 * len(sources))
         picked = np.searchsorted(
-            weight, (np.arange(count) + self.random.random()) * weight[-1] / count
+            weight, (np.arange(count) + self._random.random()) * weight[-1] / count
         )
-        by = self.coverage.cell * self.random.choice([1, 3, 7], count)
-        latest = self.varied(self.paths_to(sources[picked], values[picked]), by)
+        by = self.coverage.cell * self._random.choice([1, 3, 7], count)
+        latest = self.varied(self.paths_to(sources[picked], values[picked]), by, self._random)
         return self._cover(latest, self._samples(latest, sliding_next=False))
 
     def _samples(self, latest: Round, *, sliding_next: bool) -> Samples:
@@ -158,11 +159,11 @@ class Exploration:
         lever, turns = sweeps.radius + self.model.asker.size / 3, sweeps.spin != 0
         if sliding_next:
             lever += np.clip(self.model.budget - latest.stops.cost, 0, self._scale)
-        counts = limit * np.where(turns, lever, 0.7) / self.coverage.cell
+        counts = limit * np.where(turns, lever, 0.6) / self.coverage.cell
         counts[turns] *= min(1, self._effort.angles / (counts[turns].sum() + 1))
         whole = np.ceil(counts).astype(np.intp)
         rows = np.repeat(np.arange(len(limit)), whole)
-        offset = np.cumsum(whole) - whole - self.random.random(len(limit))
+        offset = np.cumsum(whole) - whole - self._random.random(len(limit))
         values = (np.arange(len(rows)) - offset[rows]) * (limit / np.maximum(whole, 1))[rows]
         ends = np.flatnonzero(sweeps.limit >= 0)
         found = [(rows, values), (ends, sweeps.limit[ends])]
@@ -247,7 +248,7 @@ class Exploration:
         """Those that are the best in their bins, and clearly better than any before."""
         better = np.flatnonzero(score < best[bins] - _WORTH_REDOING * self.model.asker.inch)
         # A little noise settles ties.
-        score = score[better] + self.random.random(len(better), np.float32) / 1000
+        score = score[better] + self._random.random(len(better), np.float32) / 1000
         np.minimum.at(best, bins[better], score)
         return better.compress(score == best[bins[better]])
 
@@ -255,7 +256,7 @@ class Exploration:
         """At most so many, picked at random but favouring those with the least excess cost."""
         if len(rows) <= most:
             return rows
-        luck = self.random.random(len(rows)) * (np.maximum(excess, 0) + self._scale / 40)
+        luck = self._random.random(len(rows)) * (np.maximum(excess, 0) + self._scale / 40)
         return rows[np.argpartition(luck, most)[:most]]
 
     def _stops(self, latest: Round, samples: Samples, cost: Floats) -> Stops:

@@ -11,11 +11,12 @@ from typing import NamedTuple, TypeVar
 
 import numpy as np
 
-from drillbook.geometry.batched import Floats, Ints
+from drillbook.geometry.batched import Bools, Floats, Ints
 from drillbook.model.forms import Step
+from drillbook.search.blocks.move_model import MOST_STEPS, MoveModel
 from drillbook.search.blocks.step_table import StepTable
 from drillbook.search.blocks.surroundings import Poses
-from drillbook.search.blocks.sweeps import MOST_STEPS, MoveModel, Sweeps
+from drillbook.search.blocks.sweeps import Sweeps
 
 _HOMING_ROUNDS = 7
 
@@ -32,26 +33,21 @@ class Paths(NamedTuple):
 
     def then(self, steps: Ints, values: Floats) -> Paths:
         """Each with one more step. The first column must be free."""
-        return Paths(
-            *(
-                np.column_stack([old[:, 1:], new])
-                for old, new in zip(self, (steps, values), strict=True)
-            )
-        )
+        more_steps = np.column_stack([self.steps[:, 1:], steps])
+        return Paths(more_steps, np.column_stack([self.values[:, 1:], values]))
 
     def before_last(self) -> Paths:
         return Paths(*(np.column_stack([0 * old[:, -1], old[:, :-1]]) for old in self))
 
-    def written(self, table: StepTable, row: int) -> list[Step]:
-        """One of them as steps, less any that go nowhere."""
-        pairs = [
-            (n, value)
-            for n, value in zip(self.steps[row].tolist(), self.values[row].tolist(), strict=True)
-            if n
-        ]
-        kept = [(n, value) for n, value in pairs if table.fixed[n] or value > 1e-5]
-        kept = kept or [(table.standing_still, 0.0)]
-        return [step(value) for n, value in kept if (step := table.options[n].step)]
+    def written(self, table: StepTable) -> Bools:
+        """Which steps are worth writing: those that go somewhere, or that cannot be left out."""
+        return np.where(table.always_written[self.steps], True, self.values > 1e-5)
+
+    def as_steps(self, table: StepTable, row: int) -> list[Step]:
+        kept = self.written(table)[row]
+        pairs = list(zip(self.steps[row, kept], self.values[row, kept].tolist(), strict=True))
+        pairs = pairs or [(table.standing_still, 0.0)]
+        return [step(value) for n, value in pairs if (step := table.options[n].step)]
 
 
 class Stops(NamedTuple):
@@ -108,17 +104,15 @@ def replayed(model: MoveModel, paths: Paths) -> tuple[Stops, Floats]:
     """
     table, (steps, values) = model.table, _trimmed(paths)
     x, y, heading = traced(model, Paths(steps, values))
-    taken = row, column = np.nonzero((steps > 0) & (table.fixed[steps] | (values > 1e-5)))
+    taken = row, column = np.nonzero(Paths(steps, values).written(table))
     step, value, after = steps[taken], values[taken], (row, column + 1)
-    sweeps = Sweeps(
-        model, Poses(x[taken], y[taken], heading[taken], table.before[step]), step, value
-    )
+    starts = Poses(x[taken], y[taken], heading[taken], table.before[step])
+    sweeps = Sweeps(model, starts, step, value)
     ends = Poses(x[after], y[after], heading[after], table.after[step])
     over = np.maximum(value - sweeps.limit - 1e-5, 0) * np.where(sweeps.spin, model.asker.size, 1)
-    fault = np.bincount(row, over + model.step_intrusion(ends, step, value), len(steps)).astype(
-        float
-    )
-    cost = np.bincount(row, sweeps.costs(np.arange(len(step)), value), len(steps)).astype(float)
+    fault, cost = np.zeros((2, len(steps)))
+    np.add.at(fault, row, over + model.step_intrusion(ends, step, value))
+    np.add.at(cost, row, sweeps.costs(np.arange(len(step)), value))
     cost += model.opening_toll * (np.hypot(x, y).max(1) > 1e-6)
     turned = _running(table.heading_spin[steps] * values)
     fault += np.maximum(abs(turned).max(1) - table.heading_limit - 1e-7, 0) * model.asker.size
@@ -156,9 +150,8 @@ def homed(model: MoveModel, paths: Paths, x: float, y: float, heading: float | N
         for _ in range(2):
             # A number that is pushed past its end is held there, and the rest are solved again.
             weighted = (slopes * free[:, None]).transpose(0, 2, 1)
-            change = (weighted @ np.linalg.solve(slopes @ weighted + 1e-5 * np.eye(count), miss))[
-                ..., 0
-            ]
+            square = slopes @ weighted + 1e-5 * np.eye(count)
+            change = (weighted @ np.linalg.solve(square, miss))[..., 0]
             free = free * ~(((values <= 0) & (change < 0)) | ((values >= most) & (change > 0)))
         change /= np.maximum(1, abs(change * spin).max(1, keepdims=True) / 0.6)
         values = np.clip(values + change, 0, most)
@@ -184,9 +177,8 @@ def topped_up(model: MoveModel, paths: Paths, like: Paths, random: np.random.Gen
     rows, luck = np.arange(len(steps)), random.random(len(steps))
     slide = (values * table.slides[steps] * random.random(steps.shape)).argmax(1)
     was, now = (table.open_cost(*each).sum(1) for each in (like, paths))
-    wanted = np.where(
-        luck < 0.5, was, np.minimum(model.budget - 1e-5, was + 2 * (luck - 0.5) * model.asker.size)
-    )
+    more = np.maximum(2 * luck - 1, 0) * model.asker.size
+    wanted = np.minimum(was + more, model.budget - 1e-5)
     chosen = table.slides[steps[rows, slide]] & ~table.fixed[steps[rows, slide]] & (luck > 0.25)
     values = values.copy()
     values[rows, slide] = np.maximum(values[rows, slide] + (wanted - now) * chosen, 0)

@@ -8,7 +8,7 @@ each obstacle. The reach is the union of those, over as many facings as are need
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 import numpy as np
@@ -21,7 +21,6 @@ from drillbook.geometry.poses import Point, Pose, angle_between, compass
 from drillbook.geometry.shapes import Base, Shape
 from drillbook.kit.movement.block_terms import EndLimit
 from drillbook.kit.movement.blocks import terms_of
-from drillbook.model.forms import Step
 from drillbook.model.pieces import Unit
 from drillbook.model.ruling import Ruling
 from drillbook.orders.wordings import wordings
@@ -33,7 +32,10 @@ from drillbook.search.cancellation import poll
 from drillbook.search.loose.region import Region, RouteRules, Wall
 
 _PLACE, _FACING, _FILES = ("X Y",), ("D",), ("COUNT",)
-_MOST_FLUSH = 10
+_COARSER = 3
+"""How many times coarser than a loose model's reach the ground within a walk is drawn."""
+
+_MOST_FLUSH = 6
 _MOST_WALKERS = 8
 _MOST_JUDGED = 12
 
@@ -88,63 +90,53 @@ class PlacingSearch(Search):
         if not self.span:
             self.exact = any(each.legal for each in self.rulings(Aim(start.at, None, contact)))
             return shapely.Point(start.at).buffer(contact * self.exact, quad_segs=2)
+        self._found.clear()
         whole = shapely.Point(0, 0).buffer(self.span, quad_segs=32)
         area = self._places(self.asker.unit, start.facing, whole)
         # Only the whole of its range is sure to be all, and to need no walk round anything.
         self.exact = area.area > whole.area * (1 - 1e-9)
         least = min(self._formations, key=lambda unit: round(unit.width * unit.depth**0.5, 6))
-        pieces = self._near.at_rest.pieces
-        cores = shapely.convex_hull(
-            shapely.multipoints(np.stack([pieces.x.T, pieces.y.T], axis=-1))
-        )
-        inner = min(min(unit.width, unit.depth) for unit in (self.asker.unit, least)) / 2
-        missing = whole.difference(
-            shapely.union_all([area, *shapely.buffer(cores, pieces.radius + inner, quad_segs=4)])
-        )
-        found = [area]
-        for unit, facing in self._attitudes(least):
+        narrowest = min(min(unit.width, unit.depth) for unit in (self.asker.unit, least))
+        hopeless = self._blocked([(0.0, 0.0)], narrowest / 2)
+        missing = whole.difference(area).difference(hopeless)
+        for unit, facing in self._facings_to_try(least):
             if missing.area < 30 * contact * contact:
                 break
             poll()
-            found.append(self._places(unit, facing, whole))
-            missing = missing.difference(found[-1])
-        return affinity.translate(shapely.union_all(found), *start.at)
+            missing = missing.difference(self._places(unit, facing, whole))
+        return affinity.translate(shapely.union_all([each[2] for each in self._found]), *start.at)
 
     def rulings(self, aim: Aim) -> Iterator[Ruling]:
         start = self.asker.start
         if math.dist(aim.at, start.at) > self.span + aim.within:
             return
-        turns = np.array([0.0])
+        fitting = self._fitting(aim)
+        yield from (self._ruling(aim.at, *each) for each in fitting[:1])
+        if aim.facing is None and self.span and not self._area.is_empty:
+            place = np.subtract(aim.at, start.at)
+            known = (each for each in self._found if shapely.contains_xy(each[2], *place))
+            yield from (self._ruling(aim.at, facing, unit) for unit, facing, _ in known)
+        yield from (self._ruling(aim.at, *each) for each in fitting[1:])
+
+    def _fitting(self, aim: Aim) -> list[tuple[float, Unit]]:
+        """Some facings and formations in which the block fits at an aim, the plainest first."""
+        start, near, turns = self.asker.start, self._near, np.zeros(1)
         if aim.facing is not None:
             turns += angle_between(start.facing, aim.facing)
         elif _FACING in self._wordings:
-            even = np.arange(-177.5, 180.1, 2.5)
-            turns = np.concatenate([even, self._flush_turns()])
+            turns = np.concatenate([np.arange(-177.5, 180.1, 2.5), self._flush_turns()])
             turns = turns[np.argsort(abs(turns) + 360 * (turns % 15 != 0), kind="stable")]
-        formation, turn = (
-            each.ravel()
-            for each in np.meshgrid(np.arange(len(self._formations)), turns, indexing="ij")
-        )
-        x, y = (np.full(len(turn), a - b) for a, b in zip(aim.at, start.at, strict=True))
-        poses = Poses(x, y, np.radians(start.facing + turn), formation)
-        fault = self._near.intrusion(poses, np.zeros(len(turn), np.intp))
-        fault = fault + sum(
-            self._near.overreach(each, poses, surely=False) for each in self._near.end_limits
-        )
-        fitting = np.flatnonzero(fault == 0)
+        facing = start.facing + np.tile(turns, len(self._formations))
+        formation = np.arange(len(facing)) // len(turns)
+        x, y = np.subtract(aim.at, start.at)[:, None] + 0 * facing
+        poses = Poses(x, y, np.radians(facing), formation)
+        faults = [near.overreach(limit, poses, surely=False) for limit in near.end_limits]
+        fits = np.flatnonzero(sum(faults, near.intrusion(poses, 0 * formation)) == 0)
         # Those that the judge refuses are mostly alike, so the tries thin out.
-        tries = np.unique(np.geomspace(1, max(1, len(fitting)), _MOST_JUDGED).astype(np.intp) - 1)
-        hinted = [
-            (unit, facing)
-            for unit, facing, area in self._found
-            if shapely.contains_xy(area, x[0], y[0])
+        tries = np.unique(np.geomspace(1, max(1, len(fits)), _MOST_JUDGED).astype(np.intp) - 1)
+        return [
+            (float(facing[n]), self._formations[formation[n]]) for n in fits[tries[: len(fits)]]
         ]
-        chosen = [
-            (self._formations[formation[n]], start.facing + turn[n])
-            for n in fitting[tries[: len(fitting)]]
-        ]
-        for unit, facing in [*chosen[:1], *hinted[: aim.facing is None], *chosen[1:]]:
-            yield self._ruling(aim.at, facing, unit)
 
     def nearest(self, aim: Aim) -> Ruling | None:
         area, contact = self.area(), self.asker.position.contact
@@ -171,18 +163,14 @@ class PlacingSearch(Search):
 
     def _ruling(self, at: Point, facing: float, formed: Unit) -> Ruling:
         unit = self.asker.unit
-        values: dict[tuple[str, ...], tuple[object, bool]] = {
-            _PLACE: ((round(at[0], 4), round(at[1], 4)), math.dist(at, unit.pose.at) > 1e-4),
-            _FACING: (
-                round(compass(facing), 4),
-                abs(angle_between(unit.pose.facing, facing)) > 1e-4,
-            ),
-            _FILES: (formed.files, formed.files != unit.files),
-        }
-        steps: dict[bool, list[Step]] = {True: [], False: []}
-        for blanks, wording in self._wordings.items():
-            steps[bool(values[blanks][1])].append(wording.step(values[blanks][0]))
-        return self.asker.judge(steps[True] or steps[False][:1])
+        changes: list[tuple[tuple[str, ...], object, float]] = [
+            (_PLACE, (round(at[0], 4), round(at[1], 4)), math.dist(at, unit.pose.at)),
+            (_FACING, round(compass(facing), 4), angle_between(unit.pose.facing, facing)),
+            (_FILES, formed.files, formed.files - unit.files),
+        ]
+        changes = [each for each in changes if each[0] in self._wordings]
+        needed = [each for each in changes if abs(each[2]) > 1e-4] or changes[:1]
+        return self.asker.judge([self._wordings[blanks].step(value) for blanks, value, _ in needed])
 
     def _flush_turns(self) -> Floats:
         """The turns, of up to a right angle, that square the block up to some obstacle."""
@@ -190,7 +178,7 @@ class PlacingSearch(Search):
         edges = np.degrees(np.arctan2(np.diff(pieces.x[:3], axis=0), np.diff(pieces.y[:3], axis=0)))
         return np.unique(((edges - self.asker.start.facing + 90) % 180 - 90).round(3))
 
-    def _attitudes(self, least: Unit) -> Iterator[tuple[Unit, float]]:
+    def _facings_to_try(self, least: Unit) -> Iterator[tuple[Unit, float]]:
         """Formations and facings to try. A block that is turned about covers the same ground."""
         unit, turning = self.asker.unit, _FACING in self._wordings
         turns = [90, 45, -45, *self._flush_turns().tolist()[:_MOST_FLUSH]] if turning else []
@@ -200,20 +188,21 @@ class PlacingSearch(Search):
 
     def _places(self, unit: Unit, facing: float, area: BaseGeometry) -> BaseGeometry:
         """Where a formation fits at one facing, measured from the start."""
-        pieces, pose = self._near.at_rest.pieces, Pose(0.0, 0.0, facing)
+        placed = unit.placed(Pose(0.0, 0.0, facing))
         for limit in self._near.end_limits:
-            area = shapely.intersection_all([area, *self._range(limit, unit.placed(pose))])
-        if len(pieces):
-            corners = np.array(Base(unit.width, unit.depth).corners(pose)) * (
-                not unit.ground[0].radius
-            )
-            sums = np.stack([pieces.x.T, pieces.y.T], axis=-1)[:, :, None] + corners
-            hulls = shapely.convex_hull(shapely.linestrings(sums.reshape(len(pieces), -1, 2)))
-            area = area.difference(
-                shapely.union_all(shapely.buffer(hulls, pieces.radius, quad_segs=4))
-            )
+            area = shapely.intersection_all([area, *self._range(limit, placed)])
+        area = area.difference(
+            self._blocked(placed.ground[0].points if placed.size == 1 else placed.corners)
+        )
         self._found.append((unit, facing, area))
         return area
+
+    def _blocked(self, corners: Sequence[Point], wider: float = 0.0) -> BaseGeometry:
+        """Where the centre of a shape with these corners would be too near to something."""
+        pieces = self._near.at_rest.pieces
+        sums = np.stack([pieces.x.T, pieces.y.T], axis=-1)[:, :, None] + np.array(corners)
+        hulls = shapely.convex_hull(shapely.linestrings(sums.reshape(-1, 4 * len(corners), 2)))
+        return shapely.union_all(shapely.buffer(hulls, pieces.radius + wider, quad_segs=4))
 
     def _range(self, limit: EndLimit, placed: Unit) -> Iterator[BaseGeometry]:
         """Areas that its centre must be in, if each corner or corner model is to keep its place."""
@@ -241,7 +230,9 @@ class PlacingSearch(Search):
         def area() -> BaseGeometry:
             walls = [Wall(shape, 0.0, Base(side, side, round=True)) for shape in self._walls(limit)]
             rules = RouteRules(Pose(*start), limit.limit, walls)
-            return Region(rules, asker.inch, asker.position.contact).area
+            return Region(rules, _COARSER * asker.inch, asker.position.contact).area.simplify(
+                asker.position.contact
+            )
 
         return asker.position.cached(("walkable", limit, asker.unit.name, start), area)
 

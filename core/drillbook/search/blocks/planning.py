@@ -7,14 +7,15 @@ end at the aim and replayed. The best are varied at random, and bent and replaye
 from __future__ import annotations
 
 import math
+from collections.abc import Iterator
 
 import numpy as np
 
 from drillbook.geometry.batched import Floats, Ints
 from drillbook.search.base import Aim
 from drillbook.search.blocks.exploration import Exploration, Round, Samples
+from drillbook.search.blocks.move_model import MoveModel
 from drillbook.search.blocks.paths import Paths, homed, jittered, joined, replayed, take, traced
-from drillbook.search.blocks.sweeps import MoveModel
 from drillbook.search.cancellation import poll
 
 _STEP_COST = 0.01
@@ -30,31 +31,28 @@ _HOPELESS = 1.5
 """Inches of fault that varying will not mend."""
 
 
-def cheapest_paths(explored: Exploration, aim: Aim, least: float) -> Paths:
-    """Paths that should be legal and end at an aim, the best first. None costs under `least`."""
-    model, random, inch = explored.model, explored.random, explored.model.asker.inch
+def cheapest_paths(explored: Exploration, aim: Aim, least: float) -> Iterator[Paths]:
+    """Batches of paths that should be legal and end at an aim, the best first.
+
+    None can cost under `least`. A second batch starts from more seeds, for a place in the reach.
+    """
+    yield _evolved(explored, aim, least, _seeds(explored, aim, _SEEDS))
+    if explored.coverage.holds(*aim.at):
+        yield _evolved(explored, aim, least, _seeds(explored, aim, 8 * _SEEDS))
+
+
+def _evolved(explored: Exploration, aim: Aim, least: float, paths: Paths) -> Paths:
+    model, random, inch = explored.model, np.random.default_rng(0), explored.model.asker.inch
     heading = None if aim.facing is None else math.radians(aim.facing)
-    sources, values, miss, cost = _closest(explored.rounds, model, aim)
-    seeds = [_best_of(score, _SEEDS * 4) for score in (miss, miss + cost / 2, miss + cost)]
-    paths = explored.paths_to(sources[chosen := np.concatenate(seeds)], values[chosen])
-    rank = np.concatenate([np.arange(len(each)) for each in seeds])
-    paths = take(paths, _varied_best(model, paths, rank, _SEEDS, each=6))
-    longer = _lengthened(model, take(paths, np.arange(len(paths.steps))[: _SEEDS // 3]))
-    paths = joined(
-        [paths, longer, _lengthened(model, take(longer, np.arange(0, len(longer.steps), 3)))]
-    )
-    kept, scores, faults = take(paths, chosen[:0]), np.zeros(0), np.zeros(0)
+    kept, scores, faults = take(paths, np.arange(0)), np.zeros(0), np.zeros(0)
     for generation, spread in enumerate(_SPREADS):
         poll()
         before = scores[0] if len(scores) else math.inf
         paths = homed(model, paths, *aim.at, heading)
         score, fault = _scored(model, paths, aim)
-        kept, scores, faults = (
-            joined([kept, paths]),
-            np.append(scores, score),
-            np.append(faults, fault),
-        )
-        best = _varied_best(model, kept, scores, _PARENTS, each=4)
+        kept = joined([kept, paths])
+        scores, faults = np.append(scores, score), np.append(faults, fault)
+        best = _varied_best(kept, scores, _PARENTS, each=4)
         kept, scores, faults = take(kept, best), scores[best], faults[best]
         if not len(best) or faults.min() > _HOPELESS * inch / (1 + generation):
             break
@@ -70,7 +68,7 @@ def cheapest_paths(explored: Exploration, aim: Aim, least: float) -> Paths:
 
 def nearest_paths(explored: Exploration, aim: Aim) -> Paths:
     """Legal paths that end near an aim, the nearest first."""
-    model, inch = explored.model, explored.model.asker.inch
+    model, random, inch = explored.model, np.random.default_rng(0), explored.model.asker.inch
     sources, values, *_ = _closest(explored.rounds, model, aim)
     outer = explored.coverage.outermost()
     sources, values = np.append(sources, outer[0]), np.append(values, outer[1])
@@ -78,12 +76,12 @@ def nearest_paths(explored: Exploration, aim: Aim) -> Paths:
     for spread in (*_SPREADS[1:4], 0.0):
         paths, miss = _legal_and_near(explored, sources, values, aim)
         kept, misses = joined([kept, paths]), np.append(misses, miss)
-        best = _varied_best(model, kept, misses, _PARENTS, each=4)
+        best = _varied_best(kept, misses, _PARENTS, each=4)
         kept, misses = take(kept, best), misses[best]
         if not (spread and len(best)):
             break
-        parents = take(kept, explored.random.integers(min(len(best), 8), size=_CHILDREN))
-        latest = explored.varied(parents, np.full(_CHILDREN, spread * inch))
+        parents = take(kept, random.integers(min(len(best), 8), size=_CHILDREN))
+        latest = explored.varied(parents, np.full(_CHILDREN, spread * inch), random)
         sources, values, *_ = _closest([latest], model, aim)
         if model.near.at_rest:
             rows, edges = latest.sweeps.edges_of(model.near.at_rest)
@@ -107,10 +105,22 @@ def plainest_path(model: MoveModel, aim: Aim) -> Paths:
         paths = homed(model, paths, *aim.at, heading)
     x, y, headings = (each[:, -1] for each in traced(model, paths))
     there = np.flatnonzero(aim.miss(x, y, headings, model.asker.size) < aim.within)
-    cost = (table.open_cost(*paths) + _STEP_COST * model.asker.inch).sum(
-        1, where=paths.values > 1e-5
-    )
+    each = table.open_cost(*paths) + _STEP_COST * model.asker.inch
+    cost = each.sum(1, where=paths.written(table))
     return take(paths, there[_best_of(cost[there], 1)])
+
+
+def _seeds(explored: Exploration, aim: Aim, count: int) -> Paths:
+    """The explored paths that pass nearest to an aim, or near it cheaply, and some made longer."""
+    model = explored.model
+    sources, values, miss, cost = _closest(explored.rounds, model, aim)
+    lists = [_best_of(score, 4 * count) for score in (miss, miss + cost / 2, miss + cost)]
+    chosen, rank = np.concatenate(lists), np.concatenate([np.arange(len(each)) for each in lists])
+    paths = explored.paths_to(sources[chosen], values[chosen])
+    best = _varied_best(paths, rank, count, each=count // 20)
+    longer = _lengthened(model, take(paths, best[: count // 3]))
+    longest = _lengthened(model, take(longer, np.arange(0, len(longer.steps), 3)))
+    return joined([take(paths, best), longer, longest])
 
 
 def _legal_and_near(
@@ -165,7 +175,7 @@ def _scored(model: MoveModel, paths: Paths, aim: Aim) -> tuple[Floats, Floats]:
     )
     fault += np.maximum(stops.cost - model.budget - 1e-3, 0)
     fault += np.maximum(aim.miss(stops.x, stops.y, stops.heading, asker.size) - aim.within / 10, 0)
-    written = ((paths.values > 1e-5) | (table.fixed[paths.steps] & (paths.steps > 0))).sum(1)
+    written = paths.written(table).sum(1)
     score = stops.cost + _STEP_COST * asker.inch * written + 1e-4 * paths.values.sum(1)
     return score + (fault > 0) * 1e3 + 30 * fault, fault
 
@@ -173,9 +183,8 @@ def _scored(model: MoveModel, paths: Paths, aim: Aim) -> tuple[Floats, Floats]:
 def _lengthened(model: MoveModel, paths: Paths) -> Paths:
     """Each path with each step that may follow it, so far going nowhere."""
     table, last = model.table, paths.steps[:, -1]
-    rows, steps = np.nonzero(
-        table.follows[last] & ~table.fixed & (table.kind != table.kind[last, None])
-    )
+    unlike = table.kind != table.kind[last, None]
+    rows, steps = np.nonzero(table.follows[last] & unlike & ~table.fixed)
     return take(paths, rows).then(steps, np.zeros(len(rows)))
 
 
@@ -184,7 +193,7 @@ def _best_of(scores: Floats, count: int) -> Ints:
     return best[np.argsort(scores[best], kind="stable")]
 
 
-def _varied_best(model: MoveModel, paths: Paths, scores: Floats, count: int, each: int) -> Ints:
+def _varied_best(paths: Paths, scores: Floats, count: int, each: int) -> Ints:
     """The best paths in order, with no more than `each` of one sequence of steps."""
     order = np.argsort(scores, kind="stable")
     pattern = (paths.steps @ 131 ** np.arange(paths.steps.shape[1]))[order]

@@ -17,9 +17,9 @@ from drillbook.search.asking import Asker, overspends
 from drillbook.search.base import Aim, Search, UnsupportedError
 from drillbook.search.blocks.exploration import Exploration
 from drillbook.search.blocks.guessing import BareTable
+from drillbook.search.blocks.move_model import MoveModel
 from drillbook.search.blocks.paths import Paths, take
 from drillbook.search.blocks.planning import cheapest_paths, nearest_paths, plainest_path
-from drillbook.search.blocks.sweeps import MoveModel
 
 _NO_LIMIT = 1e6
 _LONGEST_EXACT = 18
@@ -81,8 +81,8 @@ class BlockSearch(Search):
 
     def rulings(self, aim: Aim) -> Iterator[Ruling]:
         if math.dist(aim.at, self.asker.start.at) <= self.span + aim.within:
-            paths = cheapest_paths(self._explored, self._local(aim), self.least_cost(aim))
-            yield from self._judged(paths)
+            for paths in cheapest_paths(self._explored, self._local(aim), self.least_cost(aim)):
+                yield from self._judged(paths)
 
     def nearest(self, aim: Aim) -> Ruling | None:
         rulings = self._judged(nearest_paths(self._explored, self._local(aim)))
@@ -131,7 +131,8 @@ class BlockSearch(Search):
 
     def _judged(self, paths: Paths) -> Iterator[Ruling]:
         for row in range(len(paths.steps)):
-            yield self.asker.judge(paths.written(self._model.table, row))
+            steps = paths.as_steps(self._model.table, row)
+            yield self.asker.judge([step for step in steps if step is not self.asker.argument])
 
     def _local(self, aim: Aim) -> Aim:
         start = self.asker.start

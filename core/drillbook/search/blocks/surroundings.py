@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 
 from drillbook.geometry.batched import Boxes, ConvexPieces, Floats, Ints, Overlaps, Turns
-from drillbook.geometry.gaps import gap, within
+from drillbook.geometry.gaps import gap, overlaps, within
 from drillbook.geometry.poses import Point
 from drillbook.geometry.shapes import Shape
 from drillbook.kit.movement.block_terms import BlockTerms, EndLimit, eased_form
@@ -145,7 +145,10 @@ class Surroundings:
         for piece, keep in own.obstacles(terms, self._area, own.unit, ending=ending):
             if keep in strict and gap(own.unit, piece, keep + _ROUNDING) > keep + _ROUNDING:
                 keep += 2 * _ROUNDING
-            keep = keep - _ROUNDING if keep > _ROUNDING else -_TOUCH * own.position.contact
+            if keep <= _ROUNDING:
+                # It may start just inside something, and must be able to leave.
+                keep = -own.position.contact * (1 if overlaps(own.unit, piece) else _TOUCH)
+            keep -= _ROUNDING
             shapes += [(shape, keep, 0.0) for shape in piece.ground]
         edged = [term.rule for term in terms if own.keeps_to_table(term)] + [TABLE_EDGE] * ending
         if any(map(own.in_force, edged)):

@@ -3,108 +3,13 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
 
 from drillbook.geometry.batched import Bools, Floats, Ints, Turns
-from drillbook.kit.movement.block_terms import BlockTerms
-from drillbook.kit.movement.legs import Leg
-from drillbook.kit.movement.terms import KeepClear
-from drillbook.search.asking import Asker
-from drillbook.search.blocks.step_table import StepTable
-from drillbook.search.blocks.surroundings import Obstacles, Poses, Surroundings
-
-MOST_STEPS = 9
-"""The longest order that is looked for."""
-
-SHORT = 0.003
-"""A step that something stops is cut this much shorter, so that rounding cannot make it illegal."""
-
-
-class MoveModel:
-    """One move of one block in one position: its steps, and what binds each of them."""
-
-    def __init__(
-        self, asker: Asker, terms: BlockTerms, budget: float, cost: Callable[[Leg], float]
-    ) -> None:
-        self.asker, self.budget = asker, budget
-        self.table = table = StepTable(asker, terms, budget, cost)
-        self.opening_toll = sum(terms.opening_tolls(asker.unit).values())
-        rates = [term.times for term in terms.terrain_costs]
-        self.least_rate = min([1.0, *rates])
-        self.speed, self.free = _top_speed(table)
-        paid = budget * self.speed / self.least_rate if self.speed else 0.0
-        self.span = min(paid + self.free, math.hypot(*asker.position.size))
-        self.near = near = Surroundings(terms, table.formations, self.span)
-        bound: dict[tuple[str, tuple[KeepClear, ...]], Bools] = {}
-        for form in {option.form: None for option in table.options if option.form}:
-            rows = table.of_forms(form)
-            jumps = rows & table.lifted
-            for part in ("whole", "front", "end"):
-                own = tuple(
-                    each for each in terms.clearances if terms.part_bound(each, form) == part
-                )
-                for key, more in (((part, own), rows & ~jumps), (("end", own), jumps)):
-                    if own and more.any():
-                        bound[key] = bound.get(key, more) | more
-        built = [
-            (part, rows, near.obstacles(own, front=part == "front"))
-            for (part, own), rows in bound.items()
-        ]
-        self.on_the_way = [(rows, each) for part, rows, each in built if each and part != "end"]
-        self.after_steps = [(rows, each) for part, rows, each in built if each and part == "end"]
-        pauses = [term for term in terms.clearances if term.when == "between"]
-        self.at_pauses = near.obstacles(pauses)
-        self.needs_pause = table.of_forms(*(form for term in pauses for form in term.steps))
-        self.needs_pause &= bool(self.at_pauses)
-        self.slow, self.tolled = near.costly(tolls=False), near.costly(tolls=True)
-        self.measured = np.array(
-            [
-                bool(o.form and isinstance(terms.price(o.form), str) and o.costs[-1])
-                for o in table.options
-            ]
-        )
-        self._limited = [
-            (
-                limit,
-                np.array(
-                    [
-                        not limit.steps or any(f in limit.steps for f in s.counted)
-                        for s in table.states
-                    ]
-                ),
-            )
-            for limit in near.end_limits
-        ]
-
-    def step_intrusion(self, poses: Poses, steps: Ints, values: Floats) -> Floats:
-        """How far from legal it is to end steps with these values, in these poses, and go on."""
-        found = 1.0 - self.table.allows(steps, values)
-        for bound, obstacles in self.after_steps:
-            rows = np.flatnonzero(bound[steps])
-            found[rows] += obstacles.depth(poses.take(rows))
-        return found
-
-    def end_intrusion(
-        self, poses: Poses, steps: Ints, left_behind: Ints, *, surely: bool
-    ) -> Floats:
-        """How far from legal it is to end an order in these poses, after these last steps."""
-        found = self.near.intrusion(poses, left_behind)
-        for limit, binds in self._limited:
-            rows = np.flatnonzero(binds[self.table.target[steps]])
-            found[rows] += self.near.overreach(limit, poses.take(rows), surely=surely)
-        return found
-
-    def pause_distance(self, poses: Poses) -> Floats:
-        """How far straight ahead of each pose the whole block is first clear."""
-        distance = np.zeros(len(poses.x), np.float32)
-        if self.at_pauses and len(distance):
-            box, _, enters, leaves = self.at_pauses.on_slides(poses, distance + 2 * self.asker.size)
-            while (inside := (enters < distance[box]) & (distance[box] < leaves)).any():
-                np.maximum.at(distance, box[inside], leaves[inside] + np.float32(SHORT))
-        return distance
+from drillbook.search.blocks.move_model import SHORT, MoveModel
+from drillbook.search.blocks.surroundings import Obstacles, Poses
 
 
 class Stretches(NamedTuple):
@@ -250,23 +155,7 @@ def _dearest_stretches(start: Floats, end: Floats, rates: Floats) -> Stretches:
         last = np.maximum.accumulate(last)
         first[1:] = np.maximum(first[1:], last[:-1])
         used = (last > first).any(1)
-        found.append(
-            (first[used], last[used], np.full(first[used].shape, rate - below, np.float32))
-        )
+        extra = np.full(first.shape, rate - below, np.float32)
+        found.append((first[used], last[used], extra[used]))
         below = rate
     return Stretches(*map(np.concatenate, zip(*found, strict=True)))
-
-
-def _top_speed(table: StepTable) -> tuple[float, float]:
-    """The most that the centre can go for each unit of cost, and in all for nothing."""
-    steps = np.arange(len(table.options))[:, None]
-    values = table.most[:, None] * np.where(table.fixed[:, None], 1, np.linspace(0.01, 1, 30))
-    gone = values * table.slides[:, None] + np.hypot(table.jump_x, table.jump_y)[:, None]
-    gone += (
-        2 * np.hypot(table.centre_x, table.centre_y)[:, None] * np.sin(values.clip(0, math.pi) / 2)
-    )
-    costs = table.open_cost(steps, values)
-    free = costs < 1e-6
-    return float((gone / np.where(free, np.inf, costs)).max()), MOST_STEPS * float(
-        (gone * free).max()
-    )

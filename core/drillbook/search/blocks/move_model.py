@@ -1,0 +1,112 @@
+"""A block's move made ready for searching: its table of steps, and what binds each of them."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable
+
+import numpy as np
+
+from drillbook.geometry.batched import Bools, Floats, Ints
+from drillbook.kit.movement.block_terms import BlockTerms, EndLimit
+from drillbook.kit.movement.legs import Leg
+from drillbook.kit.movement.terms import KeepClear
+from drillbook.search.asking import Asker
+from drillbook.search.blocks.step_table import StepTable
+from drillbook.search.blocks.surroundings import Obstacles, Poses, Surroundings
+
+MOST_STEPS = 9
+"""The longest order that is looked for."""
+
+SHORT = 0.003
+"""A step that something stops is cut this much shorter, so that rounding cannot make it illegal."""
+
+
+class MoveModel:
+    """One move of one block in one position: no order ends beyond its `span`."""
+
+    def __init__(
+        self, asker: Asker, terms: BlockTerms, budget: float, cost: Callable[[Leg], float]
+    ) -> None:
+        self.asker, self.budget = asker, budget
+        self.table = table = StepTable(asker, terms, budget, cost)
+        self.opening_toll = sum(terms.opening_tolls(asker.unit).values())
+        rates = [term.times for term in terms.terrain_costs]
+        self.least_rate = min([1.0, *rates])
+        self.speed, self.free = _top_speed(table)
+        """The most that the centre can go for each unit of cost, and in all for nothing."""
+        paid = budget * self.speed / self.least_rate if self.speed else 0.0
+        self.span = min(paid + self.free, math.hypot(*asker.position.size))
+        self.near = near = Surroundings(terms, table.formations, self.span)
+        self.on_the_way: list[tuple[Bools, Obstacles]] = []
+        self.after_steps: list[tuple[Bools, Obstacles]] = []
+        """Obstacles, each with the rows of the table that must keep clear of them."""
+        for (part, clearances), rows in _rows_bound(table, terms).items():
+            if obstacles := near.obstacles(clearances, front=part == "front"):
+                (self.after_steps if part == "end" else self.on_the_way).append((rows, obstacles))
+        pauses = [term for term in terms.clearances if term.when == "between"]
+        self.at_pauses = near.obstacles(pauses)
+        self.needs_pause = table.of_forms(*(form for term in pauses for form in term.steps))
+        self.needs_pause &= bool(self.at_pauses)
+        self.slow, self.tolled = near.costly(tolls=False), near.costly(tolls=True)
+        forms = {option.form for option in table.options if option.form and option.costs[-1]}
+        self.measured = table.of_forms(*(f for f in forms if isinstance(terms.price(f), str)))
+        """The rows whose cost terrain adds to."""
+        self._limited = [(each, _states_bound(table, each)) for each in near.end_limits]
+
+    def step_intrusion(self, poses: Poses, steps: Ints, values: Floats) -> Floats:
+        """How far from legal it is to end steps with these values, in these poses, and go on."""
+        found = 1.0 - self.table.allows(steps, values)
+        for bound, obstacles in self.after_steps:
+            rows = np.flatnonzero(bound[steps])
+            found[rows] += obstacles.depth(poses.take(rows))
+        return found
+
+    def end_intrusion(
+        self, poses: Poses, steps: Ints, left_behind: Ints, *, surely: bool
+    ) -> Floats:
+        """How far from legal it is to end an order in these poses, after these last steps."""
+        found = self.near.intrusion(poses, left_behind)
+        for limit, binds in self._limited:
+            rows = np.flatnonzero(binds[self.table.target[steps]])
+            found[rows] += self.near.overreach(limit, poses.take(rows), surely=surely)
+        return found
+
+    def pause_distance(self, poses: Poses) -> Floats:
+        """How far straight ahead of each pose the whole block is first clear."""
+        distance = np.zeros(len(poses.x), np.float32)
+        if self.at_pauses and len(distance):
+            box, _, enters, leaves = self.at_pauses.on_slides(poses, distance + 2 * self.asker.size)
+            while (inside := (enters < distance[box]) & (distance[box] < leaves)).any():
+                np.maximum.at(distance, box[inside], leaves[inside] + np.float32(SHORT))
+        return distance
+
+
+def _rows_bound(
+    table: StepTable, terms: BlockTerms
+) -> dict[tuple[str, tuple[KeepClear, ...]], Bools]:
+    """The rows of a table, grouped by the part of the block that must keep to the same terms."""
+    groups: dict[tuple[str, tuple[KeepClear, ...]], Bools] = {}
+    for form in dict.fromkeys(option.form for option in table.options if option.form):
+        rows = table.of_forms(form)
+        for part in ("whole", "front", "end"):
+            own = tuple(term for term in terms.clearances if terms.part_bound(term, form) == part)
+            for key, more in ((part, rows & ~table.lifted), ("end", rows & table.lifted)):
+                if own and more.any():
+                    groups[key, own] = groups.get((key, own), more) | more
+    return groups
+
+
+def _states_bound(table: StepTable, limit: EndLimit) -> Bools:
+    taken = [any(form in limit.steps for form in state.counted) for state in table.states]
+    return np.array([each or not limit.steps for each in taken])
+
+
+def _top_speed(table: StepTable) -> tuple[float, float]:
+    steps = np.arange(len(table.options))[:, None]
+    values = table.most[steps] * np.where(table.fixed[steps], 1, np.linspace(0.01, 1, 30))
+    chords = 2 * np.hypot(table.centre_x, table.centre_y)[steps] * np.sin(values.clip(0, np.pi) / 2)
+    gone = values * table.slides[steps] + np.hypot(table.jump_x, table.jump_y)[steps] + chords
+    costs = table.open_cost(steps, values)
+    speed = gone / np.where(free := costs < 1e-6, np.inf, costs)
+    return float(speed.max()), MOST_STEPS * float((gone * free).max())

@@ -1,0 +1,195 @@
+"""Each way to word a block's step, as a slide, a turn or a jump with a table of its costs.
+
+A form's motion is read from the legs that it makes, and its costs from the move's terms. A step
+that is none of those three raises `UnsupportedError`.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from drillbook.geometry.batched import Bools, Floats
+from drillbook.geometry.motions import Slide
+from drillbook.geometry.poses import angle_between
+from drillbook.kit.movement.block_terms import BlockTerms, forms_in
+from drillbook.kit.movement.blocks import BlockManoeuvre
+from drillbook.kit.movement.legs import Leg
+from drillbook.model.forms import Form, Step
+from drillbook.orders.wordings import Wording, wordings
+from drillbook.search.asking import Asker
+from drillbook.search.base import UnsupportedError
+
+SHARES = np.linspace(0, 1, 91)
+"""Where a step's cost is tabulated, as shares of its range."""
+
+_COUNTS_TRIED = 2
+"""How far a `COUNT` is tried from the block's files and from its ranks."""
+
+
+@dataclass(frozen=True)
+class Option:
+    """One wording of a step, in the frame of the block that takes it.
+
+    Its `value` is the length of a slide, or the radians of a turn. A step with no number has one
+    value only, and one that changes the formation is a `jump`, with a value of 0.
+    """
+
+    form: Form | None = None
+    step: Callable[[float], Step] | None = None
+    slide: tuple[float, float] = (0.0, 0.0)
+    centre: tuple[float, float] = (0.0, 0.0)
+    spin: float = 0.0
+    jump: tuple[float, float, float] = (0.0, 0.0, 0.0)
+    lifted: bool = False
+    """Whether the block is lifted and set down, and so sweeps nothing on the way."""
+    fixed: bool = True
+    most: float = 0.0
+    costs: tuple[float, ...] | Floats = (0.0,) * len(SHARES)
+    allowed: tuple[bool, ...] | Bools = (True,) * len(SHARES)
+    before: int = 0
+    after: int = 0
+    """The formations in which it starts and ends."""
+
+
+class StepOptions:
+    """The options of one move, and the formations that they lead to from the block's own."""
+
+    def __init__(
+        self, asker: Asker, terms: BlockTerms, budget: float, cost: Callable[[Leg], float]
+    ) -> None:
+        assert isinstance(asker.manoeuvre, BlockManoeuvre)
+        self._asker, self._leg, self._terms = asker, asker.manoeuvre.leg, terms
+        self._budget, self._cost = budget, cost
+        self._options: dict[int, list[Option]] = {}
+        self.formations = [asker.unit]
+        self.complete = True
+        """Whether they are all that the rules allow, and are priced exactly."""
+
+    def of(self, formation: int) -> list[Option]:
+        """The steps open to a formation, whatever went before."""
+        if formation not in self._options:
+            manoeuvre, given = self._asker.manoeuvre, self._asker.argument
+            waived = [
+                f for f, rule in manoeuvre.forbidden.items() if not self._terms.in_force(rule)
+            ]
+            found = [self._fixed(formation, given)] if given and given.form.moves else []
+            for form in (*self._asker.forms, *(form for form in waived if form.moves)):
+                for wording in wordings(form):
+                    found += self._of_wording(formation, wording)
+            self._options[formation] = [option for option in found if option]
+        return self._options[formation]
+
+    def _of_wording(self, formation: int, wording: Wording) -> list[Option | None]:
+        unit = self.formations[formation]
+        if not wording.blanks:
+            return [self._fixed(formation, wording.step())]
+        if wording.blanks == ("COUNT",):
+            self.complete = False
+            near = range(-_COUNTS_TRIED, _COUNTS_TRIED + 1)
+            counts = sorted({n + by for n in (unit.files, unit.ranks) for by in near if n + by > 0})
+            return [self._fixed(formation, wording.step(count)) for count in counts]
+        if wording.blanks not in (("N",), ("D",)) or wording.faces:
+            raise UnsupportedError
+        one, two = (_motion(self._leg(unit, wording.step(number))) for number in (1.0, 2.0))
+        same = replace(two, most=one.most)
+        if not one.most or not np.allclose(
+            [*same.slide, *same.centre, same.spin, two.most],
+            [*one.slide, *one.centre, one.spin, 2 * one.most],
+        ):
+            raise UnsupportedError
+
+        def step(value: float) -> Step:
+            return wording.step(round(value / one.most, 4))
+
+        option = replace(one, step=step, fixed=False, before=formation, after=formation)
+        option = replace(option, most=self._range(option))
+        return [
+            self._tabulated(option, wording.form, lambda n: self._leg(unit, step(max(1e-4, n))))
+        ]
+
+    def _range(self, option: Option) -> float:
+        """The largest value worth trying, in any state."""
+        if not option.spin:
+            return math.hypot(*self._asker.position.size)
+        own = [each for each in self._terms.limits_in_force if option.form in forms_in(each.steps)]
+        degrees = [each.degrees for each in own if each.degrees and each.first != "exempt"]
+        return math.radians(min(degrees, default=180))
+
+    def _tabulated(self, option: Option, form: Form, leg: Callable[[float], Leg]) -> Option:
+        """An option with its costs and checks filled in, given its leg for any value."""
+        price, most = self._terms.price(form), option.most
+        if callable(price) or self._cost != self._terms.open_cost:
+            while option.slide != (0, 0) and most > 1 and self._cost(leg(most / 2)) > self._budget:
+                most /= 2
+            costs = np.interp(SHARES, SHARES[::3], [self._cost(leg(n * most)) for n in SHARES[::3]])
+            self.complete &= bool(np.allclose(np.diff(costs, 2), 0, atol=0.01))
+            costs[0] *= costs[0] > 1e-3
+        elif price in ("chord", "headway") and option.spin:
+            # These are sines, which a polynomial through a few values fits closely.
+            curve = np.polyfit(SHARES[::15], [self._cost(leg(n * most)) for n in SHARES[::15]], 6)
+            costs = np.polyval(curve, SHARES) - curve[-1]
+        else:
+            costs = self._cost(leg(most)) * (SHARES if isinstance(price, str) else SHARES * 0 + 1)
+        rising = np.maximum.accumulate(costs)
+        allowed = option.allowed
+        if self._terms.checks(form):
+            allowed = np.array([self._terms.allows(leg(share * most)) for share in SHARES])
+        self.complete &= all(allowed) and bool(np.allclose(rising, costs, atol=1e-3))
+        return replace(option, most=most, costs=rising, allowed=allowed)
+
+    def _fixed(self, formation: int, step: Step) -> Option | None:
+        unit = self.formations[formation]
+        leg = self._leg(unit, step)
+        if not self._terms.allows(leg) or (cost := self._cost(leg)) > self._budget + 1e-9:
+            return None
+        option, shapes = _motion(leg), [(each.files, each.ranks) for each in self.formations]
+        shape = (leg.end.files, leg.end.ranks)
+        if shape == shapes[formation] and leg.end.pose == unit.pose:
+            return None
+        if shape != shapes[formation] and not cost:
+            # Free changes of formation would multiply the search by every shape at every place.
+            self.complete = False
+            return None
+        if shape not in shapes:
+            shapes.append(shape)
+            self.formations.append(leg.end)
+        costs = np.full(len(SHARES), cost)
+        after = shapes.index(shape)
+        return replace(option, step=lambda _: step, costs=costs, before=formation, after=after)
+
+
+def cut_to(option: Option, most: float) -> Option:
+    """An option with a smaller range."""
+    shares = SHARES * most / option.most
+    allowed = np.interp(shares, SHARES, option.allowed) == 1
+    return replace(
+        option, most=most, costs=np.interp(shares, SHARES, option.costs), allowed=allowed
+    )
+
+
+def _motion(leg: Leg) -> Option:
+    """A leg as a slide along or across the block, a turn, or a jump."""
+    start, end = leg.start.pose, leg.end.pose
+    if not leg.motions:
+        turn = math.radians(angle_between(start.facing, end.facing))
+        if start.at == end.at and leg.start.files == leg.end.files and turn:
+            return Option(leg.form, spin=math.copysign(1, turn), most=abs(turn), lifted=True)
+        return Option(leg.form, jump=(*start.local(end.at), turn), lifted=True)
+    motion, *more = leg.motions
+    if more or (leg.start.files, leg.start.ranks) != (leg.end.files, leg.end.ranks):
+        raise UnsupportedError
+    if not isinstance(motion, Slide):
+        radians = math.radians(motion.degrees)
+        right, ahead = (round(each, 9) for each in start.local(motion.centre))
+        return Option(
+            leg.form, centre=(right, ahead), spin=math.copysign(1, radians), most=abs(radians)
+        )
+    length = math.hypot(motion.dx, motion.dy)
+    right, ahead = (round(each / (length or 1), 6) for each in start.local(end.at))
+    if right and ahead:
+        raise UnsupportedError
+    return Option(leg.form, slide=(right, ahead), most=length)
