@@ -117,13 +117,15 @@ async def test_a_list_takes_the_place_of_its_sides_army_at_that_armys_edge():
         await player.press("i")
         await player.pick("elves")
         await player.answer("mine.json")
+        await player.press("m")
         assert re.search(r"It\W+is\W+elves", player.text)
+        await player.press("enter")
         *elves, orc = player.setup.session.game().position.units
         assert {(unit.side, unit.pose.y > 24, unit.pose.facing) for unit in elves} == {
             ("elves", True, 180)
         }
         assert (orc.name, "spears" in [unit.name for unit in elves]) == ("No", False)
-        await player.press("enter", "u")
+        await player.press("u")
         assert not player.setup.session.unsaved
 
 

@@ -6,17 +6,17 @@ from functools import partial
 from rich.text import Text
 from textual.app import App
 
-from drillbook.army_lists import Imported, import_army
+from drillbook import InputError
+from drillbook.army_lists import Imported, Roster, UnitBook, import_army
 from drillbook.editor import Data, Edit, Layout, adding
 from drillbook.orders import terrain_of
 from drillbook.words import counted
-from drillbook_tui.screens.dialogs import Ask, file_of, offer
+from drillbook_tui.screens.dialogs import offer
 from drillbook_tui.screens.play.descriptions import side_text
+from drillbook_tui.screens.setup.import_dialogs import AskList, finish_import
 from drillbook_tui.screens.setup.selection import TableSelection
 from drillbook_tui.screens.setup.texts import kind_label
 from drillbook_tui.widgets.hints import QUIET
-
-LIST_FILES = "a .ros, .rosz or .json file"
 
 _WIDEST_LINE = 65
 _SHAPES = {
@@ -72,12 +72,22 @@ def ask_army(app: App[None], layout: Layout, done: Callable[[str, Imported], Non
     ground["terrain"] = [item.entry for item in layout.items.values() if item.terrain]
 
     def ask(side: str) -> None:
-        def read(text: str) -> Imported:
-            taken = [item.name for each in layout.sides if each != side for item in army(each)]
-            return import_army(file_of(text), ground, side, taken, north=layout.is_north(side))
+        taken = [item.name for each in layout.sides if each != side for item in army(each)]
 
-        question = Ask(f"The army list for {side}: {LIST_FILES}", read, paths=True)
-        app.push_screen(question, lambda found: done(side, found) if found else None)
+        def make(roster: Roster, book: UnitBook) -> Imported:
+            return import_army(roster, ground, side, taken, north=layout.is_north(side), book=book)
+
+        def checked(roster: Roster | None) -> Roster:
+            if not roster:
+                raise InputError("paste a list, or give the name of a file")
+            make(roster, UnitBook(layout.rules))
+            return roster
+
+        def finish(roster: Roster | None) -> None:
+            if roster:
+                finish_import(app, layout.rules, partial(make, roster), partial(done, side))
+
+        app.push_screen(AskList(f"The army list for {side}", checked), finish)
 
     army, choices = layout.army, []
     for side in sorted(layout.sides, key=lambda side: bool(army(side))):

@@ -17,7 +17,8 @@ from drillbook_tui.screens.dialogs import offer
 from drillbook_tui.screens.setup import keys, menus, texts
 from drillbook_tui.screens.setup.dragging import Drag
 from drillbook_tui.screens.setup.form import FormScreen
-from drillbook_tui.screens.setup.help_pages import ImportNotes, SetupHelp
+from drillbook_tui.screens.setup.help_pages import SetupHelp
+from drillbook_tui.screens.setup.import_dialogs import ImportNotes
 from drillbook_tui.screens.setup.saving import Callback, WorkSaver
 from drillbook_tui.screens.setup.selection import TableSelection
 from drillbook_tui.screens.setup.sidebar import ItemList, SetupSidebar
@@ -181,7 +182,6 @@ class SetupScreen(TableScreen):
             edit = adding.army_replaced(self.selection.layout, side, army.data["units"])
             self.session.apply(edit, "the import", army.notes)
             self.action_run("choose", None)
-            self.app.push_screen(ImportNotes(army.notes))
 
         if reads_rosters(self.session.rules):
             menus.ask_army(self.app, self.selection.layout, done)

@@ -7,7 +7,7 @@ from rich.text import Text
 from textual.app import App
 
 from drillbook import Game, InputError, PluginError, System
-from drillbook.army_lists import Imported, Roster, import_rosters, read_roster, reads_rosters
+from drillbook.army_lists import Imported, Roster, UnitBook, import_rosters, reads_rosters
 from drillbook.autosave import KeptSetUp
 from drillbook.editor import Edit, EditSession, tidied, without_orders
 from drillbook.game import save_file_of
@@ -15,8 +15,7 @@ from drillbook.registry import plugin_catalogue
 from drillbook.scenario import read_document
 from drillbook.words import counted
 from drillbook_tui.screens.dialogs import Ask, Choice, cause_of, file_of, offer
-from drillbook_tui.screens.setup.help_pages import ImportNotes
-from drillbook_tui.screens.setup.menus import LIST_FILES
+from drillbook_tui.screens.setup.import_dialogs import AskList, finish_import
 from drillbook_tui.screens.setup.screen import SetupScreen
 from drillbook_tui.widgets.hints import QUIET
 
@@ -125,24 +124,27 @@ def start_import(app: App[None], play: Play, system: type[System] | None = None)
 
 
 def _ask_lists(app: App[None], play: Play, rules: type[System]) -> None:
-    def read_first(text: str) -> tuple[Roster, Imported]:
-        roster = read_roster(file_of(text))
-        return roster, import_rosters([roster], rules.id)
+    def make(rosters: Sequence[Roster | None], book: UnitBook) -> Imported:
+        return import_rosters(rosters, rules.id, book=book)
 
-    def ask_second(first: tuple[Roster, Imported] | None) -> None:
-        def read(text: str) -> Imported:
-            return import_rosters([roster, file_of(text)], rules.id) if text else alone
+    def checked(*rosters: Roster | None) -> Sequence[Roster | None]:
+        if not any(rosters):
+            raise InputError("paste a list, or give the name of a file")
+        make(rosters, UnitBook(rules))
+        return rosters
 
-        if first:
-            roster, alone = first
-            question = f"Blue is {roster.name}. Red's army list, or leave it blank for none"
-            app.push_screen(Ask(question, read, paths=True), show)
+    def ask_red(rosters: Sequence[Roster | None] | None) -> None:
+        if rosters and (blue := rosters[0]):
+            question = f"Blue is {blue.name}. Red's army list, or leave it blank for none"
+            app.push_screen(AskList(question, partial(checked, blue)), finish)
 
-    def show(imported: Imported | None) -> None:
-        if imported:
-            session = EditSession.empty(rules)
-            session.apply(Edit(tidied(imported.data)), "the import", imported.notes)
-            app.push_screen(SetupScreen(session, play))
-            app.push_screen(ImportNotes(imported.notes))
+    def finish(rosters: Sequence[Roster | None] | None) -> None:
+        if rosters:
+            finish_import(app, rules, partial(make, rosters), show)
 
-    app.push_screen(Ask(f"Blue's army list: {LIST_FILES}", read_first, paths=True), ask_second)
+    def show(imported: Imported) -> None:
+        session = EditSession.empty(rules)
+        session.apply(Edit(tidied(imported.data)), "the import", imported.notes)
+        app.push_screen(SetupScreen(session, play))
+
+    app.push_screen(AskList("Blue's army list", checked), ask_red)
