@@ -10,6 +10,7 @@ from drillbook import Selection
 MOBILITY = ("mob", "mobility", "adv", "advance")
 CHARGE = ("cha", "charge", "charge speed")
 DISCIPLINE = ("dis", "discipline")
+HEALTH = ("hp", "health", "health points")
 HEIGHT = ("height", "hei")
 
 TRAITS = {
@@ -17,17 +18,27 @@ TRAITS = {
     "swiftstride": "swift ?stride",
     "light-troops": "light troops",
     "fly": "fly",
-    "strider": r"strider(?! ?\((?!ruins))",
+    "strider": r"strider(?! ?\()",
+    "strider-forest": r"strider ?\(forests?",
+    "strider-ruins": r"strider ?\(ruins?",
+    "strider-wall": r"strider ?\(walls?",
+    "strider-water": r"strider ?\(water",
     "sweeping-attack": "sweeping attack",
     "mounted": "mounted|cavalry|mount$",
     "construct": "constructs?",
     "metal-armour": "(metal|heavy|plate) armou?r",
     "general": "(army )?general$",
-    "scout": "scouts?$",
-    "vanguard": "vanguard",
-    "frenzy": "frenzy",
-    "fearless": "fearless",
-    "terror": "terror$",
+    "battle-standard-bearer": "battle standard bearer|bsb$",
+    **{
+        name.replace(" ", "-"): rf"{name}($| \(\w+)"
+        for name in (
+            *("cavalry", "beast", "commanding presence", "rally around the flag", "disciplined"),
+            *("unruly", "mindless", "fearless", "terror", "horror", "insignificant", "stubborn"),
+            *("unstable", "supernal", "frenzy", "feigned flight", "stand behind", "attached"),
+            *("solitary", "war platform", "hidden", "scout", "vanguard", "ambush", "emplacement"),
+            *("skirmisher", "ghost step", "undead", "march and shoot", "banner of speed"),
+        )
+    },
 }
 """Each trait, and the names that lists give it. One that the referee does not play is noted."""
 
@@ -41,7 +52,7 @@ def enlist(selection: Selection) -> Iterator[Mapping[str, Any] | str]:
     parts = [part for part in selection.parts if part not in characters]
     yield from _block(replace(selection, parts=parts))
     for character in characters:
-        yield f"stands alone, since characters in units are not played, and not in {selection.name}"
+        yield f"starts alone, and has yet to join {selection.name}"
         yield from _block(character)
 
 
@@ -77,11 +88,18 @@ def _block(selection: Selection) -> Iterator[Mapping[str, Any] | str]:
             profile["discipline"] = int(score[0])
         else:
             not_given["discipline"] = 7
+    health = [_figure([line], HEALTH) for line in selection.lines(*HEALTH).values()]
+    if points := [int(figure) for figure in health if re.fullmatch(r"[1-9]\d?", figure)]:
+        profile["health"] = max(points)
+    else:
+        not_given["health"] = 1
+    labels = " ".join(label for each in selection.walk() for label in each.labels)
+    if resolute := re.search(r"resolute ?\((\d)", labels.lower()):
+        profile["resolute"] = int(resolute[1])
     if ridden and "mounted" not in traits:
         traits.append("mounted")
-    if selection.has(r"strider ?\(\w+") and "strider" not in traits:
-        yield "its Strider is for one kind of terrain, and is left out"
     if _is_character(selection):
+        traits.append("character")
         yield "(stands alone, and not in a unit)"
     unit: dict[str, Any] = {"name": selection.name, "models": selection.size}
     if selection.base:

@@ -18,9 +18,18 @@ TRAITS = {
     "fear": "(causes? )?fear$",
     "terror": "(causes? )?terror$",
     "frenzy": "frenzy|frenzied",
-    "hatred": "hatred",
+    "hatred": "hatred$",
     "stupidity": "stupidity",
-    "immune": "immune to psychology",
+    "immune": r"immune to psyc\w+",
+    "stubborn": "stubborn$",
+    "unbreakable": "unbreakable$",
+    "undead": "undead$",
+    "ethereal": "ethere?al$",
+    "large-target": "large target",
+    "battle-standard": "(army|battle) standard( bearer)?$|bsb$",
+    "musician": "musician|mus$|fc$|full command",
+    "standard": "standard( bearer)?$|fc$|full command",
+    "champion": "champion$|fc$|full command",
 }
 """Each trait, and the names that lists give it. One that the referee does not play is noted."""
 
@@ -126,6 +135,8 @@ def _join(unit: Entry, character: Selection, notes: list[str]) -> bool:
     keys = ("move", "ld", "range")
     model = {"name": own["name"]} | {key: figures[key] for key in keys if key in own["profile"]}
     model |= {"mounted": True} if figures["type"] == "monster" else {}
+    if traits := [trait for trait in own["traits"] if trait != "character"]:
+        model["traits"] = traits
     if not_given := {key: figures[key] for key in keys if key in own["not-given"]}:
         model["not-given"] = not_given
     unit["characters"] = [*unit.get("characters", []), model]
@@ -145,7 +156,7 @@ def _units(selection: Selection, notes: list[str]) -> list[Entry]:
         mover, why = selection.mover(*MOVE)
     except LookupError:
         mover, why = "", ""
-    flies = selection.has(TRAITS["fly"])
+    flies = _flight(selection) is not None
     ridden = why.endswith("mount") or (selection.mount is not None and (flies or not lines))
     riders = [name for name in lines if name != mover] if ridden else []
     kind, copies = _kind(selection, moves, ridden=ridden)
@@ -158,7 +169,7 @@ def _units(selection: Selection, notes: list[str]) -> list[Entry]:
     elif not mover:
         not_given["move"] = 0
     else:
-        profile["move"] = _move(selection, moves[mover], notes, flies=flies)
+        profile["move"] = _move(selection, moves[mover], notes)
         if why:
             plainly_a_mount = ridden and Selection("", parts=[Selection(mover)]).mount
             note = f"moves as {mover}, {why}"
@@ -180,6 +191,9 @@ def _units(selection: Selection, notes: list[str]) -> list[Entry]:
         unit["files"] = min(selection.size, max(5, -(-selection.size // 7)))
     if riders and _is_character(selection) and (kind == "chariot" or _is_big(base)):
         unit["rider"] = {"move": _number(moves[riders[0]]) or 4}
+    wounds = _number(lines.get(mover, {}).get("w", ""))
+    if wounds and kind == "monster" and ("rider" in unit or not ridden):
+        profile["wounds"] = wounds
     notes += _left_out(selection, kind, moves, [mover, *riders[:1]])
     if copies > 1:
         notes.append("(is one of several in an entry, each of which is a unit)")
@@ -228,7 +242,7 @@ def _kind(selection: Selection, moves: Mapping[str, str], *, ridden: bool) -> tu
     if selection.size == 1 and not selection.has(r"swarms?"):
         return "monster", 1
     loose = _skirmishes(selection) and not selection.has(TRAITS["fast-cavalry"])
-    return "skirmishers" if loose or selection.has(TRAITS["fly"]) else "ranked", 0
+    return "skirmishers" if loose or _flight(selection) else "ranked", 0
 
 
 def _is_crew(name: str) -> bool:
@@ -245,16 +259,30 @@ def _skirmishes(selection: Selection) -> bool:
 
 def _traits(selection: Selection, kind: str) -> list[str]:
     found = [trait for trait, names in TRAITS.items() if selection.has(names)]
+    if _flight(selection) and "fly" not in found:
+        found.append("fly")
+    if selection.size > 1 and "champion" not in found and _has_champion(selection):
+        found.append("champion")
     traits = [trait for trait in found if trait != "fast-cavalry" or kind == "ranked"]
     return traits + (["character"] if _is_character(selection) and kind != "character" else [])
 
 
-def _move(selection: Selection, written: str, notes: list[str], *, flies: bool) -> float | str:
+def _has_champion(regiment: Selection) -> bool:
+    """Each army has its own word for him, but he is one upgrade with his men's Move."""
+    usual = _value(next(iter(regiment.lines(*MOVE).values()), {}), MOVE)
+    upgrades = [part for part in regiment.parts if part.kind == "upgrade" and part.number == 1]
+    lines = [line for part in upgrades for line in part.lines(*MOVE).values()]
+    return len(regiment.lines(*MOVE)) > 1 and any(_value(line, MOVE) == usual for line in lines)
+
+
+def _move(selection: Selection, written: str, notes: list[str]) -> int | str:
     pair = re.fullmatch(r"(\d+)\W? ?[(/] ?(\d+)\W{0,2}", written)
+    if (flight := _flight(selection)) not in (None, _FLIGHT_INCHES):
+        notes.append(
+            f"the list has it fly {flight} in, but every flyer here flies {_FLIGHT_INCHES}"
+        )
     if pair and int(pair[2]) > int(pair[1]):
-        return _flyers_move(int(pair[2]), notes)
-    if flies:
-        return _flyers_move(_flight(selection), notes)
+        return int(pair[1])
     barded = selection.has(r".*\bbard(ed|ing)")
     if pair:
         why = "with barding" if barded else "without barding"
@@ -268,22 +296,17 @@ def _move(selection: Selection, written: str, notes: list[str], *, flies: bool) 
     return int(written) if written.isdecimal() else written
 
 
-def _flight(selection: Selection) -> int:
-    """How far it flies, which its own rule may shorten."""
-    for each in selection.walk():
-        for wording in each.rules.values():
-            if found := re.search(r"\bfl(?:y|ight)[^.\d]{0,40}(\d\d?) ?[\"”]", wording.lower()):
-                return int(found[1])
-    return _FLIGHT_INCHES
-
-
-def _flyers_move(flight: int, notes: list[str]) -> float:
-    """A stand-in for the `fly` trait. With that trait played, a flyer keeps its ground Move."""
-    notes.append(
-        f"flying is not played, so its Move is {flight / 2:g}: it marches or charges as far as it"
-        f" would fly, {flight} in, but on the ground"
-    )
-    return flight / 2 if flight % 2 else flight // 2
+def _flight(selection: Selection) -> int | None:
+    """How far it flies, if it does: by a Move such as `1 (15)`, by its rule, or else as usual."""
+    for line in selection.lines(*MOVE).values():
+        pair = re.fullmatch(r"(\d+)\W? ?\((\d+)\W{0,2}", _value(line, MOVE))
+        if pair and int(pair[2]) > int(pair[1]):
+            return int(pair[2])
+    if not selection.has(TRAITS["fly"]):
+        return None
+    wordings = " ".join(wording for each in selection.walk() for wording in each.rules.values())
+    found = re.search(r"\bfl(?:y|ight)[^.\d]{0,40}(\d\d?) ?[\"”]", wordings.lower())
+    return int(found[1]) if found else _FLIGHT_INCHES
 
 
 def _range(selection: Selection, notes: list[str]) -> dict[str, Any]:
@@ -304,7 +327,7 @@ def _range(selection: Selection, notes: list[str]) -> dict[str, Any]:
 def _usual_base(selection: Selection, kind: str, move: str, *, ridden: bool) -> str:
     if kind in ("chariot", "war-machine"):
         return _BASES[kind]
-    flying_mount = ridden and selection.has(TRAITS["fly"])
+    flying_mount = ridden and _flight(selection)
     if flying_mount or (kind == "monster" and not ridden) or selection.has(r".*\bswarms?"):
         return _BASES["monster"]
     return _BASES["cavalry" if ridden or (_number(move) or 0) >= _CAVALRY_MOVE else "foot"]
@@ -327,9 +350,7 @@ def _left_out(
     on_foot = (_number(moves.get(placed[0], "")) or _CAVALRY_MOVE) < _DRAUGHT_MOVE
     if on_foot and len(placed) == 1 and Selection(selection.name).has(r".*\b(horsemen|cavalry)"):
         yield "the list gives no mount's Move, so it has its riders'"
-    if Selection(placed[0]).has(r".*\b(pegasus|eagle|griffon)") and not selection.has(
-        TRAITS["fly"]
-    ):
+    if Selection(placed[0]).has(r".*\b(pegasus|eagle|griffon)") and not _flight(selection):
         yield f"the list gives {placed[0]} no rule to fly, so it does not"
     if selection.size > 1 and len(moves) > len(placed) and selection.has("regiments? of renown"):
         yield f"has {selection.size} models, to which any named characters are not added"

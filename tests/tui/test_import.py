@@ -14,8 +14,8 @@ from tests.tui.driving import in_app
 from tests.tui.test_setup import arranging
 
 PASTED = "200 - Earl\r300 - 20 Spears, Musician\r"
-EARL = ["enter", "4", "enter", "4", "enter", "1", "enter", "9", "enter", "enter"]
-SPEARS = [*"20x20", "enter", "5", "enter", "6", "enter", "1", "enter", "8", "enter", "enter"]
+EARL = ["enter", "4", "enter", "4", "enter", "1", "enter", "9", *["enter"] * 3]
+SPEARS = [*"20x20", "enter", "5", "enter", "6", "enter", "1", "enter", "8", *["enter"] * 3]
 
 
 @pytest.fixture(autouse=True)

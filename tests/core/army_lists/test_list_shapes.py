@@ -68,20 +68,42 @@ def test_a_unit_skirmishes_only_if_a_rule_says_that_it_does(rules, kind):
     ("move", "rules", "flight"),
     [(1, {"Fly": ""}, 20), (1, {"Flyers": 'Their flight is cut to 12".'}, 12), ("1 (16)", {}, 16)],
 )
-def test_a_warhammer_flyer_marches_as_far_as_it_would_fly(move, rules, flight):
-    # Once the referee plays this trait, a flyer must be given its ground Move instead.
-    assert "fly" not in plugin_catalogue().get("warhammer-6").traits
-    units, made = warhammer(regiment("Kites", 3, lines={"Kite": line(move)}, labels=rules))
-    assert units[0][:2] == (3, flight / 2)
-    assert any("Flying is not played" in note for note in made.main_notes)
+def test_a_warhammer_flyer_has_the_trait_and_its_move_on_the_ground(move, rules, flight):
+    game, made = imported(
+        "warhammer-6", roster(regiment("Kites", 3, lines={"Kite": line(move)}, labels=rules))
+    )
+    kites = game.unit("Kites")
+    assert (kites.profile.move, kites.profile.type, kites.traits) == (1, "skirmishers", {"fly"})
+    assert noted(made, f"has it fly {flight} in", "Kites") == (flight != 20)
 
 
-def test_a_trait_is_given_as_soon_as_the_referee_plays_it(monkeypatch):
-    host = roster(regiment("Levy", 5, labels=["Causes Fear"]))
-    assert noted(imported("warhammer-6", host)[1], "fear is not played", "Levy")
-    rules = plugin_catalogue().get("warhammer-6")
-    monkeypatch.setattr(rules, "traits", (*rules.traits, "fear"))
-    assert imported("warhammer-6", host)[0].unit("Levy").traits == {"fear"}
+def test_warhammer_traits_are_read_by_their_whole_names():
+    parts = [entry("Standard Bearer", "upgrade"), upgrade("Foreman", 4)]
+    levy = regiment("Levy", 5, *parts, labels=["Causes Fear", "Hatred (Voles)", "Terror of Mice"])
+    earl = entry("Earl", "unit", 1, entry("General", "upgrade"), lines={"E": line(4)}, labels=LORD)
+    hulk = entry("Hulk", lines={"Hulk": line(6, W=5)}, labels=["Large Target", "Terror"])
+    game, _ = imported("warhammer-6", roster(levy, regiment("Guard", 5, earl), hulk))
+    assert game.unit("Levy").traits == {"fear", "standard", "champion"}
+    assert [m.name for m in game.unit("Guard").models if "general" in m.marks] == ["Earl"]
+    assert (game.unit("Hulk").traits, game.unit("Hulk").profile.wounds) == (
+        {"terror", "large-target"},
+        5,
+    )
+
+
+def test_ninth_age_traits_and_health_are_read():
+    labels = ["Strider (Forest)", "Feigned Flight", "Resolute (2)", "Hidden Lair"]
+    brutes = regiment("Brutes", 3, lines={"Brute": stats(6, 6, 8, HP=3)}, labels=labels)
+    unit = imported("ninth-age", roster(brutes))[0].unit("Brutes")
+    assert unit.traits == {"strider-forest", "feigned-flight"}
+    assert (unit.profile.health, unit.profile.resolute) == (3, 2)
+
+
+def test_a_trait_that_the_referee_does_not_play_is_noted_and_left_out(monkeypatch):
+    monkeypatch.setattr(plugin_catalogue().get("warhammer-6"), "traits", ())
+    game, made = imported("warhammer-6", roster(regiment("Levy", 5, labels=["Fear"])))
+    assert not game.unit("Levy").traits
+    assert noted(made, "fear is not played", "Levy")
 
 
 @pytest.mark.parametrize("kind", ["unit", "upgrade"])

@@ -20,7 +20,7 @@ def test_every_layout_gives_the_same_army(layout):
     assert found == [("Captain", 1, None), ("Spears", 20, None), *[("Riders", 5, None)] * 2]
     assert (pasted.name, pasted.notes) == ("Höst", ())
     traits = [unit.get("traits") for unit in units_in(PASTED[layout], "ninth-age")]
-    assert traits == [["general"], ["musician"], None, None]
+    assert traits == [["general", "character"], ["musician"], None, None]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
