@@ -102,8 +102,7 @@ class Flight(kit.Flight):
         path = terrain.Path([run.start, run.end], [(run.start, run.motions[0])])
         near = position.terrain_within([*(ground := path.ground), *unit.ground], 0)
         solid: list[db.Piece] = [*position.enemies_within(ground, 0, of=unit)]
-        if "strider" not in unit.traits:
-            solid += [piece for piece in near if piece.kind == "impassable"]
+        solid += [piece for piece in near if piece.kind == "impassable"]
         from_the_start = terrain.Path([unit, *path.stops], path.runs)
         hazards = terrain.hazards_on(from_the_start, terrain.dangerous_to(unit, near))
         return hazards + terrain.hazards_on(path, [t for t in solid if kit.overlaps(ground, t)], 4)

@@ -4,9 +4,16 @@ Only what changes a table is undone here. A rule that needs a newer trait or ord
 """
 
 import drillbook as db
-from drillbook_ninth_age import panic
+from drillbook_ninth_age import leadership, panic, rules
 
-_WAIVED = (panic.FLED_THROUGH,)
+_WAIVED = (
+    leadership.COMMANDING_PRESENCE,
+    panic.FLED_THROUGH,
+    rules.BLOCKED_PATH,
+    rules.OPAQUE_BY_MODEL,
+    rules.TERRAIN_TESTS_IN_TURN,
+    rules.UNALIGNED_CHARGE,
+)
 
 
 def as_it_was(system: db.System) -> db.System:

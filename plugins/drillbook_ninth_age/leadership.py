@@ -62,6 +62,8 @@ def explain(position: db.Position, test: kit.NerveTest) -> Iterator[db.Finding]:
 
 def discipline(position: db.Position, unit: db.Unit) -> int:
     """The best among its own models and the commanders in range."""
+    if not rules.in_force(position, COMMANDING_PRESENCE):
+        return int(unit.profile.discipline)
     models = [*unit.models, *commanders(position, unit)]
     return max((int(model.profile.discipline) for model in models), default=0)
 

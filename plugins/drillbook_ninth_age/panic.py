@@ -32,7 +32,7 @@ FEARLESS = rules.RULES.published(
 def after_flight(play: db.Play, run: kit.Run, *, voluntary: bool) -> None:
     """Test the friends that a unit has just fled through. Call it once the unit has been moved."""
     position, unit = play.position, run.start
-    if voluntary or FLED_THROUGH.id in position.system.waives:
+    if voluntary or not rules.in_force(position, FLED_THROUGH):
         return
     ground = run.trail.ground
     for friend in position.units_within(ground, 0, but=unit):

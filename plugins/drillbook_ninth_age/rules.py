@@ -1,11 +1,17 @@
 """The movement rules of The 9th Age, 3rd edition, in our own words."""
 
-from drillbook import Rulebook
+from drillbook import Position, Rule, Rulebook
 
 RULES = Rulebook(
     source="The 9th Age: Fantasy Battles, 3rd edition: Manoeuvre Types",
     published="The 9th Age: Fantasy Battles, 3rd edition, as given in vflam/t9a, T9A-FB-3rd.gst",
 )
+
+
+def in_force(position: Position, rule: Rule) -> bool:
+    """Whether a rule is played, which it is unless a variant waives it."""
+    return rule.id not in position.system.waives
+
 
 PIVOT = RULES.source(
     "pivot",
@@ -124,6 +130,12 @@ LINE_OF_SIGHT = RULES.published(
     " either of those is wholly on a hill, only units on hills do.",
     topic="charging",
 )
+OPAQUE_BY_MODEL = RULES.published(
+    "opaque-by-model",
+    "It is each model that sees out of the terrain that it stands in, and is seen in it. A hill"
+    " under only the rear ranks still hides things from the front rank.",
+    topic="charging",
+)
 CHARGE_DECLARE = RULES.published(
     "charge-declare",
     "To declare a charge, a unit needs the target in sight of its front rank and no more than 45°"
@@ -144,9 +156,7 @@ CHARGE_FACING = RULES.published(
     "charge-facing",
     "Lines drawn diagonally out from the target's corners divide its front, flanks and rear. The"
     " charger must hit the side that the middle of its own front edge stands before.",
-    reading="On the line itself, the front or the rear counts, and not the flank. The rulebook's"
-    " Blocked Path, which lets a charger take the next side, is left to the players: force the"
-    " charge and its snake.",
+    reading="On the line itself, the front or the rear counts, and not the flank.",
     topic="charging",
 )
 ALIGN = RULES.published(
@@ -157,9 +167,23 @@ ALIGN = RULES.published(
     " in the order that gets the most of them in.",
     reading="Corners count as contact. Ties go to the shortest move: the place nearest the"
     " charger's start, by a straight if that will do and otherwise by the cheapest snake. A snake"
-    " that is written out stops as it meets the target, and runs on to it if it ends in a wheel."
-    " A charger that cannot stand square has no room: the rulebook's Unaligned Charges are left to"
-    " the players, who can force an advance into contact and mark both units engaged.",
+    " that is written out stops as it meets the target, and runs on to it if it ends in a wheel.",
+    topic="charging",
+)
+UNALIGNED_CHARGE = RULES.published(
+    "unaligned-charge",
+    "A lone charger that cannot stand square is set down as nearly square as it can, still on the"
+    " spot that it touched. The target then turns about that spot to close the angle, as far as it"
+    " has room. The charger's front may not end across the line of the side charged.",
+    reading="A target that is already engaged does not turn. The least angle is sought among the"
+    " snakes that the referee tries, and a written snake may be up to 0.1° worse, or any better.",
+    topic="charging",
+)
+BLOCKED_PATH = RULES.published(
+    "blocked-path",
+    "A lone charger that cannot reach the proper side of the first thing straight ahead of it"
+    " charges the nearer of the next two sides. It may not if the target flees, or if its own"
+    " friends, engaged on the proper side, are what keeps it out.",
     topic="charging",
 )
 FAILED_CHARGE = RULES.published(
@@ -185,7 +209,8 @@ FLEE = RULES.published(
 DECIMATED = RULES.published(
     "decimated",
     "A unit down to a quarter of its starting strength, or less, is destroyed instead of fleeing.",
-    reading="Strength is counted in models.",
+    reading="Strength is counted in Health Points, and for each character apart from the rank"
+    " and file. Only the decimated are removed, and the rest flee.",
     topic="command",
 )
 DANGEROUS_TERRAIN = RULES.published(
@@ -194,9 +219,22 @@ DANGEROUS_TERRAIN = RULES.published(
     " touched: its Height in dice for every two models or odd one, with a wound on each 6. Ruins"
     " endanger everyone, forests the mounted, walls constructs and water those in metal armour,"
     " and flight through an enemy or impassable terrain wounds on a 4 or more. Striders are safe"
-    " from all but the enemy.",
-    reading="The wounds are reported and the players record the losses, so every feature is rolled"
-    " for at the unit's strength before the move.",
+    " from all but the enemy, and a strider of one kind, such as strider-forest, from that kind.",
+    reading="The wounds are reported. The players take any special saves, and record the rest"
+    " with wound or lose.",
+    topic="terrain",
+)
+TERRAIN_TESTS_IN_TURN = RULES.published(
+    "terrain-tests-in-turn",
+    "A unit tests for one feature at a time, and those who fall roll no dice for the next.",
+    reading="The dice are counted as if no wound were saved. A unit whose health is not given"
+    " keeps at least one model to roll for.",
+    topic="terrain",
+)
+TERRAIN_BY_POOL = RULES.published(
+    "terrain-by-pool",
+    "Each character in a unit tests apart from the rank and file, at his own Height, and only for"
+    " a feature that his own file touched and that endangers him.",
     topic="terrain",
 )
 SWEEPING_ATTACK = RULES.published(

@@ -1,12 +1,14 @@
 """The ground that a unit touches on its way, and the tests for dangerous terrain."""
 
+import math
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 import drillbook as db
 from drillbook import kit
-from drillbook_ninth_age import rules
+from drillbook_ninth_age import rules, troops
 
 DANGER = {"ruins": None, "forest": "mounted", "wall": "construct", "water": "metal-armour"}
 """The kinds of terrain that are dangerous, and the trait that each needs to be so, if any."""
@@ -56,13 +58,22 @@ class Hazard(NamedTuple):
 
 
 def dangerous_to(unit: db.Unit, pieces: Iterable[db.Terrain]) -> list[db.Terrain]:
-    if "strider" in unit.traits or not unit.profile.height:
-        return []
+    """The terrain that endangers any of a unit's models."""
+    pools = troops.pools(unit)
     return [
         piece
         for piece in pieces
-        if piece.kind in DANGER and DANGER[piece.kind] in (None, *unit.traits)
+        if piece.kind in DANGER and any(_endangers(piece, pool) for pool in pools)
     ]
+
+
+def _endangers(thing: db.Piece, pool: troops.Pool) -> bool:
+    kind = getattr(thing, "kind", None)
+    if not pool.profile.height or (
+        kind and pool.traits & {"strider", f"strider-{kind}", "ghost-step"}
+    ):
+        return False
+    return kind in (None, "impassable") or (kind in DANGER and DANGER[kind] in (None, *pool.traits))
 
 
 def hazards_on(path: Path, things: Iterable[db.Piece], wounds_on: int = 6) -> list[Hazard]:
@@ -71,8 +82,9 @@ def hazards_on(path: Path, things: Iterable[db.Piece], wounds_on: int = 6) -> li
 
 
 def warnings(unit: db.Unit, hazards: Iterable[Hazard]) -> Iterator[db.Remark]:
-    dice = _dice(unit)
-    for hazard in hazards if dice else ():
+    for hazard in hazards:
+        if not (dice := sum(_dice(pool, len(pool.models)) for pool in _at_risk(unit, hazard))):
+            continue
         if hazard.files:
             yield rules.SNAKE_LINE.remark(_touching(hazard))
         hurt = 1 - ((hazard.wounds_on - 1) / 6) ** dice
@@ -83,15 +95,51 @@ def warnings(unit: db.Unit, hazards: Iterable[Hazard]) -> Iterator[db.Remark]:
 
 
 def roll_dangerous_terrain(play: db.Play, unit: db.Unit, hazards: Iterable[Hazard]) -> None:
-    """Roll for each hazard, and report the wounds."""
-    for hazard in hazards if _dice(unit) else ():
-        if hazard.files:
+    """Roll for each hazard in turn, and report the wounds."""
+    suffered = Counter[str]()
+    for hazard in hazards:
+        pools = _at_risk(unit, hazard)
+        if hazard.files and pools:
             play.report(rules.SNAKE_LINE, _touching(hazard))
-        why = f"{unit.name} tests for {hazard.thing.name}, {_wounding(hazard)}"
-        dice = play.roll(rules.DANGEROUS_TERRAIN, _dice(unit), why)
-        wounds = sum(die >= hazard.wounds_on for die in dice)
-        outcome = f"suffers {wounds} wound{'s' * (wounds > 1)}: record any losses with lose"
-        play.report(rules.DANGEROUS_TERRAIN, f"{unit.name} {outcome if wounds else 'is unhurt'}")
+        for pool in pools:
+            left = len(pool.models)
+            if rules.in_force(play.position, rules.TERRAIN_TESTS_IN_TURN):
+                left = _survivors(pool, suffered[pool.name])
+            if left < len(pool.models):
+                news = f"{pool.name} has {left} of {len(pool.models)} left to test"
+                play.report(rules.TERRAIN_TESTS_IN_TURN, news)
+            if left:
+                rule = rules.TERRAIN_BY_POOL if pool.joined else rules.DANGEROUS_TERRAIN
+                suffered[pool.name] += _roll(play, rule, pool.name, _dice(pool, left), hazard)
+
+
+def _roll(play: db.Play, rule: db.Rule, name: str, count: int, hazard: Hazard) -> int:
+    dice = play.roll(rule, count, f"{name} tests for {hazard.thing.name}, {_wounding(hazard)}")
+    wounds = sum(die >= hazard.wounds_on for die in dice)
+    outcome = f"suffers {wounds} wound{'s' * (wounds > 1)}: record any losses with wound or lose"
+    play.report(rule, f"{name} {outcome if wounds else 'is unhurt'}")
+    return wounds
+
+
+def _survivors(pool: troops.Pool, wounds: int) -> int:
+    # Where no Health Points were given, the last model may be a monster that has several.
+    fewest = 0 if "health" in pool.profile.model_fields_set else 1
+    return (
+        max(fewest, math.ceil((pool.health - wounds) / int(pool.profile.health)))
+        if wounds
+        else len(pool.models)
+    )
+
+
+def _at_risk(unit: db.Unit, hazard: Hazard) -> list[troops.Pool]:
+    """The Health Pools that have touched a hazard, and that it endangers."""
+    pools = [pool for pool in troops.pools(unit) if _endangers(hazard.thing, pool)]
+    if not (hazard.files and troops.characters(unit)):
+        return pools
+    strips = [kit.Shape.polygon(_file_corners(unit, file - 1)) for file in hazard.files]
+    return [
+        pool for pool in pools if any(kit.overlaps(model, strips, 0.01) for model in pool.models)
+    ]
 
 
 def named_files(files: Sequence[int]) -> str:
@@ -102,8 +150,8 @@ def named_files(files: Sequence[int]) -> str:
     return f"file{'s' * (len(files) > 1)} {', '.join(spans)}"
 
 
-def _dice(unit: db.Unit) -> int:
-    return (unit.size + 1) // 2 * int(unit.profile.height)
+def _dice(pool: troops.Pool, models: int) -> int:
+    return (models + 1) // 2 * int(pool.profile.height)
 
 
 def _touching(hazard: Hazard) -> str:

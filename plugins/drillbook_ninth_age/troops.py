@@ -1,6 +1,8 @@
 """What a unit is made of: the traits that its models have, and their Height and Health Points."""
 
 from collections import Counter
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
 import drillbook as db
 
@@ -76,6 +78,39 @@ def rank_and_file(unit: db.Unit) -> int:
 def health(unit: db.Unit) -> int:
     """The Health Points left to its own models, leaving out any characters who have joined."""
     return max(0, rank_and_file(unit) * int(unit.profile.health) - unit.counter(WOUNDS))
+
+
+class Pool(NamedTuple):
+    """A Health Pool: a unit's own models, or one character who has `joined` it."""
+
+    name: str
+    models: Sequence[db.Model]
+    profile: Any
+    traits: frozenset[str]
+    health: int
+    started: int
+    """The Health Points that it had at first."""
+
+    joined: bool = False
+
+
+def pools(unit: db.Unit) -> list[Pool]:
+    joined = characters(unit)
+    own = [model for model in unit.models if model.role != CHARACTER] if joined else unit.models
+    started = (unit.started - len(joined)) * unit.profile.health
+    found = [Pool(unit.name, own, unit.profile, unit.traits, health(unit), started)] if own else []
+    for model in joined:
+        full, traits = model.profile.health, traits_of(unit, model)
+        found.append(
+            Pool(model.name, [model], model.profile, traits, full - wounds_of(model), full, True)
+        )
+    return found
+
+
+def wounds_of(model: db.Model) -> int:
+    """The Health Points that a character in a unit has lost, which are a mark on his model."""
+    marks = (mark.partition("=") for mark in model.marks)
+    return next((int(n) for name, _, n in marks if name == WOUNDS and n.isdecimal()), 0)
 
 
 def wounded(unit: db.Unit, wounds: int) -> db.Unit:

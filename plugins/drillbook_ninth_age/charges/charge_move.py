@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 import drillbook as db
 from drillbook import kit
-from drillbook_ninth_age import rules, states, terrain
+from drillbook_ninth_age import rules, states, terrain, troops
 from drillbook_ninth_age.movement import advance_and_march, pivots, spacing
 
 FAILED_DISTANCE = 4.0
@@ -21,6 +21,8 @@ class ChargeMove(kit.RolledCharge):
         "path": rules.SPACING_DURING,
         "side": rules.CHARGE_FACING,
         "align": rules.ALIGN,
+        "unaligned": rules.UNALIGNED_CHARGE,
+        "blocked": rules.BLOCKED_PATH,
     }
 
     def waiting(self, position: db.Position) -> list[kit.Charge]:
@@ -30,13 +32,16 @@ class ChargeMove(kit.RolledCharge):
         ]
 
     def dice(self, unit: db.Unit) -> tuple[int, int]:
-        return 2 if "swiftstride" in unit.traits else 1, 1
+        return 1 + troops.all_have(unit, "swiftstride"), 1
 
     def bonus(self, unit: db.Unit) -> float:
         return 4 + float(unit.profile.charge)
 
     def flies(self, unit: db.Unit) -> bool:
-        return "fly" in unit.traits
+        return troops.all_have(unit, "fly")
+
+    def crosses_impassable(self, unit: db.Unit) -> bool:
+        return troops.all_have(unit, "ghost-step")
 
     def length(self, unit: db.Unit, motion: kit.Motion) -> float:
         """A wheel costs what its outer front corner gains along the old heading."""
@@ -64,6 +69,7 @@ class ChargeMove(kit.RolledCharge):
         if result.placing:
             yield rules.CHARGE_FACING.remark(f"it hits {result.face.name}")
             yield rules.ALIGN.remark(_in_contact(result.placing, target))
+            yield from self._exceptions(position, result)
             if self.flies(unit):
                 swept = terrain.Path((), list(kit.stages(unit, result.run.motions))).ground
                 passed: list[db.Piece] = [*position.units_within(swept, 0, but=unit)]
@@ -84,6 +90,8 @@ class ChargeMove(kit.RolledCharge):
     def make(self, play: db.Play, result: kit.ChargeResult) -> None:
         unit, target = result.run.start, result.face.unit
         hazards = self._hazards(play.position, result)
+        for remark in self._exceptions(play.position, result) if result.placing else ():
+            play.report(remark.rule, remark.message)
         play.update(*_changed(result))
         if result.placing:
             contact = _in_contact(result.placing, target)
@@ -96,6 +104,20 @@ class ChargeMove(kit.RolledCharge):
         to_come = any(each.target == target.name for each in self.waiting(play.position))
         if states.is_fleeing(target) and not to_come:
             _destroy_if_caught(play, play.unit(target.name))
+
+    def _exceptions(self, position: db.Position, result: kit.ChargeResult) -> Iterator[db.Remark]:
+        """What is out of the ordinary in a charge that gets in."""
+        unit, target = result.run.start, result.face.unit
+        was = position.unit(target.name)
+        if result.face.side != (own := self.face(position, unit, was)).side:
+            yield rules.BLOCKED_PATH.remark(f"it goes round from {own.name}")
+        if turned := abs(kit.angle_between(was.pose.facing, target.pose.facing)):
+            yield rules.UNALIGNED_CHARGE.remark(
+                f"{target.name} turns {kit.show(turned)}° to meet it"
+            )
+        square = result.face.pose.facing + 180
+        if (askew := abs(kit.angle_between(result.run.end.pose.facing, square))) > 1e-3:
+            yield rules.UNALIGNED_CHARGE.remark(f"they are left {kit.show(askew)}° from flush")
 
     def _hazards(self, position: db.Position, result: kit.ChargeResult) -> list[terrain.Hazard]:
         unit = result.run.start

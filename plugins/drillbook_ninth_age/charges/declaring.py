@@ -47,10 +47,7 @@ class Declare(kit.DeclareCharge):
         elif not breaches and not sight.in_sight(position, unit, target):
             message = f"no model in the front rank of {unit.name} can see {target.name}"
             breaches.append(self.rule.breach(message, obstacle=target))
-            for thing in sight.screen(position, unit, target):
-                breaches.append(
-                    rules.LINE_OF_SIGHT.breach(f"{thing.name} is in the way", obstacle=thing)
-                )
+            breaches += sight.screen(position, unit, target)
         yield from breaches
         if breaches:
             yield kit.RolledCharge.of(position).odds(position, unit, target)
@@ -92,7 +89,7 @@ class Declare(kit.DeclareCharge):
         near = position.units_within(area, 0, but=unit)
         tall = [other for other in near if other.profile.height >= max(1, unit.profile.height)]
         blockers: list[db.Piece] = [each for each in tall if not position.are_enemies(unit, each)]
-        blockers += sight.opaque_terrain(position, area, unit)
+        blockers += sight.opaque_terrain(position, area, *sight.front_rank(unit))
         views = kit.in_view(front, unit.width, sight.ARC, lengths, blockers)
         return [
             (moves.chance_of_gap(unit, n), view) for n, view in zip(lengths, views, strict=True)

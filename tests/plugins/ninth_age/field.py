@@ -5,7 +5,7 @@ from drillbook import kit
 
 
 def blue(name="spears", at=(30, 10), facing=0, models=20, files=5, base="1x1", **more):
-    keys = ("mobility", "charge", "height", "discipline")
+    keys = ("mobility", "charge", "height", "discipline", "health", "resolute")
     profile = {"mobility": 4, "charge": 4} | {key: more.pop(key) for key in keys if key in more}
     shape = {"models": models, "files": files, "base": base, "profile": profile}
     return {"name": name, "side": "blue", "at": list(at), "facing": facing, **shape, **more}

@@ -6,7 +6,7 @@ has no room left to beat the best so far. In go the chargers, and out comes what
 
 import math
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import chain, combinations, islice, pairwise
 from typing import NamedTuple
 
@@ -25,6 +25,9 @@ class Attempt(NamedTuple):
     charger: Charger
     reaches: bool = True
     path: ChargePath | None = None
+
+    leeway: Collection[str] = ()
+    """What it may do if it cannot stand flush: stay `unaligned`, or go round a `blocked` side."""
 
 
 class Outcome(NamedTuple):
@@ -86,7 +89,8 @@ def _search(position: Position, attempts: Sequence[Attempt], best: list[Outcome]
                 state = frozenset((each.end.name, each.end.pose) for each in (*made, move))
                 if state not in seen and promising([*made, move], rest):
                     seen.add(state)
-                    go(table.with_units(move.end), [*made, move], rest)
+                    turned = [move.landing.face.unit] if move.landing and move.landing.angle else []
+                    go(table.with_units(move.end, *turned), [*made, move], rest)
                 if not promising(made, left):
                     return
 
@@ -98,7 +102,7 @@ def _room_for(attempts: Sequence[Attempt], made: Sequence[Outcome]) -> int:
     """The most of these that could stand abreast with those already in, were that all."""
     widths: dict[str, list[float]] = defaultdict(list)
     faces = {attempt.charger.face.name: attempt.charger.face for attempt in attempts}
-    for charger, reaches, _ in attempts:
+    for charger, reaches, *_ in attempts:
         widths[charger.face.name] += [charger.unit.width] * reaches
     room = 0
     for name, waiting in widths.items():
@@ -121,7 +125,7 @@ def _rank(moves: Sequence[Outcome]) -> tuple[tuple[int, int, int], float]:
 
 
 def _moves(position: Position, attempt: Attempt) -> Iterator[Outcome]:
-    charger, reaches, path = attempt
+    charger, reaches, path, leeway = attempt
     landings: Iterator[Landing] = iter(())
     if reaches and path is None:
         landings = charger.landings(position)
@@ -129,9 +133,21 @@ def _moves(position: Position, attempt: Attempt) -> Iterator[Outcome]:
         landings = iter(charger.landings_after(position, path, charger.face))
     if first := next(landings, None):
         yield from (Outcome(charger, each.path, each) for each in chain([first], landings))
+    elif reaches and path is None and (last := _last_resort(position, charger, leeway)):
+        yield Outcome(charger, last.path, last)
     else:
         run = charger.rules.failed_move(position, charger.unit, charger.face)
         yield Outcome(charger, ChargePath(charger.unit, run.motions))
+
+
+def _last_resort(position: Position, charger: Charger, leeway: Collection[str]) -> Landing | None:
+    """The landing of a charger that cannot stand flush against its own side, if it has one."""
+    if "unaligned" in leeway and (askew := charger.unaligned(position)):
+        return askew
+    if "blocked" in leeway and (other := charger.round_the_corner(position)):
+        flush = next(other.landings(position), None)
+        return flush or _last_resort(position, other, {*leeway} - {"blocked"})
+    return None
 
 
 def _same_side(one: Attempt, other: Attempt) -> bool:

@@ -12,16 +12,17 @@ from functools import cached_property
 from typing import NamedTuple, Protocol
 
 from drillbook.geometry.collisions import first_meeting, spans
-from drillbook.geometry.gaps import overlaps, within
+from drillbook.geometry.gaps import gap, overlaps, within
 from drillbook.geometry.motions import Motion, Slide, sweep
 from drillbook.geometry.poses import angle_between
 from drillbook.geometry.shapes import Ground, Shape, box_round
 from drillbook.kit.charges.approach import Approach, approaches, turning
 from drillbook.kit.charges.contact import Face, Placing
+from drillbook.kit.charges.unaligned import unaligned_placings
 from drillbook.kit.movement.compulsory import Run
 from drillbook.kit.movement.legs import stages
 from drillbook.model.forms import written
-from drillbook.model.pieces import Piece, Unit
+from drillbook.model.pieces import ENGAGED, OFF_TABLE, Piece, Unit
 from drillbook.model.position import Position
 from drillbook.referee.landing import on_the_table
 
@@ -34,6 +35,7 @@ class ChargerRules(Protocol):
 
     def length(self, unit: Unit, motion: Motion) -> float: ...
     def flies(self, unit: Unit) -> bool: ...
+    def crosses_impassable(self, unit: Unit) -> bool: ...
     def failed_move(self, position: Position, unit: Unit, face: Face) -> Run: ...
 
 
@@ -86,10 +88,17 @@ class Landing(NamedTuple):
     face: Face
     placing: Placing
 
+    angle: float = 0.0
+    """How far from flush the charger had to stand, before its target turned to meet it."""
+
     @property
     def contact(self) -> tuple[int, int]:
         """The target's models in contact, and the charger's."""
         return self.placing.targets, self.placing.chargers
+
+
+def _least_askew(landing: Landing) -> tuple[float, int, int]:
+    return round(landing.angle, 2), -landing.placing.targets, -landing.placing.chargers
 
 
 def distance_ahead(unit: Unit, target: Unit) -> float | None:
@@ -102,9 +111,9 @@ def distance_ahead(unit: Unit, target: Unit) -> float | None:
 class Charger:
     """A unit and its target. It may be asked again as other chargers move, so it keeps its work."""
 
-    def __init__(self, rules: ChargerRules, position: Position, unit: Unit, target: Unit) -> None:
-        self.rules, self.unit, self.target, self._position = rules, unit, target, position
-        self.face = Face.towards(target, unit.pose.point(ahead=unit.depth / 2))
+    def __init__(self, rules: ChargerRules, position: Position, unit: Unit, face: Face) -> None:
+        self.rules, self.unit, self.face, self._position = rules, unit, face, position
+        self.target = target = face.unit
         self.just_short = 1.5 * position.contact
         self.area = box_round([*unit.ground, *target.ground]).grown(unit.width + unit.depth)
         self._offsets: dict[ChargePath, tuple[float, float]] = {}
@@ -131,6 +140,61 @@ class Charger:
         low, high = self._allowed(path, face)
         placings = self._placings(position, face, self.obstacles(position), low, high)
         return [Landing(path, face, placing) for placing in placings]
+
+    def unaligned(self, position: Position) -> Landing | None:
+        """The least askew that it can stand after any clear path, with most models in contact."""
+        things, found = self.obstacles(position), []
+        tried: set[float] = set()
+        for path in self._paths():
+            touch = path.touch(self.face, position.contact) or ()
+            points = {round(offset, 2) for offset in touch}
+            if points - tried and self.is_clear(path, things):
+                tried |= points
+                found += self.unaligned_after(position, path, self.face)[:1]
+        return min(found, key=_least_askew, default=None)
+
+    def unaligned_after(self, position: Position, path: ChargePath, face: Face) -> list[Landing]:
+        """The places askew after one path, the best first."""
+        landings = [
+            Landing(path, each.face, each.placing, each.angle)
+            for offset in dict.fromkeys(path.touch(face, position.contact) or ())
+            for each in unaligned_placings(position, path.end, face, offset)
+        ]
+        return sorted(landings, key=_least_askew)
+
+    def round_the_corner(self, position: Position) -> "Charger | None":
+        """The charge at the nearer of the next two sides, for one that cannot reach its own.
+
+        The target must be the first thing straight ahead, and the way not barred by friends who
+        are fighting on that side.
+        """
+        if not (self._straight and self._nothing_before(self._straight[0], position)):
+            return None
+        beside = position.units_within(self.face.edge, position.contact, but=self.unit)
+        fighting = [
+            each.marked(OFF_TABLE)
+            for each in beside
+            if self._is_friend(each) and ENGAGED in each.marks
+        ]
+        if fighting:
+            cleared = position.with_units(*fighting)
+            afresh = Charger(self.rules, cleared, self.unit, self.face)
+            if next(afresh.landings(cleared), None) or afresh.unaligned(cleared):
+                return None
+        across = self.face.side in ("front", "rear")
+        middle = Shape.circle(self.unit.pose.point(ahead=self.unit.depth / 2))
+        face = min(
+            (
+                each
+                for each in Face.around(self.target)
+                if (each.side in ("front", "rear")) != across
+            ),
+            key=lambda each: (round(gap(self.unit, each.edge), 6), gap(middle, each.edge)),
+        )
+        return Charger(self.rules, self._position, self.unit, face)
+
+    def _nothing_before(self, path: ChargePath, position: Position) -> bool:
+        return not any(overlaps(path.swept, each, _ROUNDING) for each in self.obstacles(position))
 
     def most_in_contact(self, position: Position) -> tuple[int, int]:
         """The best `contact` that there is room for, whether or not any path gets there."""
@@ -159,6 +223,8 @@ class Charger:
         """A charger may brush a friend, but not another enemy or impassable terrain."""
         contact = self._position.contact
         if not within(ground, thing, contact):
+            return False
+        if not hasattr(thing, "side") and self.rules.crosses_impassable(self.unit):
             return False
         if self._is_friend(thing) or within(self.unit, thing, contact):
             return overlaps(ground, thing, _ROUNDING)

@@ -1,7 +1,7 @@
 """A charge that succeeds if a roll covers the gap, however long its path then is."""
 
 from abc import abstractmethod
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from drillbook.geometry.gaps import gap, within
@@ -26,10 +26,16 @@ from drillbook.model.rules import Breach, Odds
 from drillbook.model.ruling import Ruling
 from drillbook.referee.landing import on_the_table
 
+_AS_SQUARE = 0.1
+"""Two unaligned charges whose angles differ by fewer degrees than this are as good."""
+
 
 @dataclass(frozen=True, slots=True)
 class ChargeResult:
-    """A charger's `run` at a `face` of its target, and its `placing` there if it got in."""
+    """A charger's `run` at a `face` of its target, and its `placing` there if it got in.
+
+    A target that turns to meet an unaligned charge is in the `face`, as it ends.
+    """
 
     run: Run
     face: Face
@@ -42,7 +48,9 @@ class RolledCharge(ChargeMove):
     It must bring most of the target's models into contact, and then most of its own. Units that
     charge one target all roll first, and move in the order that gets most of them in. It
     `cites` rules on its `range`, the number of `wheels`, their `angle`, a clear `path`, the `side`
-    hit and how to `align`.
+    hit and how to `align`. If it cites a rule on being `unaligned`, a lone charger that cannot
+    stand flush stays askew, and its target turns to meet it. If it cites one on being `blocked`,
+    a lone charger that cannot reach its side of a target straight ahead takes the next side.
     """
 
     summary = "Roll for a declared charge and make it. With no steps, the best way is found."
@@ -78,6 +86,24 @@ class RolledCharge(ChargeMove):
         """Whether it passes over everything on its way."""
         return False
 
+    def crosses_impassable(self, unit: Unit) -> bool:
+        """Whether impassable terrain matters only where it ends."""
+        return False
+
+    def face(self, position: Position, unit: Unit, target: Unit) -> Face:
+        """The side that it must hit."""
+        return Face.towards(target, unit.pose.point(ahead=unit.depth / 2))
+
+    def distance(self, position: Position, unit: Unit, target: Unit) -> float:
+        """What its range must cover: by default, the gap."""
+        return gap(unit, target)
+
+    def way_in(self, position: Position, unit: Unit, face: Face) -> ChargeResult | None:
+        """The best that a unit can do alone at a side, at any range. None if it has no room."""
+        attempt = Attempt(Charger(self, position, unit, face), leeway=self._leeway(position))
+        (outcome,) = best_order(position, [attempt])
+        return _result(outcome) if outcome.landing else None
+
     def longest(self, unit: Unit) -> float:
         """Its range on its best roll."""
         return 6 * self.dice(unit)[1] + self.bonus(unit)
@@ -89,7 +115,7 @@ class RolledCharge(ChargeMove):
 
     def odds(self, position: Position, unit: Unit, target: Unit) -> Odds:
         """What it must roll to reach a target, and its chance."""
-        apart, (rolled, kept) = gap(unit, target), self.dice(unit)
+        apart, (rolled, kept) = self.distance(position, unit, target), self.dice(unit)
         enough = [n for n in dice_totals(rolled, kept) if n + self.bonus(unit) >= apart - EPSILON]
         dice = "a D6" if rolled == 1 else f"{rolled}D6" + f", keeping {kept}" * (kept < rolled)
         roll = (
@@ -115,7 +141,13 @@ class RolledCharge(ChargeMove):
             if each.reaches and within(each.charger.area, charger.area, 0)
         ]
         # Sharing a side out among three or more is slow, and can wait for the dice.
-        together = best_order(position, [*others, Attempt(charger)], quick=len(others) > 1)
+        shared = any(each.target == target.name for each in declared)
+        group = [
+            each._replace(leeway=()) if each.charger.target.name == target.name else each
+            for each in others
+        ]
+        group.append(Attempt(charger, leeway=() if shared else self._leeway(position)))
+        together = best_order(position, group, quick=len(others) > 1)
         own, got_in = (
             next(each for each in together if each.charger is charger),
             successes(together),
@@ -130,14 +162,14 @@ class RolledCharge(ChargeMove):
 
     def chance(self, position: Position, charge: Charge) -> float:
         unit = position.unit(charge.charger)
-        return self.chance_of_gap(unit, gap(unit, position.unit(charge.target)))
+        return self.chance_of_gap(unit, self.distance(position, unit, position.unit(charge.target)))
 
     def prompt(self, charges: list[Charge]) -> str:
         first, *others = charges
         return "Roll for each charge." if others else f"{first.charger} rolls for its charge."
 
     def complete(self, position: Position, order: Order) -> str | None:
-        (charger, reaches, _), *others = self._attempts_with(position, order.unit)
+        (charger, reaches, *_), *others = self._attempts_with(position, order.unit)
         if reaches and not order.steps:
             # With others, its path depends on their dice.
             planned = None if others else self._planned(position, order.unit)
@@ -150,7 +182,7 @@ class RolledCharge(ChargeMove):
         return None
 
     def judge(self, position: Position, order: Order) -> Iterator[Finding]:
-        (charger, reaches, _), *others = self._attempts_with(position, order.unit)
+        (charger, reaches, _, leeway), *others = self._attempts_with(position, order.unit)
         wheels = [step.angle for step in order.steps if step.form is WHEEL and step.angle]
         yield from self.rule_for("wheels").at_most(len(wheels), 1, "makes", suffix=" wheels")
         yield from self.rule_for("angle").at_most(max(wheels, default=0), 90, "wheels", suffix="°")
@@ -158,7 +190,7 @@ class RolledCharge(ChargeMove):
             path = _written(charger, order)
             yield from self._costs(path)
             yield from self._touched_on_the_way(position, charger, path)
-            if isinstance(outcome := self._aligned(position, charger, path), Breach):
+            if isinstance(outcome := self._aligned(position, charger, path, leeway), Breach):
                 yield outcome
                 return
             yield from self._contact(position, outcome, alone=not others)
@@ -182,7 +214,7 @@ class RolledCharge(ChargeMove):
         if order.steps and own.reaches:
             path = _written(own.charger, order)
             if ruling.forced or not others:
-                outcome = self._aligned(position, own.charger, path)
+                outcome = self._aligned(position, own.charger, path, own.leeway)
                 outcomes = [outcome] if isinstance(outcome, Outcome) else None
             else:
                 outcomes = best_order(position, [own._replace(path=path), *others])
@@ -228,7 +260,7 @@ class RolledCharge(ChargeMove):
                     sorted(play.roll(rule, rolled, f"{unit.name} charges {target.name}"))[-kept:]
                 )
                 charge.record(play, range=(reach := score + self.bonus(unit)))
-                digits = digits_apart(apart := gap(unit, target), reach)
+                digits = digits_apart(apart := self.distance(play.position, unit, target), reach)
                 working = f"{score} + {show(self.bonus(unit))} = {show(reach, digits)}"
                 play.report(
                     rule, f"{working}, for a gap of {show(apart, digits)} {play.position.measure}"
@@ -236,17 +268,29 @@ class RolledCharge(ChargeMove):
 
     def _charger(self, position: Position, unit: Unit, target: Unit) -> Charger:
         key = ("charger", unit.name, target.name)
-        return position.cached(key, lambda: Charger(self, position, unit, target))
+        return position.cached(
+            key, lambda: Charger(self, position, unit, self.face(position, unit, target))
+        )
+
+    def _leeway(self, position: Position, charge: Charge | None = None) -> Collection[str]:
+        """What a charger may do that cannot stand flush. It is nothing if it shares its target."""
+        waived = position.system.waives
+        open_to_it = {"unaligned", "blocked"} & self.cites.keys()
+        if charge and charge.reaction == "flee":
+            open_to_it.discard("blocked")
+        if charge and sum(each.target == charge.target for each in Charge.declared(position)) > 1:
+            return ()
+        return {matter for matter in open_to_it if self.cites[matter].id not in waived}
 
     def _attempts(self, position: Position, charges: Iterable[Charge]) -> list[Attempt]:
         """Some charges, with the range that each has rolled or, until then, its best."""
         found = []
         for charge in charges:
             unit, target = position.unit(charge.charger), position.unit(charge.target)
-            reaches = within(
-                unit, target, self.longest(unit) if charge.range is None else charge.range
-            )
-            found.append(Attempt(self._charger(position, unit, target), reaches))
+            most = self.longest(unit) if charge.range is None else charge.range
+            reaches = self.distance(position, unit, target) <= most + EPSILON
+            charger = self._charger(position, unit, target)
+            found.append(Attempt(charger, reaches, leeway=self._leeway(position, charge)))
         return found
 
     def _charges_with(self, position: Position, name: str) -> list[Charge]:
@@ -278,15 +322,25 @@ class RolledCharge(ChargeMove):
                 "wheel" if isinstance(motion, Turn) else "forward", self.length(unit, motion), trail
             )
 
-    def _aligned(self, position: Position, charger: Charger, path: ChargePath) -> Outcome | Breach:
+    def _aligned(
+        self, position: Position, charger: Charger, path: ChargePath, leeway: Collection[str]
+    ) -> Outcome | Breach:
         """The best place to align after a path, on any side that it touches, or why none is."""
         target, rule = charger.target, self.rule_for("align")
-        faces = (f for f in (charger.face, *Face.around(target)) if path.touch(f, position.contact))
-        if (face := next(faces, None)) is None:
+        faces = [f for f in (charger.face, *Face.around(target)) if path.touch(f, position.contact)]
+        if "blocked" in leeway and len({each.side for each in faces}) > 1:
+            # At a corner, the side meant is the one that the best charge takes.
+            best = self._planned(position, charger.unit.name).landing
+            faces.sort(key=lambda each: bool(best and each.side != best.face.side))
+        if (face := next(iter(faces), None)) is None:
             apart = gap(path.end.front, target)
             message = f"its front stops {position.show(apart)} from {target.name}, and must meet it"
             return rule.breach(message, apart, position.contact, fatal=True)
         for landing in charger.landings_after(position, path, face):
+            return Outcome(charger, path, landing)
+        for landing in (
+            charger.unaligned_after(position, path, face) if "unaligned" in leeway else ()
+        ):
             return Outcome(charger, path, landing)
         return rule.breach(f"there is no room to align on {face.name} where it touches", fatal=True)
 
@@ -305,21 +359,31 @@ class RolledCharge(ChargeMove):
                     yield from solid.keep_clear(ground, [thing], what="its front goes")
 
     def _contact(self, position: Position, outcome: Outcome, *, alone: bool) -> Iterator[Breach]:
-        assert outcome.landing is not None
-        charger, face = outcome.charger, outcome.landing.face
-        if face.side != charger.face.side:
+        """Why a written path is worse than the best that there is."""
+        charger, ours = outcome.charger, outcome.landing
+        assert ours is not None
+        ordinary = ours.face.side == charger.face.side and not ours.angle
+        if ordinary and (not alone or ours.contact >= charger.most_in_contact(position)):
+            return
+        best = self._planned(position, charger.unit.name).landing if alone else None
+        if ours.face.side != (face := best.face if best else charger.face).side:
+            stands = "stands before" if face.side == charger.face.side else "must go round to"
             yield self.rule_for("side").breach(
-                f"it hits {face.name}, but stands before {charger.face.name}"
+                f"it hits {ours.face.name}, but {stands} {face.name}"
             )
-        elif alone and (ours := outcome.landing.contact) < charger.most_in_contact(position):
-            best = self._planned(position, charger.unit.name).landing
-            if best and ours < best.contact:
-                n = 0 if ours[0] < best.contact[0] else 1
-                message = (
-                    f"this brings {ours[n]} of {(charger.target, charger.unit)[n].name} into"
-                    f" contact, and '{', '.join(best.path.steps)}' brings {best.contact[n]}"
-                )
-                yield self.rule_for("align").breach(message, ours[n], best.contact[n])
+        elif best and ours.angle > best.angle + _AS_SQUARE:
+            message = (
+                f"this leaves it {show(ours.angle)}° from flush, and"
+                f" '{', '.join(best.path.steps)}' leaves it {show(best.angle)}°"
+            )
+            yield self.rule_for("unaligned").breach(message, ours.angle, best.angle)
+        elif best and ours.contact < best.contact and ours.angle > best.angle - _AS_SQUARE:
+            n = 0 if ours.contact[0] < best.contact[0] else 1
+            message = (
+                f"this brings {ours.contact[n]} of {(charger.target, charger.unit)[n].name} into"
+                f" contact, and '{', '.join(best.path.steps)}' brings {best.contact[n]}"
+            )
+            yield self.rule_for("align").breach(message, ours.contact[n], best.contact[n])
 
 
 def _written(charger: Charger, order: Order) -> ChargePath:
