@@ -11,6 +11,7 @@ from drillbook.model.dice import DiceWantedError
 from drillbook.model.findings import Cost, Finding, Ghost, Trail
 from drillbook.model.forms import Form, Order, Step
 from drillbook.model.manoeuvre import Manoeuvre
+from drillbook.model.mission import Mission, Objective
 from drillbook.model.pieces import Model, Piece, Terrain, Unit
 from drillbook.model.play import Play
 from drillbook.model.position import Position
@@ -43,7 +44,9 @@ __all__ = [
     "InputError",
     "Length",
     "Manoeuvre",
+    "Mission",
     "Model",
+    "Objective",
     "Odds",
     "Order",
     "OrderError",

@@ -34,6 +34,7 @@ from drillbook.kit.charges.ways_in import WayFinder, WayIn
 from drillbook.kit.lone_model import alone
 from drillbook.kit.movement.block_terms import EndLimit, FlatCost, StepLimit, StepTerms
 from drillbook.kit.movement.blocks import BlockManoeuvre, clear_path
+from drillbook.kit.movement.bumping import go_until_bumped
 from drillbook.kit.movement.compulsory import Run, affordable, flee, go_until_stopped, nearest_edge
 from drillbook.kit.movement.legs import FORWARD, PIVOT, WHEEL, BlockMove, Leg, stages
 from drillbook.kit.movement.longest_walk import longest_walk
@@ -44,6 +45,7 @@ from drillbook.kit.movement.terms import KeepClear, PassThrough, Term, TerrainCo
 from drillbook.model.forms import written
 from drillbook.model.odds import chance, dice_totals
 from drillbook.model.rulebook import IMPASSABLE, OVERLAP, TABLE_EDGE, WRONG_MOVE
+from drillbook.orders.deployment import Deploy
 from drillbook.referee.landing import landing, on_the_table
 from drillbook.words import percent
 
@@ -67,6 +69,7 @@ __all__ = [
     "ChargeSystem",
     "Coherency",
     "DeclareCharge",
+    "Deploy",
     "EndLimit",
     "Face",
     "FlatCost",
@@ -121,6 +124,7 @@ __all__ = [
     "flee",
     "form_line",
     "gap",
+    "go_until_bumped",
     "go_until_stopped",
     "in_view",
     "landing",

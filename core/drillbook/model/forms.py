@@ -193,7 +193,7 @@ def written(value: str | float | Point, digits: int = 4) -> str:
 
 @dataclass(frozen=True, slots=True)
 class Order:
-    """An order as it was read. `unit` is a name, and is empty for `next` and `end`."""
+    """An order as it was read. `unit` is a name, and is empty for one such as `next`."""
 
     unit: str
     verb: str

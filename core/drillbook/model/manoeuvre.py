@@ -47,6 +47,12 @@ class Manoeuvre(ABC):
     A unit is still to move while it has such an order open, or has not moved and can relocate.
     """
 
+    spends: Mapping[str, int] = MappingProxyType({})
+    """What it costs of the side's `resources`. The referee refuses it if there is too little."""
+
+    secret: bool = False
+    """Whether it is kept out of the log, and not carried out, until `Play.reveal` is called."""
+
     any_side: bool = False
     """Whether it may be given in another side's turn, as a reaction is."""
 

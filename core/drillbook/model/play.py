@@ -8,6 +8,7 @@ from drillbook.model.pieces import Unit
 from drillbook.model.position import Position
 from drillbook.model.rules import Rule
 from drillbook.model.ruling import Event, Ruling
+from drillbook.words import suggest
 
 PlayOrder = Callable[[Position, str], tuple[Position, Ruling]]
 
@@ -35,6 +36,22 @@ class Play:
     def use(self, unit: Unit, what: str = "move") -> None:
         """Spend a unit's move for this turn, or whatever else a manoeuvre `uses`."""
         self.position = replace(self.position, _used=self.position._used | {(unit.name, what)})
+
+    def add_resource(self, side: str, name: str, amount: int) -> None:
+        """Give a side more of one of the system's `resources`, or less, but never below 0."""
+        if name not in (has := self.position.resources(side)):
+            raise ValueError(f"unknown resource {name!r}: {suggest(name, has)}")
+        now = {**self.position._resources, side: {**has, name: max(0, has[name] + amount)}}
+        self.position = replace(self.position, _resources=now)
+
+    def reveal(self, unit: Unit) -> Ruling | None:
+        """Log a unit's `secret` order, and carry it out if its steps are still legal.
+
+        Returns its ruling, or None if the unit holds no order.
+        """
+        self.position, ruling = self.position._referee.reveal(self.position, unit.name)
+        self._events += ruling.events if ruling else ()
+        return ruling
 
     def roll(self, rule: Rule, count: int, why: str, sides: int = 6) -> tuple[int, ...]:
         """Roll some dice, and log them as "`why`: rolls 3, 4"."""

@@ -13,6 +13,7 @@ from drillbook.geometry.poses import Point
 from drillbook.geometry.shapes import Ground, bounds_of, parts
 from drillbook.geometry.spatial_index import Index
 from drillbook.model.dice import Dice
+from drillbook.model.mission import Mission
 from drillbook.model.piece_data import with_notes
 from drillbook.model.pieces import Terrain, Unit
 from drillbook.model.ruling import Ruling
@@ -28,6 +29,7 @@ class Table:
 
     size: Point
     terrain: tuple[Terrain, ...] = ()
+    mission: Mission = field(default_factory=Mission)
 
     @cached_property
     def index(self) -> Index[Terrain]:
@@ -39,6 +41,7 @@ class Referee(NamedTuple):
 
     trial: Callable[[Position, str], Ruling]
     after: Callable[[Position, str, Sequence[int]], Position]
+    reveal: Callable[[Position, str], tuple[Position, Ruling | None]]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -70,6 +73,7 @@ class Position:
     _referee: Referee = field(compare=False, repr=False)
     _used: frozenset[tuple[str, str]] = frozenset()
     _acting: tuple[str, ...] = ()  # The units whose go it is, if not all of the side's.
+    _resources: Mapping[str, Mapping[str, int]] = field(default_factory=dict, hash=False)
     _dice: Dice = field(default=Dice(), compare=False)
     _rolled: int = 0
 
@@ -82,6 +86,11 @@ class Position:
     def terrain(self) -> Sequence[Terrain]:
         """Every piece of terrain."""
         return self._table.terrain
+
+    @property
+    def mission(self) -> Mission:
+        """The scenario's mission, which is empty if it has none."""
+        return self._table.mission
 
     @property
     def options(self) -> Any:
@@ -109,6 +118,10 @@ class Position:
     def has_used(self, unit: Unit, what: str = "move") -> bool:
         """Whether a unit has had its move this turn, or whatever else a manoeuvre `uses`."""
         return (unit.name, what) in self._used
+
+    def resources(self, side: str) -> Mapping[str, int]:
+        """How much a side has of each of the system's `resources`."""
+        return {**self.system.resources, **self._resources.get(side, {})}
 
     def are_enemies(self, unit: Unit, other: Unit) -> bool:
         """Whether two units' sides are `hostile`. Allies count as friends."""

@@ -63,3 +63,13 @@ OVERLAP = COMMON.house("overlap", "No base ends on another, or passes through an
 RECORD = COMMON.house(
     "record", "Shooting, magic and melee are the players' own: they record the losses and marks."
 )
+FREE_HAND = COMMON.house(
+    "free-hand", "By agreement, players may place a unit, add one, add models or wounds, and roll."
+)
+DEPLOYING = COMMON.house(
+    "deploying", "In a mission the sides take turns to set a unit down, wholly inside their zones."
+)
+RESOURCES = COMMON.house("resources", "A side cannot spend more of a resource than it has.")
+SECRET_ORDER = COMMON.house(
+    "secret-order", "A secret order is judged again, and carried out, when it is revealed."
+)

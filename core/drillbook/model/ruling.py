@@ -36,6 +36,9 @@ class Ruling:
     forced: bool = False
     """Whether it is legal only because the players agreed to it."""
 
+    secret: bool = False
+    """Whether it was given in secret. Then only `explicit` says what it was: do not show that."""
+
     unit: str = ""
     """The name of the unit ordered, if any."""
 

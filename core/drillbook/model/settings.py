@@ -114,6 +114,9 @@ class SystemSettings:
     turn_marks: Collection[str] = ()
     """Marks that are cleared from a side's units and models when its next turn starts."""
 
+    resources: Mapping[str, int] = MappingProxyType({})
+    """What each side has to spend, such as command points, with the amount that it starts with."""
+
     troops: Mapping[str, Mapping[str, Any]] = MappingProxyType({})
     """Its `foot`, `fast` and `vehicle` for drills, as units with no name, side or place.
 

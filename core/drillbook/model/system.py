@@ -25,8 +25,9 @@ class Decision:
     """A choice that is due now, such as a charge reaction.
 
     `choices` are whole orders. Until one is given, the only other orders taken are those with the
-    same unit and verb as a choice, those whose verb is in `also`, and `lose`, `mark` and `unmark`.
-    Any other is refused by `rule`, or by `turn-order`. An `optional` decision holds nothing up.
+    same unit and verb as a choice, those whose verb is in `also`, and the players' own records,
+    such as `lose`. Any other is refused by `rule`, or by `turn-order`. An `optional` decision holds
+    nothing up.
     """
 
     unit: str
@@ -65,9 +66,12 @@ class System(SystemSettings):
     def outcome(self, position: Position) -> Outcome | None:
         """How the game has ended, or None while it goes on. Once it has, every order is refused.
 
-        It is asked after each order, and before a new turn's or phase's hooks are called.
+        It is asked after each order, and before a new turn's or phase's hooks are called. By
+        default it is the mission's `standing` once its last turn has ended.
         """
-        return None
+        mission = position.mission
+        over = mission.turns is not None and position.turn > mission.turns
+        return mission.standing(position.units) if over else None
 
     def house_rules(self, position: Position, order: Order, ruling: Ruling) -> Iterable[Finding]:
         """More findings on a unit's order, given its ruling so far. A variant's rules go here."""

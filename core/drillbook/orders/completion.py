@@ -7,6 +7,7 @@ from drillbook.errors import OrderError
 from drillbook.model.forms import BLANKS
 from drillbook.model.manoeuvre import Manoeuvre
 from drillbook.model.position import Position
+from drillbook.orders.free_hand import TABLE_ORDERS
 from drillbook.orders.parser import OrderParser
 from drillbook.orders.tokens import SEPARATORS, column_of, split
 from drillbook.words import fold
@@ -64,7 +65,8 @@ def _starts_an_order(position: Position, text: str) -> bool:
 
 def usage(manoeuvre: Manoeuvre) -> str:
     """How a manoeuvre is written, for help: `UNIT march: forward N, wheel left|right D`."""
-    head = f"UNIT {manoeuvre.verb}" + (f" {manoeuvre.argument.usage}" if manoeuvre.argument else "")
+    head = manoeuvre.verb if manoeuvre in TABLE_ORDERS.values() else f"UNIT {manoeuvre.verb}"
+    head += f" {manoeuvre.argument.usage}" if manoeuvre.argument else ""
     if not (steps := ", ".join(form.usage for form in manoeuvre.steps)):
         return head
     return f"{head}[: {steps}]" if manoeuvre.steps_optional else f"{head}: {steps}"

@@ -11,6 +11,7 @@ from drillbook.model.manoeuvre import Manoeuvre
 from drillbook.model.pieces import Unit
 from drillbook.model.position import Position
 from drillbook.model.system import system_of
+from drillbook.orders.free_hand import TABLE_ORDERS
 from drillbook.orders.tokens import SEPARATORS, column_of, split, unquoted
 from drillbook.orders.vocabulary import vocabulary_of
 from drillbook.words import fold, listed, quote, suggest
@@ -51,12 +52,17 @@ class OrderParser:
         at = int(forced)
         if self.count == at + 1 and words[at] in TURN_VERBS:
             return Order("", words[at], forced=forced)
-        self._expect(at, UsagePart("word", (*TURN_VERBS, *(() if forced else ("force",)))))
-        if not (head := self._unit_and_verb(at)):
+        openers = (*TURN_VERBS, *TABLE_ORDERS, *(() if forced else ("force",)))
+        self._expect(at, UsagePart("word", openers))
+        if head := self._unit_and_verb(at):
+            name, at = head
+            self.unit = self.position.unit(name)
+            manoeuvre = self.vocabulary.manoeuvre(self.unit, words[at])
+        elif at < self.count and words[at] in TABLE_ORDERS:
+            name, manoeuvre = "", TABLE_ORDERS[words[at]]
+        else:
             raise self._error()
-        name, at = head
-        self.unit = self.position.unit(name)
-        self.manoeuvre = manoeuvre = self.vocabulary.manoeuvre(self.unit, words[at])
+        self.manoeuvre = manoeuvre
         at, argument = self._argument(manoeuvre, at + 1)
         return Order(name, manoeuvre.verb, argument, self._steps(manoeuvre, at), forced)
 

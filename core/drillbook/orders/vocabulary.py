@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from drillbook.model.forms import Form, Order
 from drillbook.model.manoeuvre import Manoeuvre
+from drillbook.model.mission import waits_to_deploy
 from drillbook.model.pieces import Unit
 from drillbook.model.position import Position
 from drillbook.model.rulebook import COMMON
@@ -12,6 +13,8 @@ from drillbook.model.rules import Rule
 from drillbook.model.settings import SystemSettings, TerrainKind
 from drillbook.model.system import System, system_of
 from drillbook.orders.bookkeeping import BOOKKEEPING_ORDERS
+from drillbook.orders.deployment import Deploy, Reserve
+from drillbook.orders.free_hand import FREE_HAND_ORDERS, TABLE_ORDERS
 
 _IMPASSABLE = TerrainKind("Nothing enters it.", "impassable", blocks_sight=True)
 
@@ -35,23 +38,39 @@ class Vocabulary:
     verbs: dict[str, list[Manoeuvre]]
     steps: tuple[Form, ...]
     rules: dict[str, Rule]
+    deploy: Deploy
+    manoeuvres: tuple[Manoeuvre, ...]
+    """The system's own, and those that deploy a mission's units."""
+
+    records: tuple[Manoeuvre, ...]
+    """The common orders that are taken at any time, less any whose verb the system has taken."""
 
     def manoeuvre(self, unit: Unit, verb: str) -> Manoeuvre:
         """The manoeuvre that a verb means for a unit: one that fits it, if any does."""
         sharing = self.verbs[verb]
+        if waits_to_deploy(unit):
+            # A game's own `deploy` may mean something else, such as unlimbering a gun.
+            sharing = [each for each in sharing if isinstance(each, Deploy | Reserve)] or sharing
         return next((each for each in sharing if each.fits(unit)), sharing[0])
 
 
 @lru_cache(maxsize=64)
 def vocabulary_of(system: System) -> Vocabulary:
     """The tables for a game in play."""
+    deploy = next((each for each in system.manoeuvres if isinstance(each, Deploy)), Deploy())
+    common = [Reserve(deploy)] if deploy in system.manoeuvres else [deploy, Reserve(deploy)]
+    manoeuvres, taken = (*system.manoeuvres, *common), {each.verb for each in system.manoeuvres}
+    records = (*BOOKKEEPING_ORDERS, *(each for each in FREE_HAND_ORDERS if each.verb not in taken))
     verbs: dict[str, list[Manoeuvre]] = {}
-    for manoeuvre in (*system.manoeuvres, *BOOKKEEPING_ORDERS):
+    for manoeuvre in (*manoeuvres, *records):
         verbs.setdefault(manoeuvre.verb, []).append(manoeuvre)
     steps = (form for each in system.manoeuvres for form in (*each.steps, *each.forbidden))
-    return Vocabulary(verbs, tuple(dict.fromkeys(steps)), rules_of(system))
+    rules = rules_of(system)
+    return Vocabulary(verbs, tuple(dict.fromkeys(steps)), rules, deploy, manoeuvres, records)
 
 
 def manoeuvre_of(position: Position, order: Order) -> Manoeuvre:
     """The manoeuvre that an order's verb means for its unit."""
+    if not order.unit:
+        return TABLE_ORDERS[order.verb]
     return vocabulary_of(system_of(position)).manoeuvre(position.unit(order.unit), order.verb)

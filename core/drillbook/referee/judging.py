@@ -7,6 +7,7 @@ from drillbook.geometry.lengths import EPSILON, digits_apart, show
 from drillbook.model.findings import Cost, Finding, Ghost, Trail
 from drillbook.model.forms import Order
 from drillbook.model.manoeuvre import Manoeuvre
+from drillbook.model.mission import DEPLOYMENT
 from drillbook.model.pieces import DESTROYED, Unit
 from drillbook.model.position import Position
 from drillbook.model.rulebook import ONE_MOVE, OUT_OF_PLAY, TURN_ORDER, WRONG_MOVE
@@ -15,9 +16,18 @@ from drillbook.model.ruling import Ruling, working
 from drillbook.model.system import Decision, System, system_of
 from drillbook.orders.bookkeeping import BookkeepingOrder
 from drillbook.orders.parser import parse
-from drillbook.orders.vocabulary import vocabulary_of
+from drillbook.orders.vocabulary import manoeuvre_of, vocabulary_of
+from drillbook.referee.deploying import is_deploying
 from drillbook.referee.landing import landing
-from drillbook.referee.turns import acting_units, held_up, may_act, outcome, phase_for, turns_by
+from drillbook.referee.turns import (
+    acting_units,
+    held_up,
+    may_act,
+    outcome,
+    phase_for,
+    shortfalls,
+    turns_by,
+)
 from drillbook.words import listed
 
 
@@ -54,6 +64,14 @@ def judge(
     return order, ruling
 
 
+def judge_for_no_unit(position: Position, order: Order, text: str) -> Ruling:
+    """The ruling on an order such as `roll`, which only the end of the game bars."""
+    findings: list[Finding] = [*game_over(position)]
+    findings += manoeuvre_of(position, order).judge(position, order)
+    findings += _landing_breaches(position, findings)
+    return build_ruling(position, order, text, text, findings)
+
+
 def game_over(position: Position) -> list[Breach]:
     """The refusal of any order at all, if the game has ended."""
     ended = outcome(position)
@@ -62,7 +80,8 @@ def game_over(position: Position) -> list[Breach]:
 
 def not_its_go(position: Position, unit: Unit) -> str:
     """Whose turn or go it is, for a unit that may not act."""
-    if acting := acting_units(position):
+    acting = acting_units(position)
+    if acting and not (is_deploying(position) and unit.side != position.side):
         names = listed(acting, "or", most=3)
         return f"it is {names}' go" if names.endswith("s") else f"it is {names}'s go"
     what = "turn" if turns_by(position) == "sides" else "go"
@@ -91,6 +110,9 @@ def bars_to(position: Position, unit: Unit, manoeuvre: Manoeuvre, order: Order) 
         yield from over
         return
     name, verb = unit.name, manoeuvre.verb
+    if is_deploying(position) and DEPLOYMENT not in manoeuvre.phases:
+        yield TURN_ORDER.breach(f"every unit must deploy before any can {verb}", fatal=True)
+        return
     if DESTROYED in unit.marks or not (unit.on_table or manoeuvre.from_off_table):
         state = "destroyed" if DESTROYED in unit.marks else "off the table"
         yield OUT_OF_PLAY.breach(f"{name} is {state}", fatal=True)
@@ -112,6 +134,7 @@ def bars_to(position: Position, unit: Unit, manoeuvre: Manoeuvre, order: Order) 
             rule = manoeuvre.forbidden.get(step.form)
             message = f"{str(step)!r} cannot be part of this {verb}"
             yield (rule or WRONG_MOVE).breach(message, fatal=rule is None)
+    yield from shortfalls(position, unit, manoeuvre)
     yield from manoeuvre.bars(position, unit)
 
 

@@ -1,25 +1,36 @@
 """The two questions: is this order legal, and what happens when it is played?"""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 
 from drillbook.errors import InputError, PluginError, cause_of
-from drillbook.model.dice import DiceWantedError
+from drillbook.model.dice import Dice, DiceWantedError
 from drillbook.model.forms import Order
 from drillbook.model.play import Play
 from drillbook.model.position import Position, Referee
-from drillbook.model.rulebook import TURN_ORDER
+from drillbook.model.rulebook import SECRET_ORDER, TURN_ORDER
 from drillbook.model.rules import MEASURE, Breach
 from drillbook.model.ruling import Event, Ruling
 from drillbook.model.system import system_of
 from drillbook.model.turn_order import Outcome
-from drillbook.orders.parser import parse
+from drillbook.orders.parser import TURN_VERBS, parse
 from drillbook.orders.vocabulary import manoeuvre_of
 from drillbook.referee import turns
-from drillbook.referee.judging import build_ruling, decision_breach, game_over, judge, trial
+from drillbook.referee.judging import (
+    build_ruling,
+    decision_breach,
+    game_over,
+    judge,
+    judge_for_no_unit,
+    trial,
+)
+from drillbook.referee.secrets import sealed, secret_order, with_secret_order, without_secrets
 
 PositionAndEvents = tuple[Position, tuple[Event, ...]]
+
+_SAMPLE_DICE = Dice(seed=-(2**61))
+"""What a preview rolls in place of the game's own dice."""
 
 
 @contextmanager
@@ -56,7 +67,7 @@ def check(position: Position, order: str | Order) -> Ruling:
     text = order.strip() if isinstance(order, str) else str(order)
     with refereeing(position, repr(text)):
         read = parse(position, text) if isinstance(order, str) else order
-        ruling = _judge_in_its_phase(position, read, text)[2]
+        ruling = _judge_in_its_phase(position, read, text, at_phase)[2]
         # Slow odds are worked out now, so that a failure in them is put down to the plugin.
         _ = ruling.chance
         return ruling
@@ -68,15 +79,20 @@ def play_order(
     """The position after an order, and its ruling. A refused order leaves the position as it is."""
     text = text.strip()
     with refereeing(position, repr(text)):
-        (staged, events), order, ruling = _judge_in_its_phase(position, parse(position, text), text)
+        read = parse(position, text)
+        (staged, events), order, ruling = _judge_in_its_phase(position, read, text, _go_to_phase)
         if not ruling.legal:
             return position, ruling
         play = Play(staged, _play_for_the_rules)
         if order.unit:
             _carry_out(play, order, ruling, takes_the_go=takes_the_go)
-        else:
+        elif order.verb in TURN_VERBS:
             _end_phases(play, whole_turn=order.verb == "end")
-        return play.position, replace(ruling, events=(*events, *play._events))
+        else:
+            manoeuvre_of(staged, order).resolve(play, order, ruling)
+        ruling = replace(ruling, events=(*events, *play._events))
+        secret = order.unit and manoeuvre_of(staged, order).secret
+        return play.position, sealed(ruling, order.verb) if secret else ruling
 
 
 def position_after(position: Position, text: str, dice: Sequence[int]) -> Position:
@@ -88,7 +104,26 @@ def position_after(position: Position, text: str, dice: Sequence[int]) -> Positi
     return replace(after, _dice=position._dice)
 
 
-REFEREE = Referee(trial, position_after)
+def reveal(position: Position, name: str) -> tuple[Position, Ruling | None]:
+    """The position once a unit's secret order has been shown and, if it can be, carried out."""
+    if (text := secret_order(unit := position.unit(name))) is None:
+        return position, None
+    position = position.with_units(with_secret_order(unit, None))
+    play = Play(position, _play_for_the_rules)
+    play.report(SECRET_ORDER, f"revealed: {text}")
+    if not unit.size:
+        return position, Ruling(order=text, explicit=text, legal=False, events=play._events)
+    order, ruling = judge(position, parse(position, text), text, barring=False)
+    if ruling.legal:
+        for remark in ruling.remarks:
+            play.report(remark.rule, remark.message)
+        manoeuvre_of(position, order).resolve(play, order, ruling)
+    else:
+        play.report(ruling.breaches[0].rule, f"it is not made: {ruling.breaches[0].message}")
+    return play.position, replace(ruling, events=tuple(play._events))
+
+
+REFEREE = Referee(trial, position_after, reveal)
 """What every position is given as it is set up."""
 
 
@@ -101,20 +136,29 @@ def _play_for_the_rules(position: Position, text: str) -> tuple[Position, Ruling
     else:
         after, ruling = play_order(position, text)
     if ruling.legal and not ruling.events:
-        ruling = replace(ruling, events=(Event(TURN_ORDER, f"the rules play {ruling.explicit}"),))
+        shown = ruling.order if ruling.secret else ruling.explicit
+        ruling = replace(ruling, events=(Event(TURN_ORDER, f"the rules play {shown}"),))
     return after, ruling
 
 
 def at_phase(position: Position, phase: str) -> PositionAndEvents:
-    """The position once play has gone on to a phase of this turn, or to a decision on the way."""
+    """A preview of a later phase of this turn, or of a decision on the way.
 
-    def go() -> PositionAndEvents:
-        play = Play(position, _play_for_the_rules)
-        while phase in turns.phases_to_come(play.position) and not _standstill(play.position):
-            turns.end_phase(play)
-        return play.position, tuple(play._events)
+    It is made with sample dice and no secret orders, so that it gives neither away.
+    """
+    if phase == position.phase:
+        return position, ()
+    return position.cached(
+        ("phase", phase),
+        lambda: _go_to_phase(replace(without_secrets(position), _dice=_SAMPLE_DICE), phase),
+    )
 
-    return (position, ()) if phase == position.phase else position.cached(("phase", phase), go)
+
+def _go_to_phase(position: Position, phase: str) -> PositionAndEvents:
+    play = Play(position, _play_for_the_rules)
+    while phase in turns.phases_to_come(play.position) and not _standstill(play.position):
+        turns.end_phase(play)
+    return play.position, tuple(play._events)
 
 
 def _standstill(position: Position) -> list[Breach]:
@@ -125,20 +169,31 @@ def _standstill(position: Position) -> list[Breach]:
 
 
 def _judge_in_its_phase(
-    position: Position, order: Order, text: str
+    position: Position, order: Order, text: str, go_to: Callable[[Position, str], PositionAndEvents]
 ) -> tuple[PositionAndEvents, Order, Ruling]:
     stage: PositionAndEvents = (position, ())
-    if not order.unit:
+    if not order.unit and order.verb in TURN_VERBS:
         return stage, order, build_ruling(position, order, text, text, _standstill(position))
+    if not order.unit:
+        return stage, order, judge_for_no_unit(position, order, text)
     unit, manoeuvre = position.unit(order.unit), manoeuvre_of(position, order)
     phase = turns.phase_for(position, manoeuvre)
     if phase and (manoeuvre.any_side or turns.may_act(position, unit)):
-        stage = at_phase(position, phase)
+        stage = go_to(position, phase)
     order, ruling = judge(stage[0], order, text)
-    if stage[1]:
+    unknown = go_to is at_phase and _depends_on_the_unseen(position, stage[0])
+    if stage[1] or unknown:
         first = f"play first goes on to the {stage[0].phase} phase, and moves or rolls on the way"
+        first += ", so this ruling may change" * unknown
         ruling = replace(ruling, remarks=(TURN_ORDER.remark(first), *ruling.remarks))
     return stage, order, ruling
+
+
+def _depends_on_the_unseen(position: Position, preview: Position) -> bool:
+    """Whether a preview of a later phase has rolled sample dice, or left secret orders out."""
+    return preview is not position and (
+        preview._rolled > position._rolled or any(map(secret_order, position.units))
+    )
 
 
 def _carry_out(play: Play, order: Order, ruling: Ruling, *, takes_the_go: bool) -> None:
@@ -146,11 +201,16 @@ def _carry_out(play: Play, order: Order, ruling: Ruling, *, takes_the_go: bool) 
     unit, manoeuvre = before.unit(order.unit), manoeuvre_of(before, order)
     if manoeuvre.uses:
         play.use(unit, manoeuvre.uses)
-    manoeuvre.resolve(play, order, ruling)
+    for name, cost in manoeuvre.spends.items():
+        play.add_resource(unit.side, name, -cost)
+    if manoeuvre.secret:
+        play.update(with_secret_order(unit, ruling.explicit))
+    else:
+        manoeuvre.resolve(play, order, ruling)
     turns.disengage_parted_units(play, before)
     system.after_order(play, order, before)
     if takes_the_go:
-        turns.pass_the_go(play, unit, manoeuvre)
+        turns.pass_the_go(play, unit, manoeuvre, before)
 
 
 def _end_phases(play: Play, *, whole_turn: bool) -> None:

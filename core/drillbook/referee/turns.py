@@ -1,17 +1,25 @@
 """Phases and turns, and who may still act in them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from drillbook.model.manoeuvre import Manoeuvre
+from drillbook.model.mission import DEPLOYMENT
 from drillbook.model.pieces import DESTROYED, ENGAGED, Unit
 from drillbook.model.play import Play
 from drillbook.model.position import Position
-from drillbook.model.rulebook import TURN_ORDER
+from drillbook.model.rulebook import RESOURCES, TURN_ORDER
+from drillbook.model.rules import Breach
 from drillbook.model.system import Decision, system_of
 from drillbook.model.turn_order import Outcome, TurnsBy
 from drillbook.orders.bookkeeping import without_marks
 from drillbook.orders.vocabulary import vocabulary_of
+from drillbook.referee.deploying import (
+    deployment_decision,
+    is_deploying,
+    waiting_units,
+    with_next_to_place,
+)
 from drillbook.words import suggest
 
 
@@ -33,7 +41,10 @@ def pending(position: Position) -> Decision | None:
     """The decision that is due now, if any."""
 
     def ask() -> Decision | None:
-        decision = None if outcome(position) else system_of(position).pending(position)
+        asks = _is_the_games_own_phase(position) and not outcome(position)
+        decision = system_of(position).pending(position) if asks else None
+        if is_deploying(position) and (decision is None or decision.optional):
+            return deployment_decision(position)
         verbs = vocabulary_of(system_of(position)).verbs
         for verb in decision.also if decision else ():
             if verb not in verbs:
@@ -51,19 +62,32 @@ def held_up(position: Position) -> Decision | None:
     return None if decision is None or decision.optional else decision
 
 
+def phases_before_game(position: Position) -> Sequence[str]:
+    """The system's own, after deployment if there are zones and it has not given that a place."""
+    own = position.system.turn_order.before_game
+    return (DEPLOYMENT, *own) if position.mission.zones and DEPLOYMENT not in own else own
+
+
+def _is_the_games_own_phase(position: Position) -> bool:
+    """A system's hooks are never called in a phase that it has not heard of."""
+    return position.turn > 0 or position.phase in position.system.turn_order.before_game
+
+
 def phases_of(position: Position) -> Sequence[str]:
     """The phases of this turn, which in turn 0 are those before the game."""
-    return position.system.phases if position.turn else position.system.turn_order.before_game
+    return position.system.phases if position.turn else phases_before_game(position)
 
 
 def phases_to_come(position: Position) -> Sequence[str]:
     """The phases after this one, up to the end of the turn or, before the game, of the first."""
-    phases = (*position.system.turn_order.before_game, *position.system.phases)
+    phases = (*phases_of(position), *(() if position.turn else position.system.phases))
     return phases[phases.index(position.phase) + 1 :]
 
 
 def phase_for(position: Position, manoeuvre: Manoeuvre) -> str | None:
     """This phase or the next in which a manoeuvre is given, or None if they have all gone by."""
+    if is_deploying(position):
+        return DEPLOYMENT if DEPLOYMENT in manoeuvre.phases else None
     phases = manoeuvre.phases or position.system.phases
     if position.phase in phases or (manoeuvre.any_side and not manoeuvre.phases):
         return position.phase
@@ -88,11 +112,13 @@ def may_act(position: Position, unit: Unit) -> bool:
 
 def _has_the_go(position: Position, unit: Unit) -> bool:
     acting = acting_units(position)
-    return unit.side == position.side and (not acting or unit.name in acting)
+    return unit.name in acting if acting else unit.side == position.side
 
 
 def acting_units(position: Position) -> Sequence[str]:
     """The names of the units whose go it is, or none if any of the side's may take it."""
+    if is_deploying(position):
+        return position._acting
     # A search looks ahead by changing the side alone, and then any of that side's units may act.
     return [name for name in position._acting if position.unit(name).side == position.side]
 
@@ -104,15 +130,24 @@ def open_to(position: Position, unit: Unit, *, later: bool = False) -> list[Mano
     its_go = may_act(position, unit)
     return [
         each
-        for each in system_of(position).manoeuvres
+        for each in vocabulary_of(system_of(position)).manoeuvres
         if (its_go or each.any_side)
         and (phase := phase_for(position, each)) is not None
         and (later or phase == position.phase)
         and (unit.on_table or each.from_off_table)
         and not (each.uses and position.has_used(unit, each.uses))
+        and not (each.spends and any(shortfalls(position, unit, each)))
         and each.fits(unit)
         and all(bar.rule.id in position.system.waives for bar in each.bars(position, unit))
     ]
+
+
+def shortfalls(position: Position, unit: Unit, manoeuvre: Manoeuvre) -> Iterator[Breach]:
+    """A breach for each resource of which a unit's side has less than a manoeuvre `spends`."""
+    for name, cost in manoeuvre.spends.items():
+        if (has := position.resources(unit.side)[name]) < cost:
+            message = f"{manoeuvre.verb} costs {cost} {name}, and {unit.side} has {has}"
+            yield RESOURCES.breach(message, has, cost)
 
 
 def to_move(position: Position, *, free_moves: bool = True) -> list[Unit]:
@@ -133,7 +168,7 @@ def begin(play: Play) -> None:
     """Start the game: enemies in contact are engaged, and the first phase opens."""
     position = play.position
     play.update(*(unit.marked(ENGAGED) for unit in position.units if in_contact(position, unit)))
-    if before_game := position.system.turn_order.before_game:
+    if before_game := phases_before_game(position):
         play.position = replace(play.position, turn=0, phase=before_game[0])
         _start_phase(play)
         return
@@ -160,7 +195,8 @@ def disengage_parted_units(play: Play, before: Position) -> None:
 def end_phase(play: Play) -> bool:
     """Go on to the next phase, unless a decision comes up. True if the turn or the game ended."""
     before = play.position
-    system_of(before).end_phase(play)
+    if _is_the_games_own_phase(before):
+        system_of(before).end_phase(play)
     if play.position is not before:
         disengage_parted_units(play, before)
         if held_up(play.position) or outcome(play.position):
@@ -183,9 +219,18 @@ def end_phase(play: Play) -> bool:
 def _start_phase(play: Play) -> None:
     if outcome(play.position):
         return
-    system_of(play.position).start_phase(play)
+    if _is_the_games_own_phase(play.position):
+        system_of(play.position).start_phase(play)
+    if is_deploying(play.position):
+        play.position = with_next_to_place(play.position, last=None)
+        return
     if turns_by(play.position) != "sides":
         _give_the_go(play, first=0)
+    _pass_over_if_empty(play)
+
+
+def _pass_over_if_empty(play: Play) -> None:
+    """A phase before the game ends of itself if there is nothing to do in it."""
     if not (play.position.turn or to_move(play.position) or pending(play.position)):
         end_phase(play)
 
@@ -214,8 +259,11 @@ def next_turn(play: Play) -> None:
         system.start_turn(play)
 
 
-def pass_the_go(play: Play, unit: Unit, manoeuvre: Manoeuvre) -> None:
+def pass_the_go(play: Play, unit: Unit, manoeuvre: Manoeuvre, before: Position) -> None:
     """After a unit's order in a shared turn, the go passes on if that has finished it."""
+    if is_deploying(before):
+        _pass_deployment_on(play, unit, before)
+        return
     if (by := turns_by(play.position)) == "sides":
         return
     ends_on_move = by == "alternating" and play.position.turn > 0
@@ -223,6 +271,14 @@ def pass_the_go(play: Play, unit: Unit, manoeuvre: Manoeuvre) -> None:
         play.position = replace(play.position, _acting=(unit.name,))
     if (ends_on_move and manoeuvre.uses == "move") or not to_move(play.position, free_moves=False):
         _give_the_go(play, first=play.position.sides.index(play.position.side) + 1)
+
+
+def _pass_deployment_on(play: Play, unit: Unit, before: Position) -> None:
+    if not is_deploying(play.position):
+        _give_the_go(play, first=0)
+        _pass_over_if_empty(play)
+    elif waiting_units(play.position) != waiting_units(before):
+        play.position = with_next_to_place(play.position, last=play.unit(unit.name))
 
 
 def _give_the_go(play: Play, first: int) -> None:

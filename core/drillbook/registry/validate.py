@@ -7,6 +7,7 @@ from typing import get_args
 
 from drillbook.model.forms import Form
 from drillbook.model.manoeuvre import Manoeuvre
+from drillbook.model.mission import DEPLOYMENT
 from drillbook.model.rulebook import COMMON
 from drillbook.model.rules import Origin, Rule, Topic
 from drillbook.model.schema import Schema
@@ -52,7 +53,9 @@ def problems(system: object) -> Iterator[str]:
         yield from _among(f"the going {going!r}", kind, (*system.terrain, "impassable"))
     yield from _rules(system)
     for manoeuvre in system.manoeuvres:
-        yield from _manoeuvre(manoeuvre, phases)
+        yield from _manoeuvre(manoeuvre, (*phases, DEPLOYMENT))
+        for name in getattr(manoeuvre, "spends", ()):
+            yield from _among(f"what {type(manoeuvre).__name__} spends", name, system.resources)
 
 
 def _among(what: str, value: str, valid: Collection[str]) -> Iterator[str]:
