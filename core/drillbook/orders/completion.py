@@ -7,7 +7,7 @@ from drillbook.errors import OrderError
 from drillbook.model.forms import BLANKS
 from drillbook.model.manoeuvre import Manoeuvre
 from drillbook.model.position import Position
-from drillbook.orders.free_hand import TABLE_ORDERS
+from drillbook.orders.free_hand import FREE_HAND_ORDERS, TABLE_ORDERS
 from drillbook.orders.parser import OrderParser
 from drillbook.orders.tokens import SEPARATORS, column_of, split
 from drillbook.words import fold
@@ -28,6 +28,7 @@ def completions(position: Position, text: str) -> Completions:
     starts = [] if text[-1:].strip() and text[-1] not in SEPARATORS else [len(text)]
     # A name may hold spaces, so the word being typed may have begun a few tokens back.
     starts += [column_of(text, n) for n in range(len(typed) - 1, max(-1, len(typed) - 6), -1)]
+    found = []
     for start in starts:
         # No order has this word in it, so reading stops there and says what it wanted.
         reader = OrderParser(position, f"{text[:start]} \0")
@@ -40,8 +41,12 @@ def completions(position: Position, text: str) -> Completions:
         kinds = dict.fromkeys(part.kind for part in reader.expected)
         blanks = [BLANKS[kind] for kind in kinds if kind in BLANKS and not begun]
         if words or blanks:
-            return Completions(start, tuple(word for word in words if word != ","), tuple(blanks))
-    return Completions(len(text), ())
+            kept = tuple(word for word in words if word != ",")
+            found.append(Completions(start, kept, tuple(blanks)))
+            # The rest of a unit's name is likelier than a free hand's verb.
+            if not words or not {*words} <= {each.verb for each in FREE_HAND_ORDERS}:
+                return found[-1]
+    return found[0] if found else Completions(len(text), ())
 
 
 def without_repeated_name(position: Position, text: str) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import product
 
 from drillbook.geometry.gaps import covers
+from drillbook.geometry.grids import snapped
 from drillbook.geometry.lengths import convert
 from drillbook.geometry.poses import Point, Pose
 from drillbook.geometry.shapes import Shape, bounds_of
@@ -15,16 +16,20 @@ from drillbook.model.pieces import OFF_TABLE, Unit
 from drillbook.model.position import Position
 from drillbook.model.rulebook import DEPLOYING
 from drillbook.model.rules import Breach
+from drillbook.model.settings import grid_of
 from drillbook.words import quote
 
 _ELBOW_ROOM_INCHES = 2.0
 _MOST_PLACES_ACROSS = 80
 
 
-def set_down(unit: Unit, place: Step) -> Unit:
+def set_down(position: Position, unit: Unit, place: Step) -> Unit:
     """A unit on the table at a step's `X Y [facing D]`, wherever it was before."""
     facing = place.angle if place.has("facing") else unit.pose.facing
-    return unit.unmarked(OFF_TABLE, TO_DEPLOY, RESERVE).placed(Pose(*place.points[0], facing))
+    pose, grid = Pose(*place.points[0], facing), grid_of(position.system)
+    return unit.unmarked(OFF_TABLE, TO_DEPLOY, RESERVE).placed(
+        snapped(grid, pose) if grid else pose
+    )
 
 
 class _DeploymentOrder(Manoeuvre):
@@ -92,7 +97,7 @@ class Deploy(_DeploymentOrder):
 
     def judge(self, position: Position, order: Order) -> Iterator[Finding]:
         assert order.argument is not None
-        unit = set_down(position.unit(order.unit), order.argument)
+        unit = set_down(position, position.unit(order.unit), order.argument)
         yield Ghost(unit)
         under = position.units_within(Shape.circle(unit.pose.at), 0)
         dropped = self.dropped_on(position, unit, under[0]) if under else None

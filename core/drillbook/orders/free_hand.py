@@ -4,7 +4,7 @@ import math
 import re
 from collections.abc import Iterator
 from itertools import count, islice, product
-from typing import Any, TypeVar
+from typing import Any
 
 from pydantic import ValidationError
 
@@ -25,8 +25,7 @@ from drillbook.orders.bookkeeping import BookkeepingOrder, without_marks
 from drillbook.orders.deployment import set_down
 from drillbook.words import counted, fold, suggest
 
-Marked = TypeVar("Marked", Unit, Model)
-
+WOUNDS = "wounds"
 MODELS = Form("models COUNT", once=True)
 FILES = Form("files COUNT", once=True)
 PROFILE_VALUE = Form("NAME NAME")
@@ -65,7 +64,7 @@ class Put(_Placing):
     argument = Form("X Y [facing D]")
 
     def result(self, position: Position, order: Order, argument: Step) -> Unit:
-        return set_down(_surviving(position.unit(order.unit)), argument)
+        return set_down(position, _surviving(position.unit(order.unit)), argument)
 
 
 class Gain(_Placing):
@@ -93,7 +92,7 @@ class Add(_Placing):
         if len(names) >= limits.UNITS:
             raise _ImpossibleError(f"a game may have at most {limits.UNITS:,} units")
         unit = _fresh_copy(_surviving(position.unit(argument.unit)), names).changed(name=name)
-        unit = set_down(_with_profile(position, unit, order), argument)
+        unit = set_down(position, _with_profile(position, unit, order), argument)
         if size := order.step(MODELS):
             if size.count < 1:
                 raise _ImpossibleError("a unit needs at least 1 model")
@@ -105,7 +104,9 @@ class Add(_Placing):
             unit = unit.arranged(files.count)
         unit = unit.changed(started=unit.size, **({} if unit.ranked else {"lost": ()}))
         try:
-            return position.system.muster(set_down(unit, argument) if unit.ranked else unit)
+            return position.system.muster(
+                set_down(position, unit, argument) if unit.ranked else unit
+            )
         except ValueError as error:
             raise _ImpossibleError(f"{name}: {error}") from None
 
@@ -120,14 +121,14 @@ class Wound(BookkeepingOrder):
         unit, step = position.unit(order.unit), order.argument
         assert step is not None
         model = unit.model(step.model) if len(items_of(step)) > 1 else None
-        piece: Unit | Model = model or unit
-        if (total := _wounds(piece) + self.sign * step.count) < 0:
-            has = counted(_wounds(piece), "wound")
-            yield FREE_HAND.breach(f"{piece.name} has only {has} to heal", fatal=True)
+        had = (model or unit).counter(WOUNDS)
+        if (total := had + self.sign * step.count) < 0:
+            why = f"{(model or unit).name} has only {counted(had, 'wound')} to heal"
+            yield FREE_HAND.breach(why, fatal=True)
         elif model:
-            yield Ghost(unit.with_models(_with_wounds(model, total)), unchecked=True)
+            yield Ghost(unit.with_models(model.with_counter(WOUNDS, total or None)))
         else:
-            yield Ghost(_with_wounds(unit, total), unchecked=True)
+            yield Ghost(unit.with_counter(WOUNDS, total or None))
 
 
 class Heal(Wound):
@@ -159,16 +160,6 @@ def _dice_in(order: Order) -> tuple[int, int]:
     assert order.argument is not None
     found = re.fullmatch(r"([0-9]{0,9})d([0-9]{1,9})", order.argument.name.lower())
     return (int(found[1] or 1), int(found[2])) if found else (0, 0)
-
-
-def _wounds(piece: Unit | Model) -> int:
-    counts = (re.fullmatch(r"wounds=([0-9]{1,9})", mark) for mark in piece.marks)
-    return sum(int(found[1]) for found in counts if found)
-
-
-def _with_wounds(piece: Marked, total: int) -> Marked:
-    healed = piece.unmarked(f"wounds={_wounds(piece)}")
-    return healed.marked(f"wounds={total}") if total else healed
 
 
 def _surviving(unit: Unit) -> Unit:

@@ -83,7 +83,7 @@ class OrderParser:
             if end < self.count and self.words[end] in self.vocabulary.verbs:
                 return name, end
             self.unit = self.position.unit(name)
-            self._expect(end, UsagePart("word", tuple(self.vocabulary.verbs)))
+            self._expect(end, UsagePart("word", self.vocabulary.verbs_for(self.unit)))
         self._expect(at, _UNIT)
         return None
 

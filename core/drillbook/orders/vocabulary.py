@@ -45,6 +45,14 @@ class Vocabulary:
     records: tuple[Manoeuvre, ...]
     """The common orders that are taken at any time, less any whose verb the system has taken."""
 
+    def verbs_for(self, unit: Unit) -> tuple[str, ...]:
+        """The verbs worth suggesting: those of deployment only while the unit waits for it."""
+        return tuple(
+            verb
+            for verb, sharing in self.verbs.items()
+            if waits_to_deploy(unit) or not isinstance(sharing[0], Deploy | Reserve)
+        )
+
     def manoeuvre(self, unit: Unit, verb: str) -> Manoeuvre:
         """The manoeuvre that a verb means for a unit: one that fits it, if any does."""
         sharing = self.verbs[verb]
