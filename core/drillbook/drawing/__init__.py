@@ -5,6 +5,7 @@ from drillbook.drawing.layers import (
     Layer,
     area_layer,
     guide_layers,
+    mission_layers,
     ruling_layers,
     terrain_layers,
     unit_layer,

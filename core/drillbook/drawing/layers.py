@@ -13,6 +13,7 @@ from shapely.geometry.base import BaseGeometry
 from drillbook.geometry.lengths import show
 from drillbook.geometry.poses import Point
 from drillbook.geometry.shapes import Shape, merged, parts
+from drillbook.model.mission import waits_to_deploy
 from drillbook.model.pieces import DESTROYED, LEADER, Model, Unit
 from drillbook.model.position import Position
 from drillbook.model.ruling import Ruling
@@ -58,13 +59,23 @@ class Layer:
 
 
 def terrain_layers(position: Position) -> Iterator[Layer]:
-    """The terrain, with roads on top of what they cross."""
+    """The terrain, with roads on top of what they cross, and then the mission's outlines."""
     kinds = terrain_of(position.system)
     for piece in sorted(position.terrain, key=lambda piece: kinds[piece.kind].look == "road"):
         area = merged(piece.ground, 0.01)
         inside = area.centroid if area.contains(area.centroid) else area.representative_point()
         at = (inside.x, inside.y)
         yield Layer("terrain", piece.ground, piece.name, at, area, kinds[piece.kind].look)
+    yield from mission_layers(position)
+
+
+def mission_layers(position: Position) -> Iterator[Layer]:
+    """The zones, while any unit waits to deploy, and the objectives."""
+    mission = position.mission
+    for side, zone in mission.zones.items() if any(map(waits_to_deploy, position.units)) else ():
+        yield Layer("guide", label=f"{side}'s zone", area=merged(zone, 0.02))
+    for each in mission.objectives:
+        yield Layer("guide", label=each.name, label_at=each.at, area=merged(each.ground, 0.02))
 
 
 def unit_layer(position: Position, unit: Unit, role: Role = "unit") -> Layer:

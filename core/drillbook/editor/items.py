@@ -11,7 +11,8 @@ from drillbook.editor.data import Data, ItemRef
 from drillbook.errors import InputError, PluginError
 from drillbook.geometry.lengths import convert
 from drillbook.geometry.poses import Point, Pose
-from drillbook.geometry.shapes import Base, Shape, base_of, parse_base, sizes_of
+from drillbook.geometry.shapes import Base, Shape, base_of, bounds_of, parse_base, sizes_of
+from drillbook.model.mission import waits_to_deploy
 from drillbook.model.pieces import Terrain, Unit
 from drillbook.model.position import Position
 from drillbook.model.settings import SystemSettings, grid_of
@@ -23,8 +24,10 @@ from drillbook.scenario.documents import Document, Where
 from drillbook.scenario.schema import ModelEntry, TerrainEntry, UnitEntry
 from drillbook.scenario.tape import Origins
 from drillbook.scenario.validation import Checker
+from drillbook.words import fold
 
 _USUAL_FILES = 5
+_WAITING_ABREAST = 8
 
 
 class EntryFault(NamedTuple):
@@ -92,9 +95,9 @@ def read_unit(
     try:
         entry, faulty_keys = checker.validate_partly(UnitEntry, data, (), placeholders)
         with refereeing(empty_table, "setting up"):
-            unit = (
-                make_unit(entry, system, checker, (), faulty_keys, origins or {}) if entry else None
-            )
+            if entry:
+                table = empty_table._table
+                unit = make_unit(entry, system, table, checker, (), faulty_keys, origins or {})
     except (InputError, PluginError) as error:
         checker.own_faults = checker.own_faults or [EntryFault(str(error))]
     entry = entry or UnitEntry.model_validate(placeholders)
@@ -107,7 +110,9 @@ def read_unit(
     placed = len(places) == count
     pose = Pose(*(middle(places) if placed else entry.at or _centre(empty_table)), entry.facing)
     parts = [_model(each, n, entry, base) for n, each in enumerate(listed)] if placed else []
-    if unit and (origins or grid_of(system)):
+    if unit and waits_to_deploy(unit):
+        unit = unit.placed(pose := _waiting_pose(unit, ref, empty_table))
+    elif unit and (origins or grid_of(system)):
         pose = unit.pose
     if unit and unit.ranked:
         files = unit.files
@@ -119,6 +124,15 @@ def read_unit(
     return TableItem(
         data, entry.name, pose, ground, own_faults, parts, placed, unit, None, size, count, files
     )
+
+
+def _waiting_pose(unit: Unit, ref: ItemRef, empty_table: Position) -> Pose:
+    """Units that wait to deploy are shown spread along their zone, so that each can be chosen."""
+    zones = empty_table.mission.zones.items()
+    own = [shape for side, zone in zones if fold(side) == fold(unit.side) for shape in zone]
+    west, south, east, north = bounds_of(own or [Shape.circle(unit.pose.at)])
+    share = (ref.n % _WAITING_ABREAST + 0.5) / _WAITING_ABREAST - 0.5
+    return unit.pose.shifted(right=share * max(east - west, north - south))
 
 
 def _model(model: ModelEntry, n: int, unit: UnitEntry, base: Base) -> ItemPart:

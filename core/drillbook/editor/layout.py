@@ -39,8 +39,9 @@ from drillbook.model.system import System
 from drillbook.referee import playing
 from drillbook.referee.landing import landing
 from drillbook.referee.playing import REFEREE
+from drillbook.scenario.build_mission import make_mission
 from drillbook.scenario.documents import Where
-from drillbook.scenario.schema import Scenario
+from drillbook.scenario.schema import MissionEntry, Scenario
 from drillbook.scenario.setup import blamed
 from drillbook.scenario.tape import has_tape, measuring_order
 from drillbook.words import fold
@@ -86,7 +87,9 @@ class Layout:
             for item in items
             if item.unit
         }
-        table = Table(self._empty.size, tuple(item.terrain for item in items if item.terrain))
+        terrain, mission = tuple(i.terrain for i in items if i.terrain), self._empty.mission
+        zones = {sides.get(fold(side), side): zone for side, zone in mission.zones.items()}
+        table = Table(self._empty.size, terrain, replace(mission, zones=zones))
         return replace(
             self._empty,
             units=tuple(units.values()),
@@ -239,7 +242,8 @@ def _read_empty_table(table_data: Data, rules: type[System]) -> tuple[Position, 
     with suppress(InputError):
         scenario, _faulty_keys = checker.validate_partly(Scenario, table_data, (), {"system": ""})
     size = (scenario and scenario.table) or parse_size(system.table, system.measure)
-    table = Table((size[0], size[-1]))
+    size, written_mission = (size[0], size[-1]), scenario.mission if scenario else MissionEntry()
+    table = Table(size, mission=make_mission(written_mission, (), size, system, checker))
     empty_table = Position(
         system=system,
         units=(),

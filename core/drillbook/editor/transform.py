@@ -8,6 +8,7 @@ from drillbook.editor.items import TableItem, middle
 from drillbook.editor.layout import Layout
 from drillbook.geometry.grids import Grid, cell_at, centre, neighbour, turn_step
 from drillbook.geometry.poses import Point, Pose, bearing, compass
+from drillbook.model.mission import waits_to_deploy
 from drillbook.model.pieces import LEADER
 from drillbook.model.settings import grid_of
 
@@ -49,7 +50,8 @@ def transformed(
         ]
         return item.entry | {corners_key(item.entry): corners}
     entry = item.entry if ref.part is None else with_models_listed(item)
-    if turn and ref.part is None:
+    waiting = item.unit is not None and waits_to_deploy(item.unit)
+    if (turn and ref.part is None) or waiting:
         entry = changed(entry, facing=facing(item.pose) or None)
     if not item.placed and ref.part is None:
         return entry | {"at": round_point(to(item.pose.at))}

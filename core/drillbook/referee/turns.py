@@ -41,7 +41,7 @@ def pending(position: Position) -> Decision | None:
     """The decision that is due now, if any."""
 
     def ask() -> Decision | None:
-        asks = _is_the_games_own_phase(position) and not outcome(position)
+        asks = is_the_games_own_phase(position) and not outcome(position)
         decision = system_of(position).pending(position) if asks else None
         if is_deploying(position) and (decision is None or decision.optional):
             return deployment_decision(position)
@@ -68,7 +68,7 @@ def phases_before_game(position: Position) -> Sequence[str]:
     return (DEPLOYMENT, *own) if position.mission.zones and DEPLOYMENT not in own else own
 
 
-def _is_the_games_own_phase(position: Position) -> bool:
+def is_the_games_own_phase(position: Position) -> bool:
     """A system's hooks are never called in a phase that it has not heard of."""
     return position.turn > 0 or position.phase in position.system.turn_order.before_game
 
@@ -195,7 +195,7 @@ def disengage_parted_units(play: Play, before: Position) -> None:
 def end_phase(play: Play) -> bool:
     """Go on to the next phase, unless a decision comes up. True if the turn or the game ended."""
     before = play.position
-    if _is_the_games_own_phase(before):
+    if is_the_games_own_phase(before):
         system_of(before).end_phase(play)
     if play.position is not before:
         disengage_parted_units(play, before)
@@ -219,7 +219,7 @@ def end_phase(play: Play) -> bool:
 def _start_phase(play: Play) -> None:
     if outcome(play.position):
         return
-    if _is_the_games_own_phase(play.position):
+    if is_the_games_own_phase(play.position):
         system_of(play.position).start_phase(play)
     if is_deploying(play.position):
         play.position = with_next_to_place(play.position, last=None)

@@ -22,6 +22,7 @@ from drillbook.model.pieces import Model, Unit
 from drillbook.model.position import Position
 from drillbook.model.schema import Schema
 from drillbook.model.squad import Squad
+from drillbook.referee.turns import phases_before_game
 
 Data = dict[str, Any]
 
@@ -65,6 +66,7 @@ class _SavedPosition(Schema):
     phase: str
     acting: tuple[str, ...] = ()
     used: dict[str, list[str]] = Field(default_factory=dict)
+    resources: dict[str, dict[str, int]] = Field(default_factory=dict)
     notes: dict[str, str] = Field(default_factory=dict)
     units: dict[str, _SavedUnit] = Field(default_factory=dict)
 
@@ -96,13 +98,14 @@ def with_changes(before: Position, changes: Data, today: Position, *, opening: b
     if saved.side not in after.sides or not {*saved.acting} <= {unit.name for unit in after.units}:
         raise ValueError("it is the turn of a side or a unit that is not in the game")
     # A later release may have dropped or renamed the phase.
-    phases = system.phases if saved.turn else system.turn_order.before_game
+    phases = system.phases if saved.turn else phases_before_game(before)
     return replace(
         after,
         turn=saved.turn if phases else today.turn,
         side=saved.side,
         phase=saved.phase if saved.phase in phases else today.phase,
         _acting=saved.acting,
+        _resources=saved.resources,
         notes=_rebuilt_notes(saved.notes, before.notes, today.notes),
         _used=frozenset((name, what) for name, used in saved.used.items() for what in used),
     )
@@ -174,6 +177,7 @@ def _describe(
         phase=position.phase,
         acting=list(position._acting),
         used=used,
+        resources={side: dict(has) for side, has in position._resources.items()},
         notes=_literal_notes(position.notes),
     ) | {"units": {unit.name: describe_unit(unit) for unit in position.units if unit.name in names}}
 

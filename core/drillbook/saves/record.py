@@ -47,7 +47,8 @@ def order_check(order: str) -> str:
 
 def set_up_check(document: Document) -> str:
     """The same for the table and armies. A number may be written with quotes or without."""
-    text = order_text([document.get(key) for key in ("table", "terrain", "units")])
+    parts = [document.get(key) for key in ("table", "terrain", "units")]
+    text = order_text([*parts, mission] if (mission := document.get("mission")) else parts)
     return order_check(re.sub(r'["\s]', "", text))
 
 
@@ -86,10 +87,11 @@ def play_as_recorded(before: Position, order: str, entry: RecordEntry) -> tuple[
     ]
     changed = changed_units(before, after)
     as_saved = Ruling(
-        order=order,
+        order=ruling.order if ruling.secret else order,
         explicit=order,
         legal=True,
         forced=ruling.forced,
+        secret=ruling.secret,
         unit=ruling.unit,
         measure=before.measure,
         ghosts=tuple(unit for unit in after.units if unit.name in changed),
@@ -151,6 +153,7 @@ def _notes_on_entering(position: Position, before: Position | None) -> Data:
     with suppress(InputError, PluginError), playing.refereeing(position, "starting a phase"):
         if position.turn and not same_turn:
             system_of(position).start_turn(play)
-        if before is None or _stage(before) != _stage(position):
+        entered = before is None or _stage(before) != _stage(position)
+        if entered and turns.is_the_games_own_phase(position):
             system_of(position).start_phase(play)
     return dict(play.position.notes)

@@ -91,7 +91,8 @@ class SaveFile:
                 yield SavedOrder(None, why="" if was_saved else "taken back")
             elif ruling.legal:
                 kept += 1
-                if ruling.order == written.order.strip() and written.refused is None:
+                given = ruling.explicit if ruling.secret else ruling.order
+                if given == written.order.strip() and written.refused is None:
                     yield SavedOrder(written.order, as_written=True)
                 else:
                     yield SavedOrder(ruling.explicit, why="was")

@@ -15,7 +15,7 @@ from drillbook.model.settings import grid_of
 from drillbook.model.system import System
 from drillbook.orders.vocabulary import terrain_of
 from drillbook.scenario.documents import Where
-from drillbook.scenario.schema import TerrainEntry
+from drillbook.scenario.schema import AreaEntry, TerrainEntry
 from drillbook.scenario.validation import Checker, keys_at
 from drillbook.words import suggest
 
@@ -34,7 +34,7 @@ def make_terrain(
     if (extras := checker.validate(system.TerrainExtras, own_keys, where, common_keys)) is None:
         return None
     try:
-        ground = _ground(entry, system)
+        ground = ground_of(entry, system)
     except ValueError as error:
         checker.fault((*where, "polygon" if entry.polygon else "line"), f"{name} {error}")
         return None
@@ -44,7 +44,8 @@ def make_terrain(
     return TerrainData(name, kind, ground, hides, extras)
 
 
-def _ground(entry: TerrainEntry, system: System) -> Sequence[Shape]:
+def ground_of(entry: AreaEntry, system: System) -> Sequence[Shape]:
+    """An entry's shapes. Raises `ValueError` with what is wrong, to follow its name."""
     if sum(map(bool, (entry.at or entry.size, entry.polygon, entry.line, entry.cells))) == 1:
         if entry.width is not None and not entry.line:
             raise ValueError("has a 'width', which is only for a 'line'")

@@ -7,11 +7,13 @@ from collections.abc import Collection, Iterable, Sequence
 
 from drillbook.geometry.grids import snapped
 from drillbook.geometry.lengths import convert
-from drillbook.geometry.poses import Point, Pose
-from drillbook.geometry.shapes import Base, parse_base
+from drillbook.geometry.poses import Point, Pose, bearing
+from drillbook.geometry.shapes import Base, bounds_of, parse_base
 from drillbook.model.block import Block, slots_for
+from drillbook.model.mission import TO_DEPLOY
 from drillbook.model.piece_data import ModelData
-from drillbook.model.pieces import LEADER, Model, Unit
+from drillbook.model.pieces import LEADER, OFF_TABLE, Model, Unit
+from drillbook.model.position import Table
 from drillbook.model.schema import key_of
 from drillbook.model.settings import grid_of
 from drillbook.model.squad import Squad
@@ -29,12 +31,15 @@ _USUAL_FILES = 5
 def make_unit(
     entry: UnitEntry,
     system: System,
+    table: Table,
     checker: Checker,
     where: Where,
     faulty_keys: Collection[str],
     origins: Origins,
 ) -> Unit | None:
     """A unit, or None once its faults are noted. `faulty_keys` are keys already found faulty."""
+    if not has_tape(entry.model_extra or {}, system):
+        entry = _waiting_in_its_zone(entry, table)
     _check_known(entry.traits, system.traits, "trait", checker, (*where, "traits"))
     before = len(checker.faults)
     extras, profile = _extras(entry, system, checker, where), None
@@ -65,7 +70,8 @@ def make_unit(
             for model, each in zip(models, entries, strict=True)
         ]
     if entry.at is None and not entries[0].at:
-        checker.fault(where, f"{entry.name} needs 'at'")
+        zoned = bool(table.mission.zones)
+        checker.fault(where, f"{entry.name} needs 'at'" + ", or its side a zone" * zoned)
         return None
     common = {
         "name": entry.name,
@@ -96,6 +102,23 @@ def make_unit(
     except ValueError as error:
         checker.fault(where, f"{entry.name}: {error}")
         return None
+
+
+def _waiting_in_its_zone(entry: UnitEntry, table: Table) -> UnitEntry:
+    """An entry that has a zone and no place, as one that is off the table and waits to deploy.
+
+    Unless it gives a facing, it faces squarely towards the table's middle.
+    """
+    zones = {fold(side): zone for side, zone in table.mission.zones.items()}
+    placed = entry.at or (isinstance(entry.models, list) and any(m.at for m in entry.models))
+    if placed or not (zone := zones.get(fold(entry.side))):
+        return entry
+    west, south, east, north = bounds_of(zone)
+    at = (west + east) / 2, (south + north) / 2
+    inwards = round(bearing(at, (table.size[0] / 2, table.size[1] / 2)) / 90) % 4 * 90.0
+    facing = entry.facing if "facing" in entry.model_fields_set else inwards
+    marks = entry.marks if OFF_TABLE in entry.marks else (*entry.marks, OFF_TABLE, TO_DEPLOY)
+    return entry.model_copy(update={"at": at, "facing": facing, "marks": marks})
 
 
 def _extras(entry: UnitEntry, system: System, checker: Checker, where: Where) -> object:

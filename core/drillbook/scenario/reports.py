@@ -24,7 +24,7 @@ def rule_report(rule: Rule) -> dict[str, Any]:
 def ruling_report(ruling: Ruling) -> dict[str, Any]:
     return {
         "order": ruling.order,
-        "explicit": ruling.explicit,
+        "explicit": ruling.order if ruling.secret else ruling.explicit,
         "legal": ruling.legal,
         "forced": ruling.forced,
         "spent": _tidy(ruling.spent),
@@ -76,6 +76,7 @@ def run_report(position: Position, rulings: Iterable[Ruling]) -> dict[str, Any]:
         "side": position.side,
         "phase": position.phase,
         "outcome": outcome and {"winner": outcome.winner, "score": dict(outcome.score)},
+        "resources": {side: dict(position.resources(side)) for side in position.sides},
         "rulings": [ruling_report(ruling) for ruling in rulings],
         "units": units_report(position),
     }

@@ -139,16 +139,9 @@ def without_blanks(schema: type[BaseModel], data: Any) -> Any:
     return {k: v for k, v in data.items() if v is not None or key_of(k) not in known}
 
 
-class TerrainEntry(ScenarioPart):
-    """A piece of terrain: `at` and `size`, a `polygon`, a `line` and `width`, or `cells`.
+class AreaEntry(ScenarioPart):
+    """Some ground: `at` and `size`, a `polygon`, a `line` and `width`, or `cells`."""
 
-    Keys beyond these belong to its system.
-    """
-
-    model_config = ConfigDict(extra="allow")
-
-    name: Name | None = None
-    kind: str
     at: Place | None = None
     size: BaseSize | None = None
     """Width x depth, or a diameter."""
@@ -158,8 +151,37 @@ class TerrainEntry(ScenarioPart):
     width: Length | None = None
     cells: Cells | None = None
     """The cells that it fills, on a grid."""
+
+
+class TerrainEntry(AreaEntry):
+    """A piece of terrain. Keys beyond these belong to its system."""
+
+    model_config = ConfigDict(extra="allow")
+
+    name: Name | None = None
+    kind: str
     blocks_sight: bool | None = None
     """Whether it hides what is behind it, if not as usual for its kind."""
+
+
+class ObjectiveEntry(ScenarioPart):
+    """A place that scores 1 for the side with most models within its `radius`."""
+
+    name: Name | None = None
+    at: Place
+    radius: Length
+
+
+class MissionEntry(ScenarioPart):
+    """Where the sides deploy, what they fight for, and for how long."""
+
+    turns: Positive | None = None
+    """The last turn, after which there is a result."""
+    zones: dict[str, AreaEntry] = Field(default_factory=dict)
+    """Where each side sets down its units that have no `at`."""
+    objectives: Annotated[list[ObjectiveEntry], Field(max_length=limits.TERRAIN)] = Field(
+        default_factory=list
+    )
 
 
 class ModelEntry(ScenarioPart):
@@ -292,6 +314,7 @@ class Scenario(ScenarioPart):
         default_factory=list
     )
     """Used first, in this order; then the seed."""
+    mission: MissionEntry = Field(default_factory=MissionEntry)
     terrain: list[TerrainEntry] = Field(default_factory=list)
     units: list[UnitEntry] = Field(default_factory=list)
     orders: Annotated[list[OrderEntry], BeforeValidator(order_list)] = Field(default_factory=list)

@@ -19,6 +19,7 @@ from drillbook.model.system import System
 from drillbook.referee.landing import landing
 from drillbook.referee.playing import REFEREE, refereeing
 from drillbook.registry.catalogue import plugin_catalogue
+from drillbook.scenario.build_mission import make_mission
 from drillbook.scenario.build_terrain import make_terrain
 from drillbook.scenario.build_units import make_unit
 from drillbook.scenario.documents import Document
@@ -73,7 +74,13 @@ def set_up(document: Document, system: type[System] | None = None) -> Setup:
     assert rules is not None
     assert scenario is not None
     size = scenario.table or parse_size(rules.table, rules.measure)
-    terrain, units = _terrain(pieces, rules, checker), _units(entries, rules, checker)
+    size, named = (size[0], size[-1]), [entry.side for entry, _ in entries.values()]
+    mission = make_mission(scenario.mission, list(dict.fromkeys(named)), size, rules, checker)
+    if "mission" in faulty_keys or len(mission.zones) < len(scenario.mission.zones):
+        # Without its zone, every unit that waits to deploy would be at fault too.
+        checker.finish()
+    table = Table(size, _terrain(pieces, rules, checker), mission)
+    units = _units(entries, rules, table, checker)
     sides = tuple(dict.fromkeys(unit.side for unit in units.values())) or ("nobody",)
     position = Position(
         system=rules,
@@ -81,7 +88,7 @@ def set_up(document: Document, system: type[System] | None = None) -> Setup:
         sides=sides,
         side=sides[0],
         phase=rules.phases[0],
-        _table=Table((size[0], size[-1]), terrain),
+        _table=table,
         _referee=REFEREE,
         _dice=Dice(scenario.seed, tuple(scenario.dice)),
     )
@@ -177,7 +184,10 @@ def _terrain(
 
 
 def _units(
-    entries: Mapping[int, tuple[UnitEntry, set[str]]], system: System, checker: Checker
+    entries: Mapping[int, tuple[UnitEntry, set[str]]],
+    system: System,
+    table: Table,
+    checker: Checker,
 ) -> dict[int, Unit]:
     firsts: dict[str, int] = {}
     sides: dict[str, str] = {}
@@ -190,7 +200,7 @@ def _units(
     tapes = [(entry.model_extra or {}).get("from") for entry in written]
     for index in measuring_order([entry.name for entry in written], tapes):
         entry, faulty_keys = entries[n := numbers[index]]
-        unit = make_unit(entry, system, checker, ("units", n), faulty_keys, made)
+        unit = make_unit(entry, system, table, checker, ("units", n), faulty_keys, made)
         if unit and firsts[fold(entry.name)] == n:
             side = sides.setdefault(fold(unit.side), unit.side)
             made[fold(entry.name)] = unit.changed(side=side)

@@ -10,7 +10,7 @@ from drillbook.scenario.yaml_loader import plain
 
 WIDTH = 100
 
-_FIRST_KEYS = ("format", "system", "title", "description", "table", "options", "seed")
+_FIRST_KEYS = ("format", "system", "title", "description", "table", "options", "seed", "mission")
 LAST_KEYS = ("terrain", "units", "orders", "expect", "dice", "digest", "record")
 _BARE = re.compile(r"[^\W_][\w.+'/()-]*(?: [\w.+'/()-]+)*")
 # Other YAML readers take these for truth values, numbers and dates.

@@ -312,8 +312,10 @@ def test_whose_go_it_is_in_a_shared_turn_is_recorded(tmp_path, by):
 
 def test_the_record_knows_of_everything_that_a_position_holds():
     """A new field that can change in play must be added to `saves/position_changes.py`."""
-    recorded = "units side phase turn notes _used _acting _rolled name pose base body profile role"
-    recorded += " marks started extras traits cell members slots files ranks models lost"
+    recorded = (
+        "units side phase turn notes _used _resources _acting _rolled name pose base body profile"
+    )
+    recorded += " role marks started extras traits cell members slots files ranks models lost"
     fixed = "system sides _table _referee _dice rectangular ground"
     held = {each.name for kind in (Position, Block, Squad, ModelData) for each in fields(kind)}
     assert held == {*recorded.split(), *fixed.split()}
