@@ -94,7 +94,7 @@ def test_every_game_has_a_free_hand_that_is_saved(system, tmp_path):
     name = unit.name
     for order in (
         f"{name} put 10 42",
-        f"{name} gain 2",
+        f"{name} gain 1",
         f"add new like {name} at 50 42",
         "roll D6",
     ):
