@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from drillbook import InputError
-from drillbook.authoring.scaffold import write_plugin
+from drillbook.authoring.scaffold import starters, write_plugin
 from tests.tables import BUILT_IN
 
 COMMAND = [sys.executable, "-c", "from drillbook_tui.cli import main; main()"]
@@ -41,6 +41,16 @@ def test_a_starter_plans_compares_and_verifies_straight_away(tmp_path, kind, lin
     assert (outcomes["furthest"], "failed" in outcomes.values()) == ("done", False)
     if kind[0] == "--variant":
         assert "1 passed" in run(sys.executable, "-m", "pytest", "-q", folder=folder)
+
+
+@pytest.mark.parametrize("like", sorted({*starters()} - {"blocks", "loose"}))
+def test_every_other_starter_is_short_and_verifies(tmp_path, like):
+    subprocess.run([*COMMAND, "new", "mine", "--like", like], cwd=tmp_path, check=True)
+    source = (tmp_path / "drillbook-mine/drillbook_mine/__init__.py").read_text()
+    assert len(source.splitlines()) < 120
+    verify = [*COMMAND, "--plugin", "drillbook-mine", "verify", "mine", "--json", "--games", "2"]
+    report = json.loads(subprocess.run(verify, cwd=tmp_path, capture_output=True).stdout)
+    assert (report["failures"], report["unreached"]) == ([], [])
 
 
 @pytest.mark.parametrize(("name", "cause"), [("40k", "no id"), ("small-table", "installed")])

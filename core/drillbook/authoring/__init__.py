@@ -2,5 +2,5 @@
 
 from drillbook.authoring.expectations import unmet_expectations
 from drillbook.authoring.invariants import Failure
-from drillbook.authoring.scaffold import write_plugin
+from drillbook.authoring.scaffold import starters, write_plugin
 from drillbook.authoring.verification import GAMES, VerifyReport, check_system

@@ -28,10 +28,17 @@ class NewPlugin:
     source: Path
 
 
+def starters() -> list[str]:
+    """The kinds of game to start from. Each is KIND.txt, KIND-scenario.txt and KIND-example.txt."""
+    names = (each.name for each in files(__package__).joinpath("templates").iterdir())
+    suffix = "-scenario.txt"
+    return sorted(name.removesuffix(suffix) for name in names if name.endswith(suffix))
+
+
 def write_plugin(
-    name: str, parent: Path, *, loose: bool = False, variant_of: str | None = None
+    name: str, parent: Path, *, like: str = "blocks", variant_of: str | None = None
 ) -> NewPlugin:
-    """Write a plugin into a new folder `drillbook-NAME`."""
+    """Write a plugin into a new folder `drillbook-NAME`. It is `like` one of the `starters`."""
     plain = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode().lower()
     id = "-".join(re.findall(r"[a-z0-9]+", plain.replace("'", ""))).removeprefix("drillbook-")
     if not ID.fullmatch(id) or len(id) > 40:
@@ -43,7 +50,7 @@ def write_plugin(
         raise InputError(f"{folder} is there already, and has been left alone")
     title = " ".join(name.split()) if name != id else id.replace("-", " ").capitalize()
     base = installed(variant_of) if variant_of else None
-    kind = "variant" if base else "loose" if loose else "blocks"
+    kind = "variant" if base else like
     words = {
         "id": id,
         "package": package,

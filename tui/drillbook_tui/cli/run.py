@@ -26,6 +26,9 @@ def command(file: str, as_json: bool) -> None:
         turn = f"Turn {position.turn}" if position.turn else "Before the game"
         now = f"{turn}, {position.side} to play, {position.phase} phase"
         click.echo(gap + (f"The game is over: {game.outcome}" if game.outcome else now))
+        for side in position.sides if position.system.resources else ():
+            has = ", ".join(f"{amount} {name}" for name, amount in position.resources(side).items())
+            click.echo(f"  {side} has {has}")
         for unit in position.units:
             x, y, facing = map(show, unit.pose)
             place = [f"at {x} {y} facing {facing}"] if unit.on_table else []
