@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 
 from drillbook.geometry.collisions import spans
-from drillbook.geometry.motions import Motion, sweep
+from drillbook.geometry.gaps import overlaps
+from drillbook.geometry.motions import Motion, moved, sweep
 from drillbook.kit.movement.compulsory import Run, go_until_stopped
 from drillbook.model.pieces import Piece, Unit
 from drillbook.model.position import Position
@@ -26,7 +27,7 @@ def go_until_bumped(position: Position, unit: Unit, motions: Iterable[Motion]) -
         things: list[Piece] = [*position.units_within(swept, 0, unit), *impassable(position, swept)]
         blocked = [(span, thing) for thing in things for span in spans(start, motion, thing)]
         for (enters, leaves), thing in sorted(blocked, key=lambda each: -each[0][0]):
-            if enters < share and (share < leaves - 1e-9 or leaves == 1.0):
+            if enters < share <= leaves and overlaps(moved(start, motion.part(share)), thing):
                 share, met = enters, thing
         if share > 0:
             last = motion.part(share)
