@@ -44,7 +44,7 @@ class Effort(NamedTuple):
     @classmethod
     def usual(cls, length: float) -> Effort:
         """For a move of some length, in the game's measure."""
-        more = min(max(length, 4), 16)
+        more = min(max(length, 4), 14)
         slides, turns, angles, variations = (int(more * each) for each in (60, 95, 500, 85))
         return cls(0.1, 6 if more > 10 else 5, slides, turns, angles, 3, variations)
 

@@ -98,12 +98,14 @@ class PlacingSearch(Search):
         least = min(self._formations, key=lambda unit: round(unit.width * unit.depth**0.5, 6))
         narrowest = min(min(unit.width, unit.depth) for unit in (self.asker.unit, least))
         hopeless = self._blocked([(0.0, 0.0)], narrowest / 2)
-        missing = whole.difference(area).difference(hopeless)
+        # Another facing is tried only where something is in the way of this one.
+        tight = whole.intersection(self._blocked(_corners(self.asker.unit, start.facing), contact))
+        missing = tight.difference(area).difference(hopeless)
         for unit, facing in self._facings_to_try(least):
             if missing.area < 30 * contact * contact:
                 break
             poll()
-            missing = missing.difference(self._places(unit, facing, whole))
+            missing = missing.difference(self._places(unit, facing, tight))
         return affinity.translate(shapely.union_all([each[2] for each in self._found]), *start.at)
 
     def rulings(self, aim: Aim) -> Iterator[Ruling]:
@@ -188,12 +190,10 @@ class PlacingSearch(Search):
 
     def _places(self, unit: Unit, facing: float, area: BaseGeometry) -> BaseGeometry:
         """Where a formation fits at one facing, measured from the start."""
-        placed = unit.placed(Pose(0.0, 0.0, facing))
+        area = area.difference(self._blocked(_corners(unit, facing)))
         for limit in self._near.end_limits:
-            area = shapely.intersection_all([area, *self._range(limit, placed)])
-        area = area.difference(
-            self._blocked(placed.ground[0].points if placed.size == 1 else placed.corners)
-        )
+            for within in self._range(limit, unit.placed(Pose(0.0, 0.0, facing))):
+                area = area.intersection(within)
         self._found.append((unit, facing, area))
         return area
 
@@ -235,6 +235,12 @@ class PlacingSearch(Search):
             )
 
         return asker.position.cached(("walkable", limit, asker.unit.name, start), area)
+
+
+def _corners(unit: Unit, facing: float) -> Sequence[Point]:
+    """The outline of a block about its centre. The radius of a round base is in the obstacles."""
+    placed = unit.placed(Pose(0.0, 0.0, facing))
+    return placed.ground[0].points if placed.size == 1 else placed.corners
 
 
 def _outer(unit: Unit, limit: EndLimit) -> list[Point]:
