@@ -45,8 +45,8 @@ class Effort(NamedTuple):
     def usual(cls, length: float) -> Effort:
         """For a move of some length, in the game's measure."""
         more = min(max(length, 4), 14)
-        slides, turns, angles, variations = (int(more * each) for each in (60, 95, 500, 85))
-        return cls(0.1, 6 if more > 10 else 5, slides, turns, angles, 3, variations)
+        slides, turns, angles, variations = (int(more * each) for each in (60, 100, 450, 125))
+        return cls(0.1, 4 + (more > 5) + (more > 10), slides, turns, angles, 2, variations)
 
 
 class Round(NamedTuple):
@@ -84,14 +84,15 @@ class Exploration:
             latest = self.extend(stops, steps)
             samples = self._samples(latest, sliding_next=True)
             grown = self._cover(latest, samples)
-            if depth + 1 == effort.rounds or (depth > 2 and not grown):
+            if depth + 1 == effort.rounds or (depth > 2 and grown <= self.coverage.size / 1000):
                 break
             stops, steps = self._survivors(latest, samples, opening=not depth)
             if not len(steps):
                 break
         self.settled = len(self.rounds) == 1
         """Whether the last refinement left the outline much as it was."""
-        for _ in range(effort.refinements * (1 + model.near.is_open)):
+        # With nothing in the way a refinement is quick, and more of them may make the reach exact.
+        for _ in range(effort.refinements * (3 if model.near.is_open else 1)):
             if not self.settled:
                 poll()
                 self.settled = self._refine() <= 2 + self.coverage.size / 2000

@@ -37,7 +37,7 @@ class Poses(NamedTuple):
     formation: Ints
 
     def take(self, rows: Ints) -> Poses:
-        return Poses(*(column[rows] for column in self))
+        return Poses(*(column.take(rows) for column in self))
 
 
 class Obstacles:
