@@ -31,6 +31,10 @@ from drillbook.kit.charges.record import Charge
 from drillbook.kit.charges.rolled import ChargeResult, RolledCharge
 from drillbook.kit.charges.skirmish_line import form_line
 from drillbook.kit.charges.ways_in import WayFinder, WayIn
+from drillbook.kit.combat.melee import Melee
+from drillbook.kit.combat.pursuit import BreakFlight, Pursuit
+from drillbook.kit.combat.record import Combat
+from drillbook.kit.combat.steps import melee_steps
 from drillbook.kit.lone_model import alone
 from drillbook.kit.movement.block_terms import EndLimit, FlatCost, StepLimit, StepTerms
 from drillbook.kit.movement.blocks import BlockManoeuvre, clear_path
@@ -62,12 +66,14 @@ __all__ = [
     "Base",
     "BlockManoeuvre",
     "BlockMove",
+    "BreakFlight",
     "Charge",
     "ChargeMove",
     "ChargeResult",
     "ChargeStep",
     "ChargeSystem",
     "Coherency",
+    "Combat",
     "DeclareCharge",
     "Deploy",
     "EndLimit",
@@ -84,12 +90,14 @@ __all__ = [
     "LooseManoeuvre",
     "LooseMove",
     "MeasuredCharge",
+    "Melee",
     "Motion",
     "NerveTest",
     "PassThrough",
     "Placing",
     "Point",
     "Pose",
+    "Pursuit",
     "Rally",
     "Redirect",
     "RolledCharge",
@@ -129,6 +137,7 @@ __all__ = [
     "in_view",
     "landing",
     "longest_walk",
+    "melee_steps",
     "moved",
     "nearest_edge",
     "on_the_table",

@@ -19,6 +19,9 @@ from drillbook.model.rules import Rule
 class Flight:
     """A unit about to flee, from some `charges` or none. Subclass it for the game's own rules."""
 
+    rolled: int | None = None
+    """How far it goes, if that was rolled beforehand."""
+
     def __init__(
         self, rule: Rule, position: Position, unit: Unit, charges: Sequence[Charge] = ()
     ) -> None:
@@ -68,12 +71,17 @@ class Flight:
         )
         return float(sum(share * Fraction(value(end)) for end, share in ends if end.on_table))
 
-    def make(self, play: Play) -> None:
-        """Roll the dice, and move the unit."""
+    def roll(self, play: Play) -> int:
+        """Roll for its distance, unless that has been `rolled`."""
+        if self.rolled is not None:
+            return self.rolled
         away = f" from {self.enemy.name}" if self.enemy else ""
         rolled, kept = self.dice
-        dice = play.roll(self.rule, rolled, f"{self.unit.name} flees{away}")
-        self.finish(play, self.outcome(sum_of_kept(dice, kept)))
+        return sum_of_kept(play.roll(self.rule, rolled, f"{self.unit.name} flees{away}"), kept)
+
+    def make(self, play: Play) -> None:
+        """Roll the dice, and move the unit."""
+        self.finish(play, self.outcome(self.roll(play)))
 
     def finish(self, play: Play, run: Run) -> None:
         """Put the unit where its flight ends, and log that."""

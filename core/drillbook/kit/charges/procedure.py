@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Self
 
 from drillbook.kit.charges.record import FLEEING
+from drillbook.model.forms import Order
 from drillbook.model.manoeuvre import Manoeuvre
 from drillbook.model.pieces import ENGAGED, Unit
 from drillbook.model.play import Play
@@ -44,15 +45,26 @@ class ChargeStep(Manoeuvre):
     def end_phase(self, play: Play) -> None:
         """Called as each phase ends, to play whatever the players have passed over."""
 
+    def after_order(self, play: Play, order: Order, before: Position) -> None:
+        """Called after each order to a unit, whatever its verb."""
+
 
 class ChargeSystem(System):
-    """A system whose `ChargeStep`s raise their own decisions, the first listed first."""
+    """A system whose `ChargeStep`s raise their own decisions.
+
+    The first listed comes first, except that one which must be answered goes before any other.
+    """
 
     def pending(self, position: Position) -> Decision | None:
         due = (each.due(position) for each in self.manoeuvres if isinstance(each, ChargeStep))
-        return next(filter(None, due), None)
+        return min(filter(None, due), key=lambda each: each.optional, default=None)
 
     def end_phase(self, play: Play) -> None:
         for each in self.manoeuvres:
             if isinstance(each, ChargeStep):
                 each.end_phase(play)
+
+    def after_order(self, play: Play, order: Order, before: Position) -> None:
+        for each in self.manoeuvres:
+            if isinstance(each, ChargeStep):
+                each.after_order(play, order, before)

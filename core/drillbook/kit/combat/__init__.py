@@ -1,0 +1,1 @@
+"""What follows a round of combat: break tests, flight, pursuit and closing up."""
