@@ -5,9 +5,11 @@ from typing import Any
 
 import drillbook as db
 from drillbook import kit
-from drillbook_ninth_age import fleeing, format_1, panic, roster, sight, states
+from drillbook_ninth_age import format_1, panic, roster, sight, states
 from drillbook_ninth_age import rules as book
-from drillbook_ninth_age.charges import charge_move, declaring, reactions
+from drillbook_ninth_age.charges import declaring, reactions
+from drillbook_ninth_age.combat import melee
+from drillbook_ninth_age.combat import orders as combat
 from drillbook_ninth_age.movement import advance_and_march, pivots, reform, spacing
 from drillbook_ninth_age.troops import TRAITS, with_granted_traits
 
@@ -31,13 +33,14 @@ class NinthAge(kit.ChargeSystem):
         advance_and_march.March(),
         reform.Reform(),
         declaring.Declare(book.CHARGE_DECLARE, states.CHARGE),
-        charge_move.ChargeMove(book.CHARGE_DECLARE, states.CHARGE_MOVES),
+        combat.ChargeMove(book.CHARGE_DECLARE, states.CHARGE_MOVES),
         reactions.Hold(book.CHARGE_DECLARE),
         reactions.Flee(book.CHARGE_DECLARE),
         declaring.Redirect(book.CHARGE_DECLARE, states.CHARGE),
-        fleeing.Rally(book.FLEE, states.RALLY),
+        combat.Rally(book.FLEE, states.RALLY),
         pivots.PostCombatPivot(),
         panic.Panic(),
+        *combat.ORDERS,
     )
     terrain = {
         "forest": db.TerrainKind("Dangerous to mounted units.", "wood"),
@@ -88,7 +91,9 @@ class NinthAge(kit.ChargeSystem):
             )
 
     def after_order(self, play: db.Play, order: db.Order, before: db.Position) -> None:
+        super().after_order(play, order, before)
         pivots.note_the_freed(play, order, before)
+        melee.settle_who_may_pivot(play, order)
 
     def _as_in_format_1(self) -> db.System:
         return format_1.as_it_was(self)

@@ -11,6 +11,7 @@ from drillbook_warhammer_6 import traits as special_rules
 from drillbook_warhammer_6 import troops as army
 from drillbook_warhammer_6.characters import joining, riders
 from drillbook_warhammer_6.charges import charge_move, declaring, reactions
+from drillbook_warhammer_6.combat import orders as combat
 from drillbook_warhammer_6.movement import reform, regiments, returning, skirmishers
 
 MOVES = (regiments.Move(), regiments.FastMove(), regiments.SingleMove())
@@ -53,7 +54,7 @@ class Warhammer6(kit.ChargeSystem):
         joining.Detach(),
         joining.Place(),
         riders.LoseMount(),
-        returning.Pursue(),
+        *combat.ORDERS,
     )
     terrain = {
         "difficult": db.TerrainKind("Distance costs double. No marching, and no chariots."),
@@ -118,6 +119,7 @@ class Warhammer6(kit.ChargeSystem):
                 )
 
     def after_order(self, play: db.Play, order: db.Order, before: db.Position) -> None:
+        super().after_order(play, order, before)
         if order.verb == "lose":
             joining.after_losses(play, order.unit)
         joining.destroy_the_fallen(play)

@@ -34,6 +34,7 @@ from drillbook.kit.charges.ways_in import WayFinder, WayIn
 from drillbook.kit.combat.melee import Melee
 from drillbook.kit.combat.pursuit import BreakFlight, Pursuit
 from drillbook.kit.combat.record import Combat
+from drillbook.kit.combat.reform import CombatReform
 from drillbook.kit.combat.steps import melee_steps
 from drillbook.kit.lone_model import alone
 from drillbook.kit.movement.block_terms import EndLimit, FlatCost, StepLimit, StepTerms
@@ -74,6 +75,7 @@ __all__ = [
     "ChargeSystem",
     "Coherency",
     "Combat",
+    "CombatReform",
     "DeclareCharge",
     "Deploy",
     "EndLimit",

@@ -40,7 +40,7 @@ class Aftermath:
         return [unit for unit in self.broken if self.combat.broken[unit.name] is None]
 
     def quarries(self, unit: Unit) -> list[Unit]:
-        """The units that one may pursue, the largest first. None if any enemy of it still fights."""
+        """The units that one may pursue, the largest first. None while an enemy fights on."""
         position, combat = self.position, self.combat
         opponents = Combat.opponents(position, unit)
         free = unit.name not in combat.broken and all(e.name in combat.broken for e in opponents)
@@ -153,7 +153,7 @@ class Aftermath:
             else:
                 flight.make(play)
         headings = {name: melee.heading(play.unit(name), ends[quarry_of[name]]) for name in rolls}
-        move_pursuers(play, melee, rule, headings, rolls, combat.units)
+        move_pursuers(play, melee, headings, rolls, combat.units)
 
 
 def ask_for_the_result(
@@ -181,12 +181,13 @@ def roll_pursuit(play: Play, melee: Melee, rule: Rule, unit: Unit, doing: str) -
 def move_pursuers(
     play: Play,
     melee: Melee,
-    rule: Rule,
     headings: Mapping[str, float],
     rolls: Mapping[str, int],
     combat: Sequence[str],
 ) -> None:
     """Move some pursuers: first the side whose turn it is, and first those that will charge."""
+
+    rule = melee.rule_for("move")
 
     def pursuit(name: str) -> Pursuit:
         unit = play.unit(name)

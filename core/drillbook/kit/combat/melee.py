@@ -25,8 +25,8 @@ class Melee(ABC):
     """What follows each round of combat. Subclass it, and give it to `melee_steps`.
 
     The melee comes at the end of `phase`, the turn's last, and begins with the first of its
-    orders. It `cites` rules on the break `test`, `flight`, `pursuit`, `restraint`, an `overrun`
-    and a `nudge`.
+    orders. It `cites` rules on the break `test`, `flight`, `pursuit`, `restraint`, a pursuer's
+    `move`, an `overrun`, a `nudge`, a `reform` and a fleeing unit that is `caught`.
     """
 
     cites: Mapping[str, Rule] = MappingProxyType({})
@@ -65,7 +65,8 @@ class Melee(ABC):
         return ()
 
     def broke(self, play: Play, unit: Unit) -> None:
-        """Called as a unit breaks, before anything moves."""
+        """Called as a unit breaks, before anything moves: by default, to log that."""
+        play.report(self.rule_for("test"), f"{unit.name} breaks")
 
     def flees_from(self, position: Position, unit: Unit) -> Sequence[Unit]:
         """The enemies that a broken unit might run from: by default, only the largest."""
@@ -123,7 +124,7 @@ class Melee(ABC):
         play.note(melee="begun")
         for unit in self.lost_without_a_fight(position := play.position):
             play.update(unit.unmarked(ENGAGED).marked(DESTROYED))
-            play.report(self.rule, f"{unit.name} is caught as it flees, and is destroyed")
+            play.report(self.rule_for("caught"), f"{unit.name} is caught, and is destroyed")
             self.free_opponents(play, position, unit)
 
     def free_opponents(self, play: Play, before: Position, dead: Unit) -> None:

@@ -112,7 +112,7 @@ class Pursuit:
         for enters, leaves, thing in sorted(blocked, key=lambda each: -each[0]):
             if (enters == 0 or enters < length - EPSILON) and length < leaves - EPSILON:
                 if enters == 0:
-                    return Run(self.unit, (), self._turned_as_far_as_it_can(), thing)
+                    return Run(self.unit, (), self._turned_as_far_as_it_can(), thing, edge)
                 length, met, edge = enters, thing, thing is None
         slide = Slide.of(self._pose, length)
         return Run(self.start, [slide], self.start.placed(slide.pose(self.start.pose)), met, edge)

@@ -1,6 +1,6 @@
 """The orders of the melee: `beaten`, `break`, `pursue`, `restrain` and `overrun`."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 
 from drillbook.geometry.gaps import gap
@@ -37,34 +37,37 @@ class MeleeStep(ChargeStep):
 
     uses = None
     any_side = True
-    matter: str
+    _matter: str
 
     def __init__(self, melee: Melee) -> None:
-        super().__init__(melee.rule_for(self.matter), melee.phase)
+        super().__init__(melee.rule_for(self._matter), melee.phase)
         self.melee = melee
 
-    def aftermath(self, position: Position) -> Aftermath | None:
+    def _aftermath(self, position: Position) -> Aftermath | None:
         combat = Combat.unsettled(position)
         return Aftermath(self.melee, position, combat) if combat else None
 
-    def ends_all_moves(self, position: Position) -> Iterator[Remark]:
+    def _ends_all_moves(self, position: Position) -> Iterator[Remark]:
         if not self.melee.has_begun(position):
             yield self.melee.rule.remark("the melee begins, and ends this turn's other moves")
 
-    def unopposed(self, position: Position) -> list[Unit]:
+    def _doomed(self, position: Position) -> Collection[Unit]:
+        """The units that will be removed when the melee begins."""
+        return () if self.melee.has_begun(position) else self.melee.lost_without_a_fight(position)
+
+    def _has_a_round(self, position: Position, unit: Unit) -> bool:
+        doomed, opponents = self._doomed(position), Combat.opponents(position, unit)
+        return unit not in doomed and any(each not in doomed for each in opponents)
+
+    def _unopposed(self, position: Position) -> list[Unit]:
         """The units whose enemies have all died this turn, or will as the melee begins."""
-        melee = self.melee
-        doomed = [] if melee.has_begun(position) else melee.lost_without_a_fight(position)
         freed = map(position.unit, position.notes.get("unopposed", ()))
         units = [unit for unit in freed if unit.on_table and not unit.marks & {ENGAGED, FLEEING}]
-        for enemy in {
-            e.name: e for each in doomed for e in Combat.opponents(position, each)
-        }.values():
-            if all(each in doomed for each in Combat.opponents(position, enemy)):
-                units.append(enemy)
-        return units
+        doomed = self._doomed(position)
+        catchers = {e.name: e for each in doomed for e in Combat.opponents(position, each)}
+        return units + [each for each in catchers.values() if not self._has_a_round(position, each)]
 
-    def may_overrun(self, position: Position, unit: Unit) -> bool:
+    def _may_overrun(self, position: Position, unit: Unit) -> bool:
         melee = self.melee
         barred = (*melee.cannot_pursue(position, unit), *melee.cannot_overrun(position, unit))
         return not barred
@@ -74,13 +77,17 @@ def _named_enemy(order: Order) -> str | None:
     return order.target if order.argument is not None and str(order.argument) else None
 
 
+def _changed_files_in_a_fight(before: Position, unit: Unit) -> bool:
+    were = (each for each in before.units if each.name == unit.name)
+    return any(ENGAGED in was.marks and was.files != unit.files for was in were)
+
+
 class Result(MeleeStep):
     """What `beaten` and `break` share: each says that a unit's side has lost."""
 
     def bars(self, position: Position, unit: Unit) -> Iterable[Breach]:
-        melee, name, now = self.melee, unit.name, self.aftermath(position)
-        doomed = [] if melee.has_begun(position) else melee.lost_without_a_fight(position)
-        if unit in doomed or all(each in doomed for each in Combat.opponents(position, unit)):
+        name, now = unit.name, self._aftermath(position)
+        if not self._has_a_round(position, unit):
             yield self.rule.breach(f"{name} has no round of combat to fight", fatal=True)
         elif now is None:
             if not any(name in each.units for each in Combat.waiting(position)):
@@ -110,7 +117,6 @@ class Result(MeleeStep):
         combat.record(play, broken={**combat.broken, name: enemy})
         if name not in combat.broken:
             play.update(play.unit(name).marked(FLEEING))
-            play.report(self.melee.rule_for("test"), f"{name} breaks")
             self.melee.broke(play, play.unit(name))
 
 
@@ -118,11 +124,11 @@ class Beaten(Result):
     verb = "beaten"
     summary = "It has lost a round of combat by so much, and tests to stay. 0 is a draw."
     argument = Form("COUNT")
-    matter = "test"
+    _matter = "test"
 
     def judge(self, position: Position, order: Order) -> Iterable[Finding]:
         assert order.argument is not None
-        yield from self.ends_all_moves(position)
+        yield from self._ends_all_moves(position)
         unit, margin = position.unit(order.unit), order.argument.count
         if margin and unit.name not in Combat.of(position, unit).broken:
             yield from self.melee.prospects(position, unit, margin)
@@ -149,7 +155,7 @@ class Beaten(Result):
             self.breaks(play, combat, name, None if enemies[1:] else enemies[0].name)
 
     def due(self, position: Position) -> Decision | None:
-        if now := self.aftermath(position):
+        if now := self._aftermath(position):
             return now.decision()
         for combat in Combat.waiting(position) if position.phase in self.phases else ():
             if not any(self.bars(position, position.unit(combat.units[0]))):
@@ -159,7 +165,9 @@ class Beaten(Result):
     def after_order(self, play: Play, order: Order, before: Position) -> None:
         if order.verb == "lose":
             self.close_up(play, before, order.unit)
-        if now := self.aftermath(play.position):
+        elif order.forced and _changed_files_in_a_fight(before, play.unit(order.unit)):
+            nudge(play, self.melee.rule_for("nudge"), before, [order.unit])
+        if now := self._aftermath(play.position):
             now.go_on(play)
 
     def close_up(self, play: Play, before: Position, name: str) -> None:
@@ -179,7 +187,7 @@ class Break(Result):
     verb = "break"
     summary = "It has failed its break test, and flees from this enemy or else the largest."
     argument = Form("[UNIT]")
-    matter = "flight"
+    _matter = "flight"
 
     def expected(self, now: Aftermath) -> list[Unit]:
         return [*now.untested(), *now.undirected()]
@@ -194,7 +202,7 @@ class Break(Result):
         if not opponents or (enemy and enemy not in opponents):
             yield self.rule.breach(f"{unit.name} is not fighting {enemy or 'anyone'}", fatal=True)
             return
-        yield from self.ends_all_moves(position)
+        yield from self._ends_all_moves(position)
         away = opponents[enemy] if enemy else self.melee.flees_from(position, unit)[0]
         flight = self.melee.flight(self.rule, position, unit.unmarked(ENGAGED), away)
         yield self.rule.slow_odds(
@@ -210,11 +218,11 @@ class Break(Result):
 class Pursue(MeleeStep):
     verb = "pursue"
     summary = "Run after a broken enemy, which is destroyed if it does not roll more."
-    argument = Form("[UNIT]")
-    matter = "pursuit"
+    argument: Form | None = Form("[UNIT]")
+    _matter = "pursuit"
 
     def bars(self, position: Position, unit: Unit) -> Iterable[Breach]:
-        now = self.aftermath(position)
+        now = self._aftermath(position)
         if now and unit in now.unanswered():
             return
         reasons = self.melee.cannot_pursue(position, unit) if now else ()
@@ -225,7 +233,7 @@ class Pursue(MeleeStep):
         yield self.rule.breach(f"{unit.name} {why}", fatal=True)
 
     def judge(self, position: Position, order: Order) -> Iterable[Finding]:
-        if not (now := self.aftermath(position)):
+        if not (now := self._aftermath(position)):
             return
         unit, named = position.unit(order.unit), _named_enemy(order)
         quarries = [each for each in now.quarries(unit) if named in (None, each.name)]
@@ -235,7 +243,7 @@ class Pursue(MeleeStep):
             yield self.rule.breach(f"{named} has not broken from {unit.name}", fatal=True)
 
     def resolve(self, play: Play, order: Order, ruling: Ruling) -> None:
-        now = self.aftermath(play.position)
+        now = self._aftermath(play.position)
         assert now is not None, "`bars` refuses a unit that has no break to answer"
         quarry = _named_enemy(order) or now.quarries(play.unit(order.unit))[0].name
         now.combat.record(play, quarries={**now.combat.quarries, order.unit: quarry})
@@ -245,27 +253,27 @@ class Restrain(Pursue):
     verb = "restrain"
     summary = "Stay where it is, and do not pursue or overrun."
     argument = None
-    matter = "restraint"
+    _matter = "restraint"
 
     def bars(self, position: Position, unit: Unit) -> Iterable[Breach]:
-        if now := self.aftermath(position):
+        if now := self._aftermath(position):
             yield from super().bars(position, unit)
             for quarry in now.quarries(unit):
                 yield from self.melee.must_pursue(position, unit, quarry)
-        elif unit not in self.unopposed(position):
+        elif unit not in self._unopposed(position):
             yield from super().bars(position, unit)
-        elif self.may_overrun(position, unit):
+        elif self._may_overrun(position, unit):
             yield from self.melee.must_pursue(position, unit, None)
 
     def judge(self, position: Position, order: Order) -> Iterable[Finding]:
-        yield from self.ends_all_moves(position)
+        yield from self._ends_all_moves(position)
         unit = position.unit(order.unit)
-        if self.aftermath(position) and (test := self.melee.restraint_test(position, unit)):
+        if self._aftermath(position) and (test := self.melee.restraint_test(position, unit)):
             yield test.odds
 
     def resolve(self, play: Play, order: Order, ruling: Ruling) -> None:
         self.melee.begin(play)
-        unit, now = play.unit(order.unit), self.aftermath(play.position)
+        unit, now = play.unit(order.unit), self._aftermath(play.position)
         test = self.melee.restraint_test(play.position, unit) if now else None
         if test and not test.roll(play):
             play.report(self.rule, f"{unit.name} cannot be held back")
@@ -279,10 +287,10 @@ class Restrain(Pursue):
 class Overrun(MeleeStep):
     verb = "overrun"
     summary = "With its enemy wiped out, go a pursuit roll straight ahead."
-    matter = "overrun"
+    _matter = "overrun"
 
     def bars(self, position: Position, unit: Unit) -> Iterable[Breach]:
-        if unit not in self.unopposed(position):
+        if unit not in self._unopposed(position):
             message = f"{unit.name} has not just seen its enemy wiped out"
             yield self.rule.breach(message, fatal=ENGAGED in unit.marks)
         else:
@@ -290,7 +298,7 @@ class Overrun(MeleeStep):
             yield from self.melee.cannot_overrun(position, unit)
 
     def judge(self, position: Position, order: Order) -> Iterable[Finding]:
-        yield from self.ends_all_moves(position)
+        yield from self._ends_all_moves(position)
         unit, melee = position.unit(order.unit), self.melee
         totals = dice_totals(*melee.pursuit_dice(position, unit))
         furthest = melee.pursuit(self.rule, position, unit, unit.pose.facing, max(totals))
@@ -305,8 +313,8 @@ class Overrun(MeleeStep):
         self._overrun(play, play.unit(order.unit))
 
     def due(self, position: Position) -> Decision | None:
-        for unit in self.unopposed(position) if position.phase in self.phases else ():
-            if self.may_overrun(position, unit):
+        for unit in self._unopposed(position) if position.phase in self.phases else ():
+            if self._may_overrun(position, unit):
                 must = any(self.melee.must_pursue(position, unit, None))
                 verbs = [self.verb] if must else [self.verb, Restrain.verb]
                 prompt = f"{unit.name} has no enemy left, and {'must' if must else 'may'} overrun."
@@ -325,8 +333,8 @@ class Overrun(MeleeStep):
         ):
             return
         self.melee.begin(play, as_the_turn_ends=True)
-        for unit in self.unopposed(position := play.position):
-            if self.may_overrun(position, unit) and any(
+        for unit in self._unopposed(position := play.position):
+            if self._may_overrun(position, unit) and any(
                 self.melee.must_pursue(position, unit, None)
             ):
                 self._overrun(play, play.unit(unit.name))
@@ -336,7 +344,7 @@ class Overrun(MeleeStep):
         if unit.on_table and not unit.marks & {ENGAGED, FLEEING}:
             roll = roll_pursuit(play, self.melee, self.rule, unit, "overruns")
             headings, rolls = {unit.name: unit.pose.facing}, {unit.name: roll}
-            move_pursuers(play, self.melee, self.rule, headings, rolls, ())
+            move_pursuers(play, self.melee, headings, rolls, ())
 
     def _forget(self, play: Play, name: str) -> None:
         if name in (names := play.position.notes.get("unopposed", ())):

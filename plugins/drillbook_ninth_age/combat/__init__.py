@@ -1,0 +1,1 @@
+"""After a round of combat: Break tests, flight, pursuit and Combat Reforms."""

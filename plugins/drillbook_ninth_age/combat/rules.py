@@ -1,0 +1,107 @@
+"""The rules of the Melee Phase that move units, in our own words."""
+
+from drillbook_ninth_age.rules import RULES
+
+MELEE_SEQUENCE = RULES.published(
+    "melee-sequence",
+    "The Melee Phase follows the Rally Phase. Each combat is fought once, and is finished before"
+    " the next: Break tests, flight, pursuit, pivots and then Combat Reforms.",
+    reading="The players fight each round, and give its losses with lose and its result with"
+    " beaten. The melee begins with the first order that belongs to it, and then nothing else"
+    " moves in that turn. A combat that is passed over stays as it is.",
+    topic="enemy",
+)
+SHAKEN_CAUGHT = RULES.published(
+    "shaken-caught",
+    "A Shaken unit that a charger reaches is engaged, and cannot rally. It is removed as its"
+    " combat begins, and the charger may then overrun or pivot.",
+    reading="All such units are removed as the melee begins. To pivot, first give restrain.",
+    topic="enemy",
+)
+BREAK_TEST = RULES.published(
+    "break-test",
+    "Each loser takes a Courage test, less the margin. A Steady unit, with more Proper Ranks than"
+    " each enemy that it touches, takes off at most 2, and nothing if it is Solid too. Stubborn"
+    " then halves the penalty, rounding up. Enemies in its flank or rear take their Proper Ranks"
+    " from its own.",
+    reading="Solid is 4 Proper Ranks up to Height 1, 3 at Height 2, and 2 above that. Units that"
+    " are in each other's flanks reduce each other at the same time.",
+    topic="command",
+)
+NEVER_BREAKS = RULES.published(
+    "never-breaks",
+    "An Unstable unit takes no Break test, and loses Health Points equal to the margin: half if"
+    " Stubborn, and under Rally Around the Flag 1 fewer, with 1 fewer again for each of Steady and"
+    " Solid. A Supernal unit tests, and on failing loses the margin in place of fleeing.",
+    reading="Any that are left over for characters in the unit are for the players to record.",
+    topic="command",
+)
+BREAK_FLIGHT = RULES.published(
+    "break-flight",
+    "A broken unit turns by 0°, 90° or 180° to put its back to the side engaged, and flees straight"
+    " ahead. If it touches several enemies, their owner picks the one that it flees from.",
+    reading="The order break, with no enemy named, picks the one with most models.",
+    topic="enemy",
+)
+PURSUIT_CATCH = RULES.published(
+    "pursuit-catch",
+    "Once the flight is rolled, each unit that touches only broken enemies may pursue one of them,"
+    " and rolls 2D6. The quarry is destroyed unless it has rolled more than every pursuer."
+    " Swiftstride keeps the best two of three dice.",
+    reading="Pursuers that will charge move first, and otherwise they move as they were ordered.",
+    topic="enemy",
+)
+PURSUIT_AHEAD = RULES.published(
+    "pursuit-ahead",
+    "A pursuer pivots to its quarry's heading, and goes its roll straight ahead, testing for"
+    " dangerous terrain. It stops at impassable terrain, at friends from outside its combat and at"
+    " enemies that fled from it. It stops at the table's edge too, and may then pivot.",
+    reading="It backs up until it overlaps nothing. If it has no room to set off, it only turns as"
+    " far as it can, in whole degrees.",
+    topic="enemy",
+)
+PURSUIT_CHARGE = RULES.published(
+    "pursuit-charge",
+    "A pursuer charges any other enemy that it meets, on the side before which it stood, and there"
+    " is no reaction. With no room to align it stops short. It fights again in this phase only if"
+    " that enemy's combat is still to be fought, and otherwise counts as charging in the next.",
+    reading="Of two enemies that it meets at once, it charges the one with more models.",
+    topic="charging",
+)
+OVERRUN = RULES.published(
+    "overrun",
+    "A unit that charged, and has no enemy left after its first round, may pursue straight ahead.",
+    topic="enemy",
+)
+FRENZY = RULES.published(
+    "frenzy",
+    "A unit with a model that has Frenzy must pursue or overrun whenever it can.",
+    reading="An overrun that is passed over is made as the turn ends.",
+    topic="command",
+)
+NUDGE = RULES.published(
+    "nudge",
+    "Losses from a single rank come off both ends evenly, and the rest stay where they are. Units"
+    " that casualties part are slid back into contact by the shortest way, the Active Player's"
+    " first, unless they flee or pursue.",
+    reading="An odd casualty comes off the right. Before the Rally Phase, losses come off whichever"
+    " end keeps contact. A nudge is made at once, and taken back if the unit flees or pursues.",
+    topic="enemy",
+)
+COMBAT_REFORM = RULES.published(
+    "combat-reform",
+    "After all pursuit, a unit that is engaged on one side only may be set down again, flush with"
+    " the same sides of the same enemies, with its files changed by at most 2, or 4 with a"
+    " musician. No unit may have fewer models in contact, or a character leave it. A loser, or a"
+    " unit engaged in flank or rear, must pass a Command test. One that is not flush must try.",
+    reading="Each reform must be legal by itself. If no result has been given, the round is taken"
+    " as a draw. A Mindless unit passes the test.",
+    topic="turning",
+)
+FEIGNED_FLIGHT = RULES.published(
+    "feigned-flight",
+    "A unit with Feigned Flight may choose to break, before any Break test, and cannot be pursued"
+    " if its side won. After that or a flight from a charge by choice, it panics no friends and"
+    " rallies without a roll, unless it has fled again.",
+    topic="command",
+)
