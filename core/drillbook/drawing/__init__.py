@@ -1,6 +1,7 @@
 """Pictures of a position. The terminal and SVG both draw from `layers`."""
 
 from drillbook.drawing.diagram import Crop, action_bounds, draw_diagram
+from drillbook.drawing.grids import GridInView, filled_out
 from drillbook.drawing.layers import (
     Layer,
     area_layer,

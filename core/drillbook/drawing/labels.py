@@ -15,6 +15,7 @@ from drillbook.geometry.poses import Point
 from drillbook.geometry.shapes import Bounds
 
 _SIZE, _SQUARE = 11.0, 24
+_PIXELS_TO_A_LABEL = 2500
 _DIRECTIONS = ((0, 1), (1, 0), (-1, 0), (0, -1), (1, 1), (-1, 1), (1, -1), (-1, -1))
 
 
@@ -59,6 +60,11 @@ def box_round(points: Sequence[Point], margin: float = 0.0) -> Bounds:
     """The upright box round some points."""
     xs, ys = zip(*points, strict=True)
     return (min(xs) - margin, min(ys) - margin, max(xs) + margin, max(ys) + margin)
+
+
+def room_for(size: Point) -> int:
+    """How many labels can be read in a picture. Any more would only hide each other, and slowly."""
+    return max(40, int(size[0] * size[1] / _PIXELS_TO_A_LABEL))
 
 
 def write(parent: Element, labels: Sequence[SvgLabel], busy: Sequence[Bounds], size: Point) -> None:

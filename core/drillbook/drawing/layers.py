@@ -10,6 +10,7 @@ from typing import Literal, NamedTuple
 
 from shapely.geometry.base import BaseGeometry
 
+from drillbook.geometry.grids import Grid
 from drillbook.geometry.lengths import show
 from drillbook.geometry.poses import Point
 from drillbook.geometry.shapes import Shape, merged, parts
@@ -17,12 +18,23 @@ from drillbook.model.mission import waits_to_deploy
 from drillbook.model.pieces import DESTROYED, LEADER, Model, Unit
 from drillbook.model.position import Position
 from drillbook.model.ruling import Ruling
+from drillbook.model.settings import grid_of
 from drillbook.model.system import system_of
 from drillbook.orders.vocabulary import terrain_of
 from drillbook.referee.playing import refereeing
 
 Role = Literal[
-    "terrain", "reach", "threat", "guide", "swept", "path", "unit", "ghost", "refused", "obstacle"
+    "terrain",
+    "grid",
+    "reach",
+    "threat",
+    "guide",
+    "swept",
+    "path",
+    "unit",
+    "ghost",
+    "refused",
+    "obstacle",
 ]
 
 
@@ -41,7 +53,8 @@ class Layer:
     `shapes` are its ground, or for a `path` the line. An `area` stands in for them where it may
     have holes. `look` is a terrain's look or a reach's verb, `side` counts from 0, and `weight`
     runs from 0 to 1. Units also give each model's `bases`, the `fronts` to draw heavier, the
-    `leader`'s base, and `badges` for models that have another role or carry others.
+    `ticks` that show which way round and oval bases face, the `leader`'s base, and `badges` for
+    models that have another role or carry others. A `grid`'s one shape spans the table.
     """
 
     role: Role
@@ -54,18 +67,22 @@ class Layer:
     weight: float = 1.0
     bases: Sequence[Shape] = ()
     fronts: Sequence[Shape] = ()
+    ticks: Sequence[Shape] = ()
     leader: Shape | None = None
     badges: Sequence[Badge] = ()
+    grid: Grid | None = None
 
 
 def terrain_layers(position: Position) -> Iterator[Layer]:
-    """The terrain, with roads on top of what they cross, and then the mission's outlines."""
+    """The terrain, with roads on top of what they cross, then any grid and mission outlines."""
     kinds = terrain_of(position.system)
     for piece in sorted(position.terrain, key=lambda piece: kinds[piece.kind].look == "road"):
         area = merged(piece.ground, 0.01)
         inside = area.centroid if area.contains(area.centroid) else area.representative_point()
         at = (inside.x, inside.y)
         yield Layer("terrain", piece.ground, piece.name, at, area, kinds[piece.kind].look)
+    if grid := grid_of(position.system):
+        yield Layer("grid", [Shape.line([(0, 0), position.size])], grid=grid)
     yield from mission_layers(position)
 
 
@@ -82,6 +99,8 @@ def unit_layer(position: Position, unit: Unit, role: Role = "unit") -> Layer:
     """A unit as it stands, or as a `ghost`, or as the ghost of a `refused` order."""
     leader = next((model for model in unit.models if model.role == LEADER), None)
     whole = unit.ranked and unit.ground and unit.ground[0].filled
+    whole = whole and not (unit.size == 1 and _is_curved(unit.models[0]))
+    singles = [] if whole else [model for model in unit.models if model.ground]
     return Layer(
         role,
         unit.ground,
@@ -89,7 +108,8 @@ def unit_layer(position: Position, unit: Unit, role: Role = "unit") -> Layer:
         unit.pose.at,
         side=position.sides.index(unit.side),
         bases=[shape for model in unit.models for shape in model.ground],
-        fronts=[unit.front] if whole else [_front(model) for model in unit.models if model.ground],
+        fronts=[unit.front] if whole else [_front(m) for m in singles if not _is_curved(m)],
+        ticks=[_tick(model) for model in singles if _is_curved(model)],
         leader=leader.ground[0] if leader and leader.ground and unit.size > 1 else None,
         badges=list(_badges(position, unit)) if role == "unit" else (),
     )
@@ -152,8 +172,13 @@ def _passenger_counts(position: Position) -> dict[Point, int]:
     return Counter(model.pose.at for unit in living for model in unit.models if not model.ground)
 
 
+def _is_curved(model: Model) -> bool:
+    return model.base.round or model.base.oval
+
+
+def _tick(model: Model) -> Shape:
+    return Shape.line([model.pose.at, model.pose.point(ahead=model.base.depth / 2)])
+
+
 def _front(model: Model) -> Shape:
-    """A square base's front edge, or a tick from a round one's centre."""
-    if model.base.round:
-        return Shape.line([model.pose.at, model.pose.point(ahead=model.base.depth / 2)])
     return Shape.line(model.base.corners(model.pose)[:2])

@@ -12,6 +12,7 @@ from drillbook.geometry.shapes import Shape, merged
 from drillbook.model.pieces import Unit
 from drillbook.model.position import Position
 from drillbook.model.ruling import Ruling, working
+from drillbook.model.settings import grid_of
 from drillbook.saves.save_file import SaveFile
 from drillbook.words import percent
 
@@ -81,7 +82,8 @@ def move_layers(moves: Sequence[DrawnMove]) -> Iterator[Layer]:
         measured = any(layer.role == "path" and layer.label for layer in layers)
         for layer in layers:
             if layer.role == "path" and layer.label:
-                label = f"{number}{layer.label} {move.ruling.measure}"
+                measure = "" if grid_of(move.before.system) else f" {move.ruling.measure}"
+                label = f"{number}{layer.label}{measure}"
                 yield replace(layer, label=label, look=look)
                 number = ""
             elif layer.role == "path" and not measured and _goes_somewhere(move):

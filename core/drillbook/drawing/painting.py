@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import get_args
 from xml.etree.ElementTree import Element
 
@@ -9,17 +10,33 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from drillbook.drawing import labels, styles, svg
+from drillbook.drawing.grids import GridInView, filled_out
 from drillbook.drawing.layers import Badge, Layer, Role
 from drillbook.drawing.legend import REACH, Legend
 from drillbook.drawing.moves import START, UNMEASURED
+from drillbook.geometry.grids import Grid
 from drillbook.geometry.poses import Point, path_length
 from drillbook.geometry.shapes import Bounds, Shape, merged
 from drillbook.model.position import Position
+from drillbook.model.settings import grid_of
 
 AIM = "aim"
 """The look of a `guide` that marks a place to get to."""
 
-_ORDER = ("terrain", "threat", "reach", "guide", "swept", "ghost", "refused", "unit", "obstacle")
+_ORDER = (
+    "terrain",
+    "grid",
+    "threat",
+    "reach",
+    "guide",
+    "swept",
+    "ghost",
+    "refused",
+    "unit",
+    "obstacle",
+)
+_SMALLEST_CELL, _SMALLEST_NAMED_CELL = 5, 30
+"""Pixels across, below which a grid's cells are not drawn, or not named."""
 
 
 class SvgPainter:
@@ -38,10 +55,14 @@ class SvgPainter:
         self._draw_table(grid, origin)
         self._name_terrain([layer for layer in layers if layer.role == "terrain"])
         layers = _with_roads_joined(layers)
+        if cells := grid_of(self.position.system):
+            layers = [_with_whole_cells(layer, cells) for layer in layers]
         for role in (*_ORDER, *(role for role in get_args(Role) if role not in _ORDER)):
             for layer in (layer for layer in layers if layer.role == role):
                 if role == "path":
                     self._draw_path(layer)
+                elif layer.grid:
+                    self._draw_grid(layer.grid)
                 elif role in ("ghost", "unit", "refused"):
                     self._draw_unit(layer)
                 else:
@@ -55,7 +76,9 @@ class SvgPainter:
             for badge in layer.badges:
                 self._draw_badge(badge, beside=badge.base == layer.leader)
         wanted = [label for _, label in sorted(self._labels.values(), key=lambda each: each[0])]
-        labels.write(self.root, wanted, self._busy, self.view.size)
+        if len(wanted) > (room := labels.room_for(self.view.size)):
+            self.legend.line("some names are left out for room", {"stroke": "none"})
+        labels.write(self.root, wanted[:room], self._busy, self.view.size)
         svg.add(self.root, "rect", width="100%", height="100%", fill="none", stroke=svg.FAINT)
         return self.root
 
@@ -68,10 +91,21 @@ class SvgPainter:
         rules += [
             f"M0 {y % step + n * step:.1f}H{width:.0f}" for n in range(int(height / step) + 1)
         ]
-        svg.add(self.root, "path", d="".join(rules), stroke=styles.GRID)
+        if not grid_of(self.position.system):
+            svg.add(self.root, "path", d="".join(rules), stroke=styles.GRID)
         beyond = shapely.box(*view.bounds).difference(table)
         if self._draw(beyond, {"fill": styles.OFF_TABLE, "stroke": svg.FAINT}):
             self.legend.area("off the table", {"fill": styles.OFF_TABLE})
+
+    def _draw_grid(self, grid: Grid) -> None:
+        if (across := grid.size * self.view.scale) < _SMALLEST_CELL:
+            return
+        seen = GridInView(grid, self.view.bounds, self.position.size)
+        self._draw(seen.edges(), styles.CELL_EDGES)
+        names = svg.add(self.root, "g", **styles.CELL_NAMES)
+        for middle in seen.middles() if across >= _SMALLEST_NAMED_CELL else ():
+            x, y = self.view.pixel(middle)
+            svg.text(names, (x, y - across / 2 + 8), grid.name(middle))
 
     def _draw(self, geometry: BaseGeometry, style: svg.Style) -> bool:
         if geometry.is_empty or not (data := self.view.path(geometry)):
@@ -108,11 +142,14 @@ class SvgPainter:
         window = shapely.box(*self.view.bounds)
         areas = [piece.area or merged(piece.shapes) for piece in pieces]
         tree = shapely.STRtree(areas)
-        for n, (piece, area) in enumerate(zip(pieces, areas, strict=True)):
-            over = shapely.union_all([areas[other] for other in tree.query(area) if other != n])
-            seen = area.intersection(window)
-            if seen.area * self.view.scale**2 < 60:
-                continue
+        in_view = [area.intersection(window) for area in areas]
+        named = [n for n, seen in enumerate(in_view) if seen.area * self.view.scale**2 >= 60]
+        if len(named) > (room := labels.room_for(self.view.size)):
+            # One more than fits, so that the legend says that some are left out.
+            named = sorted(named, key=lambda n: -in_view[n].area)[: room + 1]
+        for n in named:
+            piece, seen = pieces[n], in_view[n]
+            over = shapely.union_all([areas[other] for other in tree.query(areas[n]) if other != n])
             clear = max(shapely.get_parts(seen.difference(over) or seen), key=lambda p: p.area)
             inside = clear.centroid if clear.contains(clear.centroid) else clear.point_on_surface()
             style: svg.Style = {"font_style": "italic", "fill": "#3d444d"}
@@ -180,14 +217,13 @@ class SvgPainter:
     def _draw_fronts(
         self, group: Element, layer: Layer, colours: styles.SideColours, solid: bool
     ) -> None:
-        """A heavy edge with a point on it, or a tick on a round base."""
-        centres = {shape.points[0] for shape in layer.bases if len(shape.points) == 1}
+        """A heavy edge with a point on it, or a tick on a round or oval base."""
         edges, ticks, points = "", "", ""
+        for tick in layer.ticks:
+            a, b = (self.view.pixel(point) for point in tick.points)
+            ticks += svg.outline([_between(a, b, 0.45), b])
         for front in layer.fronts:
             a, b = (self.view.pixel(point) for point in front.points)
-            if front.points[0] in centres:
-                ticks += svg.outline([_between(a, b, 0.45), b])
-                continue
             edges += svg.outline([a, b])
             if len(layer.fronts) == 1 and (length := math.dist(a, b)) > 8:
                 size = min(5.0, length / 4) / length
@@ -265,6 +301,11 @@ class SvgPainter:
         if words and at and self.view.shows(at):
             label = labels.SvgLabel(words, self.view.pixel(at), style, box)
             self._labels.setdefault((rank, words, label.at, box, *style.items()), (rank, label))
+
+
+def _with_whole_cells(layer: Layer, grid: Grid) -> Layer:
+    reach = layer.area if layer.role == "reach" else None
+    return replace(layer, area=filled_out(grid, reach)) if reach else layer
 
 
 def _with_roads_joined(layers: Sequence[Layer]) -> Sequence[Layer]:

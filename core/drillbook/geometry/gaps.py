@@ -114,6 +114,18 @@ def covers(area: Ground, ground: Ground) -> bool:
     return all(region.covers(shape.outline()) for shape in parts(ground))
 
 
+def share_covered(area: Ground, ground: Ground) -> float:
+    """How much of something lies in an area, from 0 to 1: over 0.5 for most of a base."""
+    if not within(area, ground, 0):
+        return 0.0
+    if covers(area, ground):
+        return 1.0
+    whole = merged(parts(ground))
+    inside = whole.intersection(merged(parts(area)))
+    # Rounding must not decide whether a base that is just half in is more than half in.
+    return round(float(inside.area / whole.area if whole.area else inside.length / whole.length), 6)
+
+
 def nearest_points(a: Ground, b: Ground) -> tuple[Point, Point]:
     """The two ends of the shortest line from one thing to another."""
     one, other = min(_close_pairs(a, b, math.inf), key=lambda pair: gap(*pair))

@@ -7,11 +7,12 @@ corner. Hexes have flat tops, and the columns B, D, F and so on lie half a cell 
 import math
 import re
 from dataclasses import dataclass
+from itertools import product
 from typing import Literal
 
 from drillbook.geometry.lengths import EPSILON
 from drillbook.geometry.poses import Point, Pose, compass
-from drillbook.geometry.shapes import Base, Shape
+from drillbook.geometry.shapes import Bounds, Shape
 
 Cell = tuple[int, int]
 """A cell's column and row, both counted from 0."""
@@ -19,6 +20,9 @@ Cell = tuple[int, int]
 _NAME = re.compile(r"([a-z]{1,2})([1-9]\d{0,2})", re.IGNORECASE)
 _HEX_COLUMN = math.sqrt(3) / 2
 """How far apart the columns of hexes are, as a share of a cell's size."""
+
+_HEX_CORNERS = ((1, 2), (3, 2), (4, 1), (3, 0), (1, 0), (0, 1))
+"""From the south-west of a hex, in thirds of a column and halves of a row."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,12 +104,13 @@ def snapped(grid: Grid, pose: Pose) -> Pose:
 
 
 def cell_shape(grid: Grid, cell: Cell) -> Shape:
-    """The ground that a cell covers."""
-    middle = Pose(*centre(grid, cell))
+    """The ground that a cell covers. Corners are whole multiples, so neighbours leave no seam."""
+    column, row = cell
     if grid.shape == "square":
-        return Base(grid.size, grid.size).at(middle)
-    radius = grid.size / math.sqrt(3)
-    return Shape.polygon([middle.turned(way).point(ahead=radius) for way in range(30, 360, 60)])
+        corners = [(column + x, row + y) for x, y in ((0, 1), (1, 1), (1, 0), (0, 0))]
+        return Shape.polygon([(x * grid.size, y * grid.size) for x, y in corners])
+    corners = [(3 * column + x, 2 * row + column % 2 + y) for x, y in _HEX_CORNERS]
+    return Shape.polygon([(x * grid.size * _HEX_COLUMN / 3, y * grid.size / 2) for x, y in corners])
 
 
 def is_on_table(grid: Grid, cell: Cell, table: Point) -> bool:
@@ -116,8 +121,9 @@ def is_on_table(grid: Grid, cell: Cell, table: Point) -> bool:
     return min(cell) >= 0 and overhang <= EPSILON
 
 
-def cells_on(grid: Grid, table: Point) -> list[Cell]:
-    """Every whole cell of a table of some size."""
-    columns, rows = (int(length / grid.size / _HEX_COLUMN) + 1 for length in table)
-    every = ((column, row) for column in range(columns) for row in range(rows))
+def cells_in(grid: Grid, box: Bounds, table: Point) -> list[Cell]:
+    """The whole cells of a table of some size that are in or next to a box."""
+    first = cell_at(grid, (max(0.0, box[0]), max(0.0, box[1])))
+    last = cell_at(grid, (min(table[0], box[2]), min(table[1], box[3])))
+    every = product(range(first[0] - 1, last[0] + 2), range(first[1] - 1, last[1] + 2))
     return [cell for cell in every if is_on_table(grid, cell, table)]

@@ -12,8 +12,9 @@ import warnings
 from collections.abc import Iterable, Sequence
 from functools import cache
 from itertools import pairwise
-from typing import NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol
 
+import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
@@ -131,13 +132,19 @@ class Grounded(Protocol):
     def ground(self) -> Sequence[Shape]: ...
 
 
-Ground = Grounded | Sequence[Shape]
-"""What can be measured to or from: a shape, several shapes, a model, a unit or terrain."""
+Ground = Grounded | Sequence[Shape] | Point | Pose
+"""What can be measured to or from: a place, one or more shapes, a model, a unit or terrain."""
+
+
+_NUMBERS = frozenset((float, int, np.float64))
 
 
 def parts(ground: Ground) -> Sequence[Shape]:
     """The shapes that make up some ground."""
-    return getattr(ground, "ground", ground)  # type: ignore[arg-type]
+    shapes: Any = getattr(ground, "ground", ground)
+    if shapes is ground and isinstance(shapes, tuple) and shapes and type(shapes[0]) in _NUMBERS:
+        return (Shape.circle((shapes[0], shapes[1])),)
+    return shapes  # type: ignore[no-any-return]
 
 
 def bounds_of(shapes: Sequence[Shape]) -> Bounds:

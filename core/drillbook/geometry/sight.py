@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
 from drillbook.geometry.motions import Turn
-from drillbook.geometry.poses import Pose
+from drillbook.geometry.poses import Point, Pose
 from drillbook.geometry.shapes import Ground, Shape, merged, parts
 
 _SLIT = 0.001
@@ -17,6 +17,9 @@ _SLIT = 0.001
 
 _CURVE = 0.005
 _BATCH = 256
+
+_ENDLESS = 1e6
+"""Dead ground that has no end is drawn so many times as far off as what hides it."""
 
 
 def arc(pose: Pose, width: float, degrees: float, length: float) -> Shape:
@@ -98,3 +101,37 @@ def _any_clear(
     ahead = way @ np.array(Pose(0, 0, facing).point(ahead=1))
     in_arc = ahead >= np.hypot(*way.T) * math.cos(math.radians(degrees)) - 1e-7
     return bool((in_arc & ~shapely.intersects(solid, lines)).any())
+
+
+def sees_over(
+    eye: Point, height: float, target: Ground, top: float, blockers: Iterable[tuple[Ground, float]]
+) -> bool:
+    """Whether an eye at some `height` sees any of a target's `top`, past blockers with heights.
+
+    Each blocker hides a patch of dead ground: itself, enlarged about the eye by every factor at
+    which the line of sight passes no higher than it.
+    """
+    shapes = parts(target)
+    view = shapely.GeometryCollection([shapely.Point(eye), merged(shapes, _CURVE)]).convex_hull
+    unseen, near = [], view.buffer(4 * _SLIT)
+    for ground, tall in blockers:
+        if tall >= max(height, top) or tall > min(height, top):
+            solid = merged(parts(ground), _CURVE).buffer(_SLIT, join_style="mitre") & near
+            level = 1.0 if tall >= max(height, top) else (height - top) / (height - tall)
+            factors = (1.0, level) if height > tall else (level, _ENDLESS)
+            unseen += _dead_ground(solid, eye, *factors)
+    hidden = shapely.union_all(unseen)
+    return any(not hidden.covers(shape.outline(_CURVE)) for shape in shapes)
+
+
+def _dead_ground(solid: BaseGeometry, eye: Point, least: float, most: float) -> list[BaseGeometry]:
+    """All that an area covers as it is enlarged about a point, from one factor to another."""
+    corners, ring = shapely.get_coordinates(
+        shapely.get_rings(shapely.get_parts(solid)), return_index=True
+    )
+    near, far = (eye + (corners - eye) * factor for factor in (least, most))
+    strips = np.stack([near[:-1], near[1:], far[1:], far[:-1]], axis=1)[ring[:-1] == ring[1:]]
+    if not len(strips):
+        return []
+    nearest = shapely.transform(solid, lambda points: eye + (points - eye) * least)
+    return [nearest, *shapely.convex_hull(shapely.multipoints(strips))]

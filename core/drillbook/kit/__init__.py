@@ -3,12 +3,12 @@
 from drillbook.geometry.clipping import uncovered
 from drillbook.geometry.collisions import first_meeting, spans
 from drillbook.geometry.detours import route_lengths
-from drillbook.geometry.gaps import covers, gap, overlaps, within
+from drillbook.geometry.gaps import covers, gap, overlaps, share_covered, within
 from drillbook.geometry.lengths import EPSILON, parse_length, show
 from drillbook.geometry.motions import Motion, Slide, Turn, moved, sweep
 from drillbook.geometry.poses import Point, Pose, angle_between, bearing
 from drillbook.geometry.shapes import Base, Ground, Shape, box_round
-from drillbook.geometry.sight import arc, sees
+from drillbook.geometry.sight import arc, sees, sees_over
 from drillbook.geometry.visibility import in_view
 from drillbook.kit.charges.approach import (
     Approach,
@@ -41,6 +41,7 @@ from drillbook.kit.movement.block_terms import EndLimit, FlatCost, StepLimit, St
 from drillbook.kit.movement.blocks import BlockManoeuvre, clear_path
 from drillbook.kit.movement.bumping import go_until_bumped
 from drillbook.kit.movement.compulsory import Run, affordable, flee, go_until_stopped, nearest_edge
+from drillbook.kit.movement.grid import GridManoeuvre
 from drillbook.kit.movement.legs import FORWARD, PIVOT, WHEEL, BlockMove, Leg, stages
 from drillbook.kit.movement.longest_walk import longest_walk
 from drillbook.kit.movement.loose import LooseManoeuvre, LooseMove, Walk, clear_walks
@@ -84,6 +85,7 @@ __all__ = [
     "Flee",
     "Flight",
     "Footprint",
+    "GridManoeuvre",
     "Ground",
     "Hold",
     "IntoContact",
@@ -149,6 +151,8 @@ __all__ = [
     "route_lengths",
     "screening",
     "sees",
+    "sees_over",
+    "share_covered",
     "show",
     "spans",
     "stages",

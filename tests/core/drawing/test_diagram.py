@@ -126,3 +126,20 @@ def test_every_battle_shows_itself_with_every_unit_named(system):
     game = drillbook.load(f"{system}/battle")
     named = {unit.name for unit in game.position.units if unit.ground}
     assert named <= set(words(game._repr_svg_()))
+
+
+def test_a_crowded_table_names_its_largest_pieces_and_says_so():
+    woods = [
+        {"kind": "wood", "at": [2 + n % 30 * 2, 2 + n // 30 * 2], "size": 1.5} for n in range(300)
+    ]
+    woods[-1] |= {"name": "Great Wood", "size": 9}
+    table = {"system": "warstrike", "table": "72x48"}
+    few, many = (
+        draw_diagram(drillbook.load(table | {"terrain": some}).position)
+        for some in (woods[-100:], woods)
+    )
+    assert few.count(">wood ") == 99
+    assert "left out" not in few
+    assert many.count(">wood ") < 200
+    assert ">Great Wood<" in many
+    assert "some names are left out" in many

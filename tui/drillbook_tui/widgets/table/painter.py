@@ -4,13 +4,15 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Collection, Iterable, Sequence
+from dataclasses import replace
 from typing import Any, TypeVar
 
 import numpy as np
 import shapely
 from textual.strip import Strip
 
-from drillbook.drawing import Layer
+from drillbook import Grid
+from drillbook.drawing import GridInView, Layer, filled_out
 from drillbook.geometry import Point, bounds_of
 from drillbook_tui.widgets.table import looks, raster
 from drillbook_tui.widgets.table.canvas import BOLD, REVERSE, Canvas
@@ -23,10 +25,13 @@ from drillbook_tui.widgets.table.viewport import Viewport
 T = TypeVar("T")
 TableNote = tuple[Point, str, Colour, int]
 """Text that no label may cover: its middle, its words, its colour and its weight."""
+_Ruler = list[tuple[float, str]]
 _Cache = dict[tuple[object, int], tuple[Layer, Any]]
 
 _DANGER = 0.27
 _DASHES = (1, 3), (2, 5), (1, 5)
+_SMALLEST_CELL, _SMALLEST_OUTLINED_CELL = 2.2, 6
+"""Columns across, below which a grid is not drawn, or is drawn as the middles of its cells."""
 _GRID_STEPS = (1, 2, 3, 6, 12, 24, 48, 96, 480), (1, 2, 5, 10, 20, 50, 100, 500)
 
 
@@ -51,6 +56,7 @@ class TerminalPainter:
         self._reached = np.zeros((view.rows, view.columns), bool)
         self._danger = np.zeros((view.rows, view.columns))
         self._reaches = 0
+        self._grid: Grid | None = None
         self._guides: dict[str, int] = {}
 
     def paint(
@@ -62,6 +68,7 @@ class TerminalPainter:
     ) -> list[Strip]:
         """The rows of a table of some size, with layers on it from the bottom up."""
         canvas = self.canvas
+        self._grid = next((each.grid for each in layers if each.grid), None)
         rulers = self._paint_cloth(size)
         for layer in layers:
             getattr(self, f"_paint_{layer.role}")(layer)
@@ -93,13 +100,28 @@ class TerminalPainter:
             self.canvas.busy[row, column] = 20
 
     def _paint_cloth(self, size: Point) -> list[tuple[int, int, str]]:
-        """Lay the cloth and its grid. Returns the numbers for its south and west edges."""
+        """Lay the cloth. Returns the numbers or letters for its south and west edges."""
         view = self.view
         rows, columns = cells = raster.covered(view, shapely.box(0, 0, *size))
         if not len(rows):
             return []
         self.canvas.tint(cells, looks.CLOTH)
         self._on_table[cells] = True
+        foot, edge = min(view.rows - 1, int(rows[-1]) + 1), int(columns[0])
+        if self._grid and self._grid.size >= _SMALLEST_CELL * view.scale:
+            seen = GridInView(self._grid, view.bounds, size)
+            across_foot, up_edge = list(seen.columns()), list(seen.rows())
+        else:
+            across_foot, up_edge = self._rule_cloth(size)
+        words = [(view.cell_of((x, 0))[0], foot, text) for x, text in across_foot]
+        words += [
+            (max(0, edge - len(text) - 1), view.cell_of((0, y))[1], text) for y, text in up_edge
+        ]
+        return [each for each in words if 0 <= each[0] < view.columns and 0 <= each[1] < view.rows]
+
+    def _rule_cloth(self, size: Point) -> tuple[_Ruler, _Ruler]:
+        """Put a cross at every round distance east and north, and return those distances."""
+        view = self.view
         steps = _GRID_STEPS[size[0] % 6 != 0 or size[0] % 10 == 0]
         step = next((each for each in steps if each >= 8 * view.scale), max(size))
         west, south, east, north = view.bounds
@@ -111,12 +133,12 @@ class TerminalPainter:
         down = [min(view.rows - 1, view.cell_of((0, y))[1]) for y in ys]
         grid = np.repeat(down, len(across)), np.tile(across, len(down))
         self.canvas.stamp((grid[0].astype(np.intp), grid[1].astype(np.intp)), "+", looks.GRID)
-        foot, edge = min(view.rows - 1, int(rows[-1]) + 1), int(columns[0])
-        numbers = [(column, foot, f"{x:g}") for x, column in zip(xs, across, strict=True)]
-        return numbers + [
-            (max(0, edge - len(f"{y:g}") - 1), row, f"{y:g}")
-            for y, row in zip(ys, down, strict=True)
-        ]
+        return [(x, f"{x:g}") for x in xs], [(y, f"{y:g}") for y in ys]
+
+    def _paint_grid(self, layer: Layer) -> None:
+        assert layer.grid is not None
+        if layer.grid.size >= _SMALLEST_CELL * self.view.scale:
+            self.canvas.dot(self.canvas.free(self._cached(_grid_dots, layer)), looks.GRID)
 
     def _cells(self, layer: Layer) -> GridPlaces:
         rows, columns = self._cached(_cells_of, layer)
@@ -166,6 +188,8 @@ class TerminalPainter:
     def _paint_reach(self, layer: Layer) -> None:
         colour = looks.REACHES[self._reaches % len(looks.REACHES)]
         self._reaches += 1
+        if self._grid:
+            layer = self._cached(_with_whole_cells, replace(layer, grid=self._grid))
         rows, columns = self._cells(layer)
         fresh = ~self._reached[rows, columns]
         self._reached[rows, columns] = True
@@ -255,6 +279,20 @@ class TerminalPainter:
             self._marks.append((body.leader, "*" if self.plain else "★", ink))
         self._marks += [(middle(badge.base), badge.letter, ink) for badge in layer.badges]
         return body
+
+
+def _grid_dots(view: Viewport, layer: Layer) -> GridPlaces:
+    """The edges of a grid's cells or, where they would be a blur, their middles."""
+    assert layer.grid is not None
+    seen = GridInView(layer.grid, view.bounds, layer.shapes[0].bounds[2:])
+    if layer.grid.size >= _SMALLEST_OUTLINED_CELL * view.scale:
+        return raster.traced(view, raster.edges_of_area(seen.edges()))
+    return raster.traced(view, np.tile(np.array(seen.middles()).reshape(-1, 2), 2))
+
+
+def _with_whole_cells(view: Viewport, layer: Layer) -> Layer:
+    grid, area = layer.grid, layer.area
+    return replace(layer, area=filled_out(grid, area)) if grid and area else layer
 
 
 def _cells_of(view: Viewport, layer: Layer) -> GridPlaces:

@@ -26,18 +26,18 @@ class UnitRaster(NamedTuple):
 def rasterise_unit(view: Viewport, layer: Layer) -> UnitRaster:
     """A unit, or its ghost. Every other side has hatched blocks and hollow counters."""
     bases, standing = layer.bases or layer.shapes, layer.role == "unit"
-    block = len(layer.shapes) == 1 and layer.shapes[0].filled
+    block = len(layer.shapes) == 1 and layer.shapes[0].filled and not layer.ticks
     west, south, east, north = bases[0].bounds
     dots_across = min(east - west, north - south) * 2 / view.scale
     counters = [shape for shape in layer.shapes if _is_counter(view, shape)]
     edges = [raster.edges_of(view, (s for s in layer.shapes if not _is_counter(view, s)))]
     if block and dots_across >= 7:
         edges.append(raster.edges_of(view, bases))
-    if block or (bases[0].filled and dots_across >= 3):
+    if block or dots_across >= 3:
         fronts = raster.edges_of(view, layer.fronts)
         edges += [fronts, _set_back(fronts, view.scale / 2)]
-    elif dots_across >= 6:
-        edges.append(raster.edges_of(view, layer.fronts))
+    if dots_across >= 6:
+        edges.append(raster.edges_of(view, layer.ticks))
     outline = raster.traced(view, np.vstack(edges))
     if counters:
         hollow = not standing or layer.side % 2 == 1
@@ -74,7 +74,7 @@ def _set_back(fronts: raster.Floats, by: float) -> raster.Floats:
 
 def _facing(layer: Layer) -> float | None:
     """The way that a unit faces, if its bases are square and all face alike."""
-    if not layer.fronts or not layer.shapes[0].filled:
+    if not layer.fronts or layer.ticks:
         return None
     facings = {round(bearing(*front.points[:2]) - 90) % 360 for front in layer.fronts}
     return facings.pop() if len(facings) == 1 else None

@@ -1,0 +1,1 @@
+"""The search of a move on a grid."""
