@@ -1,6 +1,5 @@
 """Reading an order: its words, its parser, and what may be typed next."""
 
-from drillbook.orders.bookkeeping import BOOKKEEPING_ORDERS
 from drillbook.orders.completion import Completions, completions, usage, without_repeated_name
 from drillbook.orders.free_hand import TABLE_ORDERS
 from drillbook.orders.parser import TURN_VERBS, parse

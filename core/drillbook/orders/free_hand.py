@@ -110,6 +110,11 @@ class Add(_Placing):
         except ValueError as error:
             raise _ImpossibleError(f"{name}: {error}") from None
 
+    def resolve(self, play: Play, order: Order, ruling: Ruling) -> None:
+        super().resolve(play, order, ruling)
+        new = ruling.ghosts[0]
+        play.report(FREE_HAND, f"{new.name} joins {new.side}, with {counted(new.size, 'model')}")
+
 
 class Wound(BookkeepingOrder):
     verb = "wound"

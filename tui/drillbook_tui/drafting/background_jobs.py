@@ -21,9 +21,10 @@ class JobKind(IntEnum):
 
     DRAFT = 0
     CORRECTION = 1
-    CHARGES = 2
-    THREAT = 3
-    REACH = 4
+    ODDS = 2
+    CHARGES = 3
+    THREAT = 4
+    REACH = 5
 
 
 @dataclass(eq=False)

@@ -6,6 +6,7 @@ from functools import partial
 
 from drillbook import Manoeuvre, OrderError, Position, Step, Unit
 from drillbook.geometry import Point, Shape, bearing, compass, gap
+from drillbook.kit import written
 from drillbook.orders import manoeuvre_of, parse
 from drillbook.referee import check, refereeing
 from drillbook_tui.drafting.background_jobs import Cancelled
@@ -92,7 +93,7 @@ class Controls:
             at = options.index(drafted) + by if drafted else 0
             self.pick(at % max(1, len(options)) + 1)
             return
-        if not due or (state.unit and due == [state.unit.name]):
+        if not due or (state.unit_to_deploy is None and state.unit and due == [state.unit.name]):
             due = [unit.name for unit in position.units if unit.ground or unit.name in due]
         if due:
             at = due.index(state.unit.name) + by if state.unit and state.unit.name in due else 0
@@ -111,7 +112,9 @@ class Controls:
             return
         state.verb = option.manoeuvre.verb
         order = EditableOrder(self._position, state.unit, option.manoeuvre)
-        if order.has_a_target:
+        if state.unit_to_deploy and order.goes_to_places:
+            state.clear()
+        elif order.has_a_target:
             state.aim = None
             state.draft_by_search(partial(self._next_target, order, state.draft.text))
         elif self._needs_search(order) or (state.aim and option.manoeuvre.relocates):
@@ -137,7 +140,7 @@ class Controls:
         """Move the destination, or else change the order's steps."""
         state = self.state
         order = self.editable_order(arrow)
-        if state.unit and (state.aim or (order and order.goes_to_places)):
+        if state.unit and (state.aim or state.unit_to_deploy or (order and order.goes_to_places)):
             aim, stride = state.aim or Aim(self._end_of_draft(state.unit)), INCREMENTS["N"][fine]
             (x, y), (east, north) = aim.at, _COMPASS[arrow]
             self.aim(aim._replace(at=(x + east * stride, y + north * stride)))
@@ -146,7 +149,8 @@ class Controls:
 
     def _end_of_draft(self, unit: Unit) -> Point:
         ruling = self.state.draft.ruling
-        return (ruling.end if ruling and ruling.end else unit).anchor.at
+        end = ruling.end if ruling and ruling.end else unit
+        return end.pose.at if self.state.unit_to_deploy else end.anchor.at
 
     def steer(self) -> None:
         """Switch the arrow keys between moving a destination and changing steps."""
@@ -163,6 +167,9 @@ class Controls:
             return
         x, y = (min(max(0.0, at), most) for at, most in zip(aim.at, position.size, strict=True))
         aim, order = aim._replace(at=rounded((x, y))), self.editable_order()
+        if state.unit_to_deploy:
+            self._deploy(state.unit, aim)
+            return
         if order and order.goes_to_places and not self._needs_search(order) and state.verb:
             state.write(order.with_destination(aim.at).text, aim)
             return
@@ -170,10 +177,18 @@ class Controls:
         state.aim, verb = aim, state.verb if state.verb in moves else ""
         state.draft_by_search(partial(draft_move, position, state.unit.name, aim, verb))
 
+    def _deploy(self, unit: Unit, aim: Aim) -> None:
+        """Draft a unit's deployment at a place, facing as it does in the draft unless told."""
+        if aim.facing is None:
+            ruling = self.state.draft.ruling
+            aim = aim._replace(facing=(ruling.end if ruling and ruling.end else unit).pose.facing)
+        place = f"{written(aim.at)} facing {written(aim.facing or 0)}"
+        self.state.write(f"{written(unit.name)} deploy {place}", aim)
+
     def turn(self, by: int) -> None:
         """Turn the facing that is wanted at the end of the move."""
         state = self.state
-        order = self.editable_order() if state.verb else None
+        order = self.editable_order() if state.verb and not state.unit_to_deploy else None
         if order and not self._needs_search(order) and (turned := order.turned(by)):
             state.write(turned.text, state.aim)
         elif unit := state.unit:
@@ -190,10 +205,14 @@ class Controls:
             self.aim(Aim(at, compass(round(bearing(at, point)))))
 
     def click(self, point: Point, slack: float) -> None:
-        """Charge the enemy at a place, choose the unit there, or else move to it."""
+        """Charge the enemy at a place, choose the unit there, or else move or deploy to it."""
         state, position = self.state, self._position
         unit, hit, moves = state.unit, unit_at(position, point, slack), state.available.manoeuvres
-        if unit and hit and position.are_enemies(unit, hit) and any(each.charges for each in moves):
+        if state.unit_to_deploy:
+            self.aim(Aim(point))
+        elif (
+            unit and hit and position.are_enemies(unit, hit) and any(each.charges for each in moves)
+        ):
             state.aim, state.verb = None, ""
             state.draft_by_search(lambda cancelled: draft_charge(position, unit.name, hit.name))
         elif hit and not (unit and hit.name == unit.name):

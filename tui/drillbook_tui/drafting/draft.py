@@ -9,6 +9,7 @@ from drillbook.geometry import Point
 from drillbook.orders import parse
 from drillbook.referee import check, open_to, refereeing
 from drillbook.search import find_plan, plan_charge
+from drillbook.words import quote
 from drillbook_tui.drafting.background_jobs import Cancelled
 
 
@@ -53,6 +54,11 @@ def draft_text(position: Position, text: str) -> Draft:
         return Draft(text, error=error)
     refused = ruling and ruling.unit and not ruling.legal
     return Draft(text, ruling, legal_verb=_verb_that_is_legal(position, text) if refused else "")
+
+
+def draft_deployment(position: Position, unit: str, cancelled: Cancelled) -> Draft:
+    """The place that the referee would give a unit, written out so that keys can change it."""
+    return draft_text(position, check(position, f"{quote(unit)} deploy").explicit)
 
 
 def _verb_that_is_legal(position: Position, text: str) -> str:

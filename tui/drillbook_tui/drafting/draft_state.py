@@ -10,13 +10,14 @@ from drillbook.model import Threat
 from drillbook.orders import parse
 from drillbook.search import find_reach, find_threats, nearest_legal
 from drillbook_tui.drafting.background_jobs import BackgroundJobs, Cancelled, JobKind
-from drillbook_tui.drafting.draft import Aim, Draft, Drafter, draft_text
+from drillbook_tui.drafting.draft import Aim, Draft, Drafter, draft_deployment, draft_text
 from drillbook_tui.drafting.open_orders import (
     Charge,
     OpenOrders,
     Option,
     legal_charges,
     list_open_orders,
+    odds_of_choices,
 )
 
 
@@ -47,6 +48,8 @@ class DraftState:
         self.threats: Sequence[Threat] | None = None
         self.charges: dict[str, list[Charge]] | None = None
         """Each unit's legal charges in this phase, once they are known."""
+        self.odds: dict[str, float] = {}
+        """The chance of each of the decision's choices that needs a roll, once it is known."""
         self._waiting: Callable[[], None] | None = None
         self._reaches: dict[str, Sequence[Reach]] = {}
 
@@ -54,7 +57,7 @@ class DraftState:
         """Start afresh from the game's position, with the unit that is likeliest to act next."""
         self.jobs.drop()
         position, was = self.game.position, self.unit
-        self.charges, self.unit, self._reaches = None, None, {}
+        self.charges, self.unit, self._reaches, self.odds = None, None, {}, {}
         self._list_open_orders()
         names = [unit.name for unit in position.units]
         after = names.index(was.name) if was and was.name in names else 0
@@ -62,6 +65,8 @@ class DraftState:
         name = due[0].name if due else ""
         if (decision := self.available.decision) and (self.available.must_decide or not due):
             name = decision.unit
+        elif self.available.combat and not due:
+            name = self.available.combat[0].name
         self.choose(name)
         movers = () if self.available.must_decide else self.available.to_move
 
@@ -69,6 +74,11 @@ class DraftState:
             return {unit.name: legal_charges(position, unit, cancelled) for unit in movers}
 
         self.jobs.start(JobKind.CHARGES, charges, partial(self._found, "charges"))
+        if self.available.deploying:
+            return
+        if decision:
+            odds = partial(odds_of_choices, position, self.available)
+            self.jobs.start(JobKind.ODDS, odds, partial(self._found, "odds"))
         if self.available.must_decide and self.available.options:
             self.write(self.available.options[0].order)
             self.suggested = True
@@ -110,10 +120,19 @@ class DraftState:
         self.changed()
 
     def clear(self) -> None:
-        """Throw the draft away."""
+        """Throw the draft away. A unit that is being deployed goes back to the referee's place."""
         self.jobs.drop(JobKind.DRAFT, JobKind.CORRECTION)
         self.draft, self.verb, self.aim, self._waiting = Draft(), "", None, None
+        if unit := self.unit_to_deploy:
+            self.draft_by_search(partial(draft_deployment, self.game.position, unit.name))
+            self.suggested = True
         self.changed()
+
+    @property
+    def unit_to_deploy(self) -> Unit | None:
+        """The chosen unit, if it may be set down now."""
+        due = self.available.deploying and self.unit in self.available.to_move
+        return self.unit if due else None
 
     def write(self, text: str, aim: Aim | None = None) -> None:
         """Make some text the draft. The last ruling stays on show until the new one comes."""

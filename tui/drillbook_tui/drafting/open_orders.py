@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import takewhile
 from typing import NamedTuple
@@ -15,6 +15,7 @@ from drillbook.referee import (
     Candidates,
     check,
     held_up,
+    is_deploying,
     may_act,
     not_its_go,
     open_to,
@@ -28,6 +29,9 @@ from drillbook.referee import (
 )
 from drillbook.words import quote
 from drillbook_tui.drafting.background_jobs import Cancelled
+
+BEATEN = "beaten"
+"""The verb by which, in any game that has combats, players give a round's result."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,6 +70,12 @@ class OpenOrders:
 
     outcome: Outcome | None = None
 
+    deploying: bool = False
+    """Whether a mission's units are being set down, which are then those `to_move`."""
+
+    combat: Sequence[Unit] = ()
+    """The units of a combat that waits for its losses and its result."""
+
     @property
     def must_decide(self) -> bool:
         """Whether a decision must be made before anything else."""
@@ -82,14 +92,20 @@ def list_open_orders(position: Position, unit: Unit | None) -> OpenOrders:
     with refereeing(position, "listing what may be done"):
         if outcome := outcome_of(position):
             return OpenOrders(outcome=outcome)
-        decision = pending(position)
+        decision, held = pending(position), held_up(position)
         waiting = position.cached("to move", partial(to_move, position))
-        held = held_up(position)
-        options = [_choice(position, each, unit) for each in (decision.choices if decision else ())]
+        deploying, combat = is_deploying(position), _combat_in(position, decision)
+        # A combat's result is asked for in questions, and a unit is deployed by pointing.
+        decision = held if combat else decision
+        choices = decision.choices if decision and not deploying else ()
+        options = [_choice(position, each, unit) for each in choices]
         open_now = (each for u in position.units if not waiting for each in open_to(position, u))
         extra = any(each.relocates and not each.any_side for each in open_now)
+        found = OpenOrders(
+            decision, waiting, options, extra_moves=extra, deploying=deploying, combat=combat
+        )
         if unit is None:
-            return OpenOrders(decision, waiting, options, extra_moves=extra)
+            return found
         offered = {option.order for option in options}
         open_ = [
             Option(each.verb, each.summary, manoeuvre=each, later=_later(position, each))
@@ -101,12 +117,26 @@ def list_open_orders(position: Position, unit: Unit | None) -> OpenOrders:
             options = [each for each in options if each.label != each.order]
         options += sorted(open_, key=lambda option: bool(option.later))
         barred = "" if options else _barred(position, unit)
-        return OpenOrders(decision, waiting, options, guide_layers(position, unit), barred, extra)
+        return replace(found, options=options, guides=guide_layers(position, unit), barred=barred)
+
+
+def _combat_in(position: Position, decision: Decision | None) -> list[Unit]:
+    """The units of a decision that asks which of some enemies is beaten."""
+    orders = (parse(position, choice) for choice in (decision.choices if decision else ()))
+    units = [*map(position.unit, dict.fromkeys(o.unit for o in orders if o.verb == BEATEN))]
+    return units if any(position.are_enemies(units[0], other) for other in units) else []
+
+
+def odds_of_choices(position: Position, now: OpenOrders, cancelled: Cancelled) -> dict[str, float]:
+    """The chance of success of each of a decision's choices that needs a roll."""
+    choices = takewhile(lambda _: not cancelled(), now.decision.choices if now.decision else ())
+    rulings = (check(position, choice) for choice in choices)
+    return {ruling.order: ruling.chance for ruling in rulings if ruling.legal and ruling.odds}
 
 
 def phase_is_empty(position: Position, now: OpenOrders) -> bool:
     """Whether a phase offers nothing of its own to any unit, and is not the turn's last."""
-    if now.decision or now.to_move or position.phase == phases_of(position)[-1]:
+    if now.decision or now.combat or now.to_move or position.phase == phases_of(position)[-1]:
         return False
     with suppress(PluginError), refereeing(position, "listing what may be done"):
         return not any(m.phases for unit in position.units for m in open_to(position, unit))

@@ -8,9 +8,9 @@ from rich.text import Text
 
 from drillbook import Breach, Event, Position, Ruling, Unit
 from drillbook.geometry import Point, Shape, digits_apart, gap, show
-from drillbook.orders import parse, terrain_of
+from drillbook.orders import TURN_VERBS, parse, terrain_of
 from drillbook.referee import phases_of, turns_by
-from drillbook.words import counted, percent
+from drillbook.words import counted, listed, percent
 from drillbook_tui.drafting.controls import unit_at
 from drillbook_tui.drafting.open_orders import Charge, Option
 from drillbook_tui.widgets.hints import BAD, GOOD, KEY, NOTE, QUIET, lines
@@ -44,12 +44,25 @@ def phase_bar(position: Position, width: int) -> Text:
     every = Text(" › ", QUIET).join(now if p == position.phase else Text(p, QUIET) for p in phases)
     count = Text.assemble(now, (f" {phases.index(position.phase) + 1} of {len(phases)}", QUIET))
     side = position.side + "'s go" * (turns_by(position) != "sides")
-    number = Text(f"Turn {position.turn}" if position.turn else "Before the game")
+    of = f" of {position.mission.turns}" if position.mission.turns else ""
+    number = Text(f"Turn {position.turn}{of}" if position.turn else "Before the game")
     turn = [number, side_text(position, position.side, side)]
     name = Text(position.system.name, "bold")
     bars = [[name, *turn, every], [*turn, every], [name, *turn, count], [*turn, count]]
     joined = [Text.assemble(*(part for each in bar for part in (each, "   ")))[:-3] for bar in bars]
     return next((bar for bar in joined if bar.cell_len <= width), joined[-1])
+
+
+def standing_lines(position: Position) -> Iterator[Text]:
+    """Each side's resources, and the objectives that it holds."""
+    objectives = position.mission.objectives if position.turn else ()
+    holders = position.cached("holders", lambda: [o.holder(position.units) for o in objectives])
+    for side in position.sides:
+        has = [f"{amount} {name}" for name, amount in position.resources(side).items()]
+        held = [o.name for o, holder in zip(objectives, holders, strict=True) if holder == side]
+        has += [f"holds {listed(held)}"] if held else []
+        if has:
+            yield Text.assemble(side_text(position, side), " ", ", ".join(has))
 
 
 def unit_facts(unit: Unit, *, brief: bool = False) -> Text:
@@ -130,6 +143,8 @@ def played_order(position: Position, ruling: Ruling) -> Text:
     """An order given in a position, in the colour of its unit's side."""
     if not ruling.legal:
         return Text(f"✗ {ruling.order}", BAD)
+    if not ruling.unit and ruling.order.casefold().split()[-1] not in TURN_VERBS:
+        return Text(ruling.order, "bold")
     if not ruling.unit:
         last = ruling.order.casefold() == "end" or position.phase == position.system.phases[-1]
         ended = f"turn {position.turn}" if last and position.turn else position.phase

@@ -74,7 +74,7 @@ class GameActions:
             last = (self.game.undo() if count < was else self.game.redo()) or last
         if last:
             self._changed()
-            if count == was - 1 and last.unit:
+            if count == was - 1 and last.unit and not last.secret:
                 draft = draft or last.order
         if draft:
             self.state.write(draft)

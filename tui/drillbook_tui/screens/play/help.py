@@ -15,7 +15,7 @@ from drillbook import Game, Position
 from drillbook.drawing import unit_layers
 from drillbook.game import save_file_of
 from drillbook.model import BLANKS, system_of
-from drillbook.orders import BOOKKEEPING_ORDERS, TURN_VERBS, terrain_of, usage
+from drillbook.orders import TABLE_ORDERS, TURN_VERBS, terrain_of, usage, vocabulary_of
 from drillbook_tui.screens.play.descriptions import side_text
 from drillbook_tui.screens.play.keys import GROUPS, MOUSE
 from drillbook_tui.widgets.closing import CloseOnceScreen
@@ -81,10 +81,10 @@ def section(title: str, rows: Iterable[tuple[Text, str]]) -> ComposeResult:
 
 
 def _orders(position: Position) -> Text:
-    orders = [
-        (usage(each), each.summary)
-        for each in (*system_of(position).manoeuvres, *BOOKKEEPING_ORDERS)
-    ]
+    system = system_of(position)
+    words = vocabulary_of(system)
+    own = words.manoeuvres if position.mission.zones else system.manoeuvres
+    orders = [(usage(m), m.summary) for m in (*own, *words.records, *TABLE_ORDERS.values())]
     orders += [*TURN_VERBS.items(), ("force ORDER", "The players agree to play it anyway.")]
     blanks = "; ".join(f"{blank} is {meaning}" for blank, meaning in list(BLANKS.items())[:2])
     return lines(
@@ -97,6 +97,8 @@ def _legend(position: Position) -> Iterator[tuple[Text, str]]:
     for side in position.sides:
         yield side_text(position, side, "name↑"), f"A unit of {side}'s. Its front edge is heavier."
     yield Text("★"), "A leader."
+    if position.mission.objectives:
+        yield Text("◎ name"), "An objective, with the badge of any side that holds it."
     badges = (badge for layer in unit_layers(position) for badge in layer.badges)
     for letter, meaning in {badge.letter: badge.meaning for badge in badges}.items():
         yield Text(letter), f"On a base: {meaning}."
@@ -105,7 +107,7 @@ def _legend(position: Position) -> Iterator[tuple[Text, str]]:
     yield Text("rule", f"reverse {NOTE}"), "What is in its way, and the rule that says so."
     yield (
         Text("· · ·", looks.css(looks.GUIDES[0])),
-        "What matters to the chosen unit, such as an arc.",
+        "A zone, an objective's radius, or what matters to the chosen unit, such as an arc.",
     )
     for name, kind in terrain_of(position.system).items():
         look = looks.TERRAIN[kind.look]

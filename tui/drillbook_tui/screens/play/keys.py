@@ -23,7 +23,7 @@ DRAFT_KEYS = [
         )
         for n in range(1, 10)
     ),
-    Binding("m", "menu", "List the unit's orders, those denied it, and casualties", id="menu"),
+    Binding("m", "menu", "List the unit's orders, those denied it, and the free hand", id="menu"),
     *(Binding(way, f"draft('arrow', '{way}')", does, id=way) for way, does in _ARROWS.items()),
     *(
         Binding(
@@ -47,6 +47,7 @@ DRAFT_KEYS = [
 ]
 TURN_KEYS = [
     Binding("enter", "play", "Play the draft", id="play"),
+    Binding("c", "combat", "Give the next combat's losses and result", id="combat"),
     Binding("n", "next", "End the phase", id="next"),
     Binding("e", "draft('end')", "Draft the end of the turn", id="end"),
     Binding("u,ctrl+z", "step(-1)", "Undo", id="undo"),
@@ -77,7 +78,7 @@ GROUPS = {
 
 MOUSE = {
     "Click a unit": "Choose it or, if the chosen unit can charge it, draft the charge",
-    "Click the table": "Draft the cheapest move there",
+    "Click the table": "Draft the cheapest move there, or deploy there",
     "Drag a unit": "Draft its move",
     "Drag a ghost": "Move that one model of a squad's draft",
     "Right-click": "End the move facing that way",

@@ -24,6 +24,12 @@ def prompt(state: DraftState) -> Text:
     if available.outcome:
         over = Text(f"The game is over: {available.outcome}. ", f"bold {NOTE}")
         return Text.assemble(over, with_keys_marked("`u` takes back the last order."))
+    if (unit := state.unit_to_deploy) and not draft.error and (not ruling or ruling.legal):
+        how = ": place it with the `arrows` or a click, and press `enter`."
+        return Text.assemble("Deploy ", (unit.name, "bold"), with_keys_marked(how))
+    if available.combat and not draft.text and (available.must_decide or not available.to_move):
+        how = with_keys_marked(f"Press `c` to give its losses and result. `n` {_next(state)}.")
+        return Text.assemble(f"Combat: {_combatants(state)}. ", how)
     if (decision := available.decision) and (available.must_decide or not draft.text):
         return Text.assemble(decision.prompt, " ", _decision_advice(state, decision), ".")
     if ruling and ruling.legal and draft.search_failure:
@@ -50,6 +56,19 @@ def prompt(state: DraftState) -> Text:
     return Text.assemble((state.unit.name, "bold"), _advice(state, state.unit))
 
 
+def combat_reminder(state: DraftState) -> Text:
+    """That a combat is waiting, while units have still to move."""
+    if not (state.available.combat and state.available.to_move):
+        return Text()
+    return Text.assemble(with_keys_marked("After the moves, `c` fights "), _combatants(state), ".")
+
+
+def _combatants(state: DraftState) -> str:
+    position, units = state.game.position, state.available.combat
+    enemies = [unit.name for unit in units if position.are_enemies(units[0], unit)]
+    return f"{listed(u.name for u in units if u.name not in enemies)} against {listed(enemies)}"
+
+
 def _decision_advice(state: DraftState, decision: Decision) -> Text:
     available, ruling = state.available, state.draft.ruling
     count = len(available.options) if available.must_decide else len(decision.choices)
@@ -59,6 +78,8 @@ def _decision_advice(state: DraftState, decision: Decision) -> Text:
         how += f". Or carry on: `n` {_next(state)}"
     elif ruling and not ruling.legal:
         return _refusal_advice(state)
+    elif available.deploying and not ruling:
+        how = "Choose one with `tab`"
     elif ruling and steers:
         how = "Press `enter` to play this, or change it with the `arrows` or a click"
     elif ruling:
@@ -143,6 +164,7 @@ def hints(state: DraftState, order: EditableOrder | None, own_dice: bool) -> lis
         found += [("o", "referee's dice" if own_dice else "own dice")] * bool(draft.ruling.odds)
     elif draft.correction:
         found.append(("f", "nearest legal"))
+    found += [("c", "combat")] * bool(state.available.combat and not draft.text)
     if state.aim or (order and order.goes_to_places):
         found += [("←↑↓→", "destination"), *[(", .", "facing")] * bool(draft.text)]
     elif order:
@@ -193,8 +215,10 @@ def overlays(state: DraftState, layers: Sequence[Layer], own_dice: bool) -> Text
     elif state.jobs.busy(JobKind.REACH):
         parts.append(Text("Finding its reach…"))
     keys = (("Reach", "reach", ", ", looks.REACHES), ("Dotted", "guide", "; ", looks.GUIDES))
+    objectives = {each.name for each in state.game.position.mission.objectives}
     for title, role, between, colours in keys:
         labels = dict.fromkeys(layer.label for layer in layers if layer.role == role)
-        named = [Text(*each) for each in zip(labels, cycle(map(looks.css, colours)))]
+        coloured = zip(labels, cycle(map(looks.css, colours)))
+        named = [Text(label, colour) for label, colour in coloured if label not in objectives]
         parts += [Text.assemble(f"{title}: ", Text(between).join(named))] if named else []
     return Text("   ", QUIET).join(parts)

@@ -12,9 +12,15 @@ from textual.containers import Container, Horizontal
 from textual.widgets import Input
 
 from drillbook import Game, InputError, PluginError
-from drillbook.geometry import Point, Shape, bounds_of, convert
+from drillbook.geometry import Point, Shape, bounds_of, convert, gap
 from drillbook.model import system_of
-from drillbook.orders import BOOKKEEPING_ORDERS, Completions, completions, without_repeated_name
+from drillbook.orders import (
+    TABLE_ORDERS,
+    Completions,
+    completions,
+    vocabulary_of,
+    without_repeated_name,
+)
 from drillbook.referee import refereeing
 from drillbook.words import quote
 from drillbook_tui.drafting.background_jobs import JobKind
@@ -24,12 +30,13 @@ from drillbook_tui.drafting.open_orders import Option, barred_options
 from drillbook_tui.drafting.step_editing import has_number
 from drillbook_tui.screens.dialogs import Choose, save_game
 from drillbook_tui.screens.play import descriptions, keys, prompts
+from drillbook_tui.screens.play.combat_questions import CombatQuestions
 from drillbook_tui.screens.play.game_actions import GameActions
 from drillbook_tui.screens.play.help import HelpScreen
 from drillbook_tui.screens.play.order_line import OrderLine
 from drillbook_tui.screens.play.replay import ReplayScreen
 from drillbook_tui.screens.play.sidebar import Sidebar
-from drillbook_tui.screens.play.table_layers import draft_layers
+from drillbook_tui.screens.play.table_layers import PlayTableView, draft_layers
 from drillbook_tui.screens.rules import RulesScreen
 from drillbook_tui.widgets.hints import KEY, QUIET, Hints, lines
 from drillbook_tui.widgets.pane import Pane
@@ -75,7 +82,7 @@ class PlayScreen(TableScreen):
         yield Pane(id="phases")
         yield Pane(id="prompt")
         with Container(id="body"):
-            yield TableView(self.game.position.size)
+            yield PlayTableView(self.state)
             yield Sidebar()
         yield Pane(id="under")
         with Horizontal(id="line"):
@@ -157,7 +164,8 @@ class PlayScreen(TableScreen):
         self.query_one("#phases", Pane).show(over if state.available.outcome else bar)
         prompt, width = prompts.prompt(state), self.size.width - 2
         if prompt.cell_len <= width and (not state.draft.text or state.suggested):
-            prompt = lines(prompt, descriptions.latest_rolls(self.game.log[-1:], width))
+            rolls = descriptions.latest_rolls(self.game.log[-1:], width)
+            prompt = lines(prompt, rolls or prompts.combat_reminder(state))
         self.query_one("#prompt", Pane).show(prompt)
         self._draw_status()
         self._follow()
@@ -192,24 +200,20 @@ class PlayScreen(TableScreen):
         state, options = self.state, list(self.state.available.options)
         with suppress(PluginError):
             options += barred_options(self.game.position, state.unit) if state.unit else ()
-        options += [
-            Option(each.verb, each.summary, manoeuvre=each)
-            for each in BOOKKEEPING_ORDERS
-            if state.unit
-        ]
+        records = vocabulary_of(system_of(self.game.position)).records if state.unit else ()
+        typed = [Option(m.verb, m.summary, manoeuvre=m) for m in (*records, *TABLE_ORDERS.values())]
+        options += typed
 
         def chosen(at: int | None) -> None:
-            if at is not None and state.unit and options[at].manoeuvre in BOOKKEEPING_ORDERS:
-                state.write(f"{quote(state.unit.name)} {options[at].verb} ")
+            if at is not None and options[at] in typed:
+                unit = state.unit if options[at].manoeuvre in records else None
+                state.write(f"{quote(unit.name) if unit else ''} {options[at].verb} ".lstrip())
                 self.action_type()
             elif at is not None:
                 self.action_draft("take", options[at])
 
-        if options:
-            title = f"Orders for {state.unit.name}" if state.unit else "Orders"
-            self.app.push_screen(
-                Choose(title, list(map(descriptions.option_line, options))), chosen
-            )
+        title = f"Orders for {state.unit.name}" if state.unit else "Orders"
+        self.app.push_screen(Choose(title, list(map(descriptions.option_line, options))), chosen)
 
     def action_add_step(self) -> None:
         with suppress(PluginError), refereeing(self.game.position, "listing the steps"):
@@ -250,6 +254,10 @@ class PlayScreen(TableScreen):
                 self.actions.play(self.state.draft.text)
 
         self.state.once_judged(play)
+
+    def action_combat(self) -> None:
+        if self.state.available.combat:
+            CombatQuestions(self.actions).ask_for_losses()
 
     def action_next(self) -> None:
         self.state.do_in_sequence(self.actions.end_phase)
@@ -303,6 +311,10 @@ class PlayScreen(TableScreen):
         """Take hold of a model's ghost, or else of a unit whose turn it is."""
         position, slack = self.game.position, self.table.viewport.scale
         unit = unit_at(position, start, slack)
+        if self.state.unit_to_deploy:
+            ghost = self.state.draft.ruling and self.state.draft.ruling.end
+            self._held = lambda point: self.action_draft("click", point, slack)
+            return bool(ghost and gap(Shape.circle(start), ghost) <= slack)
         if model := self.controls.ghost_at(start, 0 if unit else slack):
             self._held = partial(self.action_draft, "place", model)
         elif unit and unit.side == position.side:

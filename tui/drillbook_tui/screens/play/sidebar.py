@@ -32,7 +32,8 @@ class Sidebar(VerticalScroll, can_focus=False):
     def __init__(self) -> None:
         super().__init__()
         self.panes = {
-            name: Pane(id=name, classes="titled") for name in ("unit", "ruling", "due", "log")
+            name: Pane(id=name, classes="titled")
+            for name in ("unit", "ruling", "sides", "due", "log")
         }
 
     def compose(self) -> ComposeResult:
@@ -47,17 +48,20 @@ class Sidebar(VerticalScroll, can_focus=False):
         facts = descriptions.unit_facts(unit, brief=not roomy) if unit else None
         orders = lines(facts, _options(state, width, roomy), Text(state.available.barred, QUIET))
         title, ruling = _ruling(state, width, roomy)
-        due = len(state.available.to_move)
+        due, deploying = len(state.available.to_move), state.available.deploying
         when = "to move now" if turns_by(position) == "initiative" else "still to move"
+        when = "to deploy" if deploying else when
         if ruling != panes["ruling"].text:
             self.scroll_home(animate=False, immediate=True)
         panes["unit"].show(orders, name)
         panes["ruling"].show(ruling, title)
         panes["due"].show(_due(state, roomy), f"{due} {when}")
+        panes["sides"].show(lines(*descriptions.standing_lines(position)), "The sides")
         panes["log"].show(_log(state.game), "Log, latest first")
         panes["unit"].display = bool(unit or orders)
         panes["ruling"].display = bool(ruling or title)
-        panes["due"].display = bool(due) and (roomy or not state.draft.text)
+        panes["due"].display = bool(due) and (roomy or not state.draft.text or deploying)
+        panes["sides"].display = bool(panes["sides"].text)
         panes["log"].display = bool(panes["log"].text)
 
 
@@ -68,7 +72,9 @@ def _options(state: DraftState, width: int, roomy: bool) -> Text:
     for n, option in enumerate(state.available.options[:9], 1):
         style = "reverse" if option is drafted else QUIET if option.later else ""
         item = Text.assemble((str(n), KEY), " ", (option.label, style))
-        if roomy and option.later:
+        if option.order in state.odds:
+            item.append(f" {percent(state.odds[option.order])}", NOTE)
+        elif roomy and option.later:
             item.append(f"  later, in {option.later}", QUIET)
         elif roomy and option.manoeuvre and option.manoeuvre.charges and state.unit:
             charges = (state.charges or {}).get(state.unit.name, ())

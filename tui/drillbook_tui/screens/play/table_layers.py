@@ -2,16 +2,46 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from functools import partial
 
 import shapely
 
 from drillbook import Position
-from drillbook.drawing import Layer, area_layer, ruling_layers, terrain_layers, unit_layers
+from drillbook.drawing import (
+    DrawnMove,
+    Layer,
+    area_layer,
+    move_layers,
+    ruling_layers,
+    terrain_layers,
+    unit_layers,
+)
+from drillbook.game import history_of
 from drillbook.orders import parse
 from drillbook.words import percent
 from drillbook_tui.drafting.draft_state import DraftState
+from drillbook_tui.widgets.table import TableView, looks
+from drillbook_tui.widgets.table.canvas import BOLD
+from drillbook_tui.widgets.table.painter import TableNote
+from drillbook_tui.widgets.table.view import ASCII
 
 _MOVED_WEIGHT = 0.55
+
+
+class PlayTableView(TableView):
+    """The table in play, with each objective named in the colour of the side that holds it."""
+
+    def __init__(self, state: DraftState) -> None:
+        super().__init__(state.game.position.size)
+        self.game = state.game
+
+    def notes(self) -> Iterator[TableNote]:
+        position, plain = self.game.position, self.app.has_class(ASCII)
+        for each in position.mission.objectives:
+            holder = position.cached(each, partial(each.holder, position.units))
+            look = looks.side_look(position.sides.index(holder)) if holder else None
+            badge = (look.plain if plain else look.badge) if look else "o" if plain else "◎"
+            yield each.at, f"{badge} {each.name}", look.colour if look else looks.CHOSEN, BOLD
 
 
 def _terrain_and_units(position: Position) -> tuple[list[Layer], list[Layer]]:
@@ -41,12 +71,24 @@ def draft_layers(state: DraftState) -> list[Layer]:
     """The position, with the chosen unit's overlays and the draft."""
     position, ruling = state.game.position, state.draft.ruling
     drafted = list(ruling_layers(position, ruling)) if ruling else []
+    if state.suggested or not state.draft.text:
+        drafted += _moves_by_the_dice(state)
     for breach in state.draft.why_not[:1]:
         if breach.obstacle and (ground := breach.obstacle.ground):
             drafted.append(Layer("obstacle", ground, breach.rule.id, ground[0].points[0]))
     return position_layers(
         position, drafted, [*_threats(state), *_reach(state), *state.available.guides]
     )
+
+
+def _moves_by_the_dice(state: DraftState) -> list[Layer]:
+    """The paths of whatever the last order moved, if it rolled dice, as for a flight."""
+    history = history_of(state.game)
+    if not (history.played and any(event.dice for event in history.played[-1].ruling.events)):
+        return []
+    before = history.played[-2].position if history.played[1:] else history.start
+    move = DrawnMove(history.played[-1].ruling, before, history.position)
+    return [replace(layer, label="") for layer in move_layers([move]) if layer.role == "path"]
 
 
 def _reach(state: DraftState) -> Iterator[Layer]:

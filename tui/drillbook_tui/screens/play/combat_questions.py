@@ -1,0 +1,70 @@
+"""Asking the players for what only they know of a round of combat: its losses, and its margin."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from drillbook import InputError, Unit
+from drillbook.words import counted, listed, quote
+from drillbook_tui.drafting.open_orders import BEATEN
+from drillbook_tui.screens.dialogs import Ask, Choose
+from drillbook_tui.screens.play.game_actions import GameActions
+
+_WIDEST_MARGIN = 999
+
+
+def read_number(least: int, most: int, text: str) -> int:
+    """A whole number between two limits. Nothing at all is the least."""
+    if text and not (text.isdecimal() and len(text) < 9 and least <= int(text) <= most):
+        raise InputError(f"give a number from {least} to {most}")
+    return int(text or least)
+
+
+class CombatQuestions:
+    """Asks for each unit's losses and records them, and then drafts the loser's test.
+
+    Leaving a question records nothing more. What follows the test comes as the game's decisions.
+    """
+
+    def __init__(self, actions: GameActions) -> None:
+        self.actions, self.state, self.app = actions, actions.state, actions.screen.app
+        self.units = self.state.available.combat
+
+    def ask_for_losses(self, losses: Sequence[int] = ()) -> None:
+        if len(losses) == len(self.units):
+            self._record(losses)
+            return
+        unit = self.units[len(losses)]
+        question = f"How many of its {counted(unit.size, 'model')} did {unit.name} lose?"
+        self.app.push_screen(
+            Ask(question, partial(read_number, 0, unit.size), hint="0"),
+            lambda lost: None if lost is None else self.ask_for_losses([*losses, lost]),
+        )
+
+    def _record(self, losses: Sequence[int]) -> None:
+        for unit, lost in zip(self.units, losses, strict=True):
+            if lost:
+                self.actions.play(f"{quote(unit.name)} lose {lost}")
+        fought = {unit.name for unit in self.units}
+        # If one side has been wiped out, the combat that is now due is another.
+        if left := [unit for unit in self.state.available.combat if unit.name in fought]:
+            self._ask_who_lost(left)
+
+    def _ask_who_lost(self, units: Sequence[Unit]) -> None:
+        position = self.state.game.position
+        friends = [unit for unit in units if not position.are_enemies(units[0], unit)]
+        sides = list(filter(None, (friends, [unit for unit in units if unit not in friends])))
+        names = [f"{side[0].side}: {listed(unit.name for unit in side)}" for side in sides]
+
+        def chosen(at: int | None) -> None:
+            if at == len(sides):
+                self._draft(units[0], 0)
+            elif at is not None:
+                read = partial(read_number, 1, _WIDEST_MARGIN)
+                question = Ask(f"By how much did {sides[at][0].side} lose?", read, hint="1")
+                self.app.push_screen(question, partial(self._draft, sides[at][0]))
+
+        self.app.push_screen(Choose("Who lost the round?", [*names, "It was a draw"]), chosen)
+
+    def _draft(self, loser: Unit, margin: int | None) -> None:
+        if margin is not None:
+            self.state.write(f"{quote(loser.name)} {BEATEN} {margin}")
