@@ -98,7 +98,7 @@ def _legend(position: Position) -> Iterator[tuple[Text, str]]:
         yield side_text(position, side, "name↑"), f"A unit of {side}'s. Its front edge is heavier."
     yield Text("★"), "A leader."
     if position.mission.objectives:
-        yield Text("◎ name"), "An objective, with the badge of any side that holds it."
+        yield Text("◎"), "An objective. A side that holds it puts its own badge there."
     badges = (badge for layer in unit_layers(position) for badge in layer.badges)
     for letter, meaning in {badge.letter: badge.meaning for badge in badges}.items():
         yield Text(letter), f"On a base: {meaning}."

@@ -25,8 +25,8 @@ def prompt(state: DraftState) -> Text:
         over = Text(f"The game is over: {available.outcome}. ", f"bold {NOTE}")
         return Text.assemble(over, with_keys_marked("`u` takes back the last order."))
     if (unit := state.unit_to_deploy) and not draft.error and (not ruling or ruling.legal):
-        how = ": place it with the `arrows` or a click, and press `enter`."
-        return Text.assemble("Deploy ", (unit.name, "bold"), with_keys_marked(how))
+        how = with_keys_marked(": place it with the `arrows` or a click, and press `enter`.")
+        return Text.assemble("Deploy ", (unit.name, "bold"), how)
     if available.combat and not draft.text and (available.must_decide or not available.to_move):
         how = with_keys_marked(f"Press `c` to give its losses and result. `n` {_next(state)}.")
         return Text.assemble(f"Combat: {_combatants(state)}. ", how)

@@ -98,13 +98,15 @@ def _ruling(state: DraftState, width: int, roomy: bool) -> tuple[Text | str, Tex
     if draft.error:
         style = QUIET if draft.error.unfinished else BAD
         return "Not yet an order", Text(str(draft.error), style)
+    about = "" if state.game.log else save_file_of(state.game).scenario.description
+    if about and state.suggested and state.available.deploying:
+        return state.game.title, Text(about)
     if ruling:
         stopped = [Text("Why not there:", NOTE), *why_not] if why_not else []
         return descriptions.verdict(ruling), lines(*_findings(state, ruling, width, roomy, stopped))
     if draft.search_failure:
         return Text("✗ No way", f"bold {BAD}"), lines(Text(draft.search_failure, NOTE), *why_not)
-    about = save_file_of(state.game).scenario.description
-    if about and not state.game.log and not draft.text:
+    if about and not draft.text:
         return state.game.title, Text(about)
     return "", Text()
 

@@ -40,8 +40,10 @@ class PlayTableView(TableView):
         for each in position.mission.objectives:
             holder = position.cached(each, partial(each.holder, position.units))
             look = looks.side_look(position.sides.index(holder)) if holder else None
-            badge = (look.plain if plain else look.badge) if look else "o" if plain else "◎"
-            yield each.at, f"{badge} {each.name}", look.colour if look else looks.CHOSEN, BOLD
+            badge = (look.plain if plain else look.badge) if look else "O" if plain else "◎"
+            fits = (len(each.name) + 2) * self.viewport.scale <= 2 * each.radius
+            text = f"{badge} {each.name}" if fits else badge
+            yield each.at, text, look.colour if look else looks.CHOSEN, BOLD
 
 
 def _terrain_and_units(position: Position) -> tuple[list[Layer], list[Layer]]:
