@@ -68,7 +68,7 @@ def vocabulary_of(system: System) -> Vocabulary:
     deploy = next((each for each in system.manoeuvres if isinstance(each, Deploy)), Deploy())
     common = [Reserve(deploy)] if deploy in system.manoeuvres else [deploy, Reserve(deploy)]
     manoeuvres, taken = (*system.manoeuvres, *common), {each.verb for each in system.manoeuvres}
-    records = (*BOOKKEEPING_ORDERS, *(each for each in FREE_HAND_ORDERS if each.verb not in taken))
+    records = (*(each for each in FREE_HAND_ORDERS if each.verb not in taken), *BOOKKEEPING_ORDERS)
     verbs: dict[str, list[Manoeuvre]] = {}
     for manoeuvre in (*manoeuvres, *records):
         verbs.setdefault(manoeuvre.verb, []).append(manoeuvre)

@@ -201,7 +201,7 @@ class PlayScreen(TableScreen):
         with suppress(PluginError):
             options += barred_options(self.game.position, state.unit) if state.unit else ()
         records = vocabulary_of(system_of(self.game.position)).records if state.unit else ()
-        typed = [Option(m.verb, m.summary, manoeuvre=m) for m in (*records, *TABLE_ORDERS.values())]
+        typed = [Option(m.verb, m.summary, manoeuvre=m) for m in (*TABLE_ORDERS.values(), *records)]
         options += typed
 
         def chosen(at: int | None) -> None:
