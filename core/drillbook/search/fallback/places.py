@@ -21,7 +21,6 @@ from drillbook.model.rulebook import WRONG_MOVE
 from drillbook.model.ruling import Ruling
 from drillbook.search.asking import Asker, falls_short
 from drillbook.search.base import Search, UnsupportedError
-from drillbook.search.fallback.block_placing import BlockPlacing
 from drillbook.search.loose.orders import OrderWriter, order_writers
 from drillbook.search.loose.region import RouteRules
 from drillbook.search.loose.route_rules import RuleSets
@@ -47,7 +46,7 @@ def place_search(asker: Asker) -> Search:
             rule_sets.append((writer, RuleSets(terms, plain)))
     if not rule_sets:
         raise UnsupportedError
-    return (PlaceSearch if asker.leader else BlockPlacing)(asker, rule_sets)
+    return PlaceSearch(asker, rule_sets)
 
 
 def _judge(writer: OrderWriter, place: Point) -> Ruling:

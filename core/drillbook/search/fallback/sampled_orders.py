@@ -21,7 +21,7 @@ from drillbook.model.ruling import Ruling
 from drillbook.orders.wordings import Wording, wordings
 from drillbook.search.asking import Asker, falls_short, overspends
 
-_MOST_RULINGS = 4000
+_MOST_RULINGS = 2500
 _MOST_STEPS = 12
 _LENGTHS = 6
 _HALVINGS = 4

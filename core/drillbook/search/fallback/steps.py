@@ -23,7 +23,7 @@ from drillbook.search.asking import overspends
 from drillbook.search.base import Aim, Search
 from drillbook.search.fallback.sampled_orders import Sample, SampledOrders, Written, judge_written
 
-_PATTERNS_TRIED = 12
+_PATTERNS_TRIED = 8
 _NEWTON_STEPS = 8
 _NUDGE = 0.01
 _WIDEST_GAP = 0.12
@@ -62,7 +62,10 @@ class StepSampling(Search):
         found = [judge_written(self.asker, each.written) for each in there[:_PATTERNS_TRIED]]
         nearest: dict[tuple[Wording, ...], Written] = {}
         for written, *_ in by_miss:
-            if any(values for _, values in written) and len(nearest) < _PATTERNS_TRIED:
+            # The plainest patterns are tried too, since their few samples may all be far off.
+            if any(values for _, values in written) and (
+                len(nearest) < _PATTERNS_TRIED or len(written) < 3
+            ):
                 nearest.setdefault(tuple(wording for wording, _ in written), written)
         found += [ruling for each in nearest.values() if (ruling := self._corrected(each, aim))]
         yield from sorted(found, key=lambda ruling: (round(ruling.spent, 2), len(ruling.order)))

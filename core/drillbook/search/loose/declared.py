@@ -20,6 +20,8 @@ from drillbook.search.loose.search import PlaceSearch
 class LooseSearch(PlaceSearch):
     """Raises `UnsupportedError` unless the manoeuvre is a loose one that declares its terms."""
 
+    guessed = False
+
     def __init__(self, asker: Asker) -> None:
         manoeuvre, leader, position = asker.manoeuvre, asker.leader, asker.position
         if not (isinstance(manoeuvre, LooseManoeuvre) and declares_terms(manoeuvre)):
@@ -45,7 +47,17 @@ class LooseSearch(PlaceSearch):
 
 
 def _rest_can_keep_up(leader: LooseTerms, every: Sequence[LooseTerms], sets: RuleSets) -> bool:
-    """Whether coherency surely never holds the leader back: the unit can move as one, anywhere."""
+    """Whether the rest surely never hold the leader back, by being in his way or out of coherency.
+
+    Each must be able to step aside, and under coherency the unit to move as one, anywhere.
+    """
+    room = 2 * max(max(terms.model.base[:2]) for terms in every)
+    if any(
+        terms.speeds and terms.speeds[0].allowance.limit < room
+        for terms in every
+        if terms is not leader
+    ):
+        return False
     bound = [term for terms in every for term in terms.coherencies if terms.in_force(term.rule)]
     if len(every) == 1 or all(term.if_moved and term.of == "leader" for term in bound):
         return True

@@ -11,6 +11,7 @@ from drillbook.geometry.poses import Point, compass
 from drillbook.kit.movement.loose import REST_FOLLOW, LooseManoeuvre
 from drillbook.model.forms import Step
 from drillbook.model.pieces import Model
+from drillbook.model.rulebook import TABLE_EDGE
 from drillbook.model.ruling import Ruling
 from drillbook.orders.wordings import Wording, wordings
 from drillbook.search.asking import Asker
@@ -25,15 +26,13 @@ _ASIDE = ((1, 0), (0.6, 1), (1.6, 0), (1, -1), (1.6, 1.6), (1, 2.5), (2.5, 0), (
 class OrderWriter:
     """One choice of keywords, such as a speed, for a step that goes `to X Y`.
 
-    `faced` is the same step with a facing. `turn` and `count` are steps of their own for a facing
-    and for a number of files.
+    `faced` is the same step with a facing, and `turn` is a step of its own for one.
     """
 
     asker: Asker
     plain: Wording
     faced: Wording | None
     turn: Wording | None
-    count: Wording | None
 
     @property
     def speed(self) -> str:
@@ -48,7 +47,6 @@ class OrderWriter:
         self,
         stops: Sequence[Point],
         facing: float | None = None,
-        files: int | None = None,
         *,
         model: str = "",
         digits: int = _DIGITS,
@@ -65,36 +63,33 @@ class OrderWriter:
         steps = [wording.step(*(values[blank] for blank in wording.blanks), via=via)]
         if self.turn and angle is not None and not wording.faces:
             steps.append(self.turn.step(angle))
-        return [*steps, self.count.step(files)] if self.count and files else steps
+        return steps
 
     def rulings(
         self,
         stops: Sequence[Point],
         facing: float | None = None,
-        files: int | None = None,
         *,
         leader_first: bool = False,
     ) -> Iterator[Ruling]:
         """The rulings on ever less plain orders in which the leader takes a route."""
-        asker, steps = self.asker, self.steps(stops, facing, files)
+        asker, steps = self.asker, self.steps(stops, facing)
         alone = asker.judge(steps)
         if alone.allowed is not None and 0 < alone.spent - alone.allowed < 1e-3:
-            alone = asker.judge(steps := self.steps(stops, facing, files, digits=7))
+            alone = asker.judge(steps := self.steps(stops, facing, digits=7))
         too_far = alone.allowed is not None and alone.spent > alone.allowed + 1e-3
-        others = [each.obstacle for each in alone.breaches if each.obstacle]
-        stopped = too_far or not all(map(self._own_model, others))
-        if (
-            stopped
-            or (leader_first and alone.legal)
-            or asker.unit.size == 1
-            or REST_FOLLOW not in asker.forms
-        ):
-            yield alone
+        stopped = too_far or any(
+            not self._own_model(each.obstacle) if each.obstacle else each.rule.id == TABLE_EDGE.id
+            for each in alone.breaches
+        )
+        no_help = stopped or asker.unit.size == 1 or REST_FOLLOW not in asker.forms
+        yield from [alone] if no_help or leader_first else ()
+        if no_help:
             return
         yield asker.judge([*steps, _FOLLOW])
         yield alone
         heading = asker.start.towards(stops[0])
-        if blocking := sorted(self.in_the_way(alone), key=lambda m: -heading.local(m.pose.at)[1]):
+        if blocking := sorted(self._in_the_way(alone), key=lambda m: -heading.local(m.pose.at)[1]):
             yield asker.judge(
                 [*(self._alongside(each, stops) for each in blocking), *steps, _FOLLOW]
             )
@@ -102,7 +97,11 @@ class OrderWriter:
             yield asker.judge([*aside, *steps, _FOLLOW])
             yield asker.judge([*aside, *steps])
 
-    def in_the_way(self, ruling: Ruling) -> list[Model]:
+    def waits_only_for_the_rest(self, ruling: Ruling) -> bool:
+        """Whether nothing is wrong with a leader's move but that his own models are in his way."""
+        return all(self._own_model(each.obstacle) and not each.limit for each in ruling.breaches)
+
+    def _in_the_way(self, ruling: Ruling) -> list[Model]:
         """The unit's own models that a refused leader runs into or ends on."""
         leader, end = self.asker.leader, self.asker.end(ruling)
         named = [self._own_model(breach.obstacle) for breach in ruling.breaches]
@@ -142,7 +141,7 @@ class OrderWriter:
                 step = slowest.steps([place], model=model.name)[0]
                 ruling = asker.judge([*aside, step, *steps])
                 # Those still to move excuse his faults, but not this model's own.
-                left = self.in_the_way(ruling)
+                left = self._in_the_way(ruling)
                 excused = left and all(each in blocking[n + 1 :] for each in left)
                 if ruling.legal or (excused and asker.judge([*aside, step]).legal):
                     aside.append(step)
@@ -160,7 +159,6 @@ def order_writers(asker: Asker) -> list[OrderWriter]:
     """Each way that a manoeuvre can send a unit, or its leader, to a place."""
     every = [wording for form in asker.forms for wording in wordings(form)]
     turn = next((each for each in every if each.blanks == ("D",) and each.faces), None)
-    count = next((each for each in every if each.blanks == ("COUNT",) and asker.unit.ranked), None)
     alike: dict[tuple[str, ...], list[Wording]] = {}
     for each in every:
         allowed = {"X Y", *["D"] * each.faces, *["MODEL"] * (not asker.unit.ranked)}
@@ -169,8 +167,6 @@ def order_writers(asker: Asker) -> list[OrderWriter]:
         if each.blanks.count("X Y") == 1 and set(each.blanks) <= allowed and not implied:
             alike.setdefault(tuple(w for w in each.words if w != "facing"), []).append(each)
     return [
-        OrderWriter(
-            asker, group[0], next((each for each in group if each.faces), None), turn, count
-        )
+        OrderWriter(asker, group[0], next((each for each in group if each.faces), None), turn)
         for group in alike.values()
     ]

@@ -36,6 +36,9 @@ ERROR = 0.015
 _TOUCH = 0.4
 """The share of the contact gap by which a base may overlap what it is only barred from entering."""
 
+_FINE = 30
+"""A polygon with more points than this is simplified."""
+
 _HOP = 5
 """The furthest that a leg from a place in the open is followed, in half diagonals of the base."""
 
@@ -140,7 +143,9 @@ class Region:
             else True
         )
 
-    def routes_to(self, end: Point, most: int = 3) -> list[tuple[float, list[Point]]]:
+    def routes_to(
+        self, end: Point, most: int = 3, *, curving: bool = True
+    ) -> list[tuple[float, list[Point]]]:
         """The shortest few routes to a place, each as its length and its stops."""
         start, limit = np.array([self.rules.start.at]), self.rules.limit + self._contact
         if (direct := math.dist(self.rules.start.at, end)) > limit or not self._may_end(end):
@@ -154,7 +159,8 @@ class Region:
         found = [
             (float(totals[n]), [*tree.stops(n), end]) for n in near[totals[near].argsort()[:most]]
         ]
-        found += self._curving_to(end) if self.rules.bends and self._oblong else []
+        if curving and self.rules.bends and self._oblong:
+            found += self._curving_to(end, found[0][0] - self._error if found else limit)
         return sorted(each for each in found if each[0] <= limit)[:most]
 
     def _may_end(self, end: Point) -> bool:
@@ -194,7 +200,7 @@ class Region:
                     beside = along[::-1] * (1, -1) * (shape.radius + half_width + self._error)
                     yield from (a + beside - along * ahead, b + beside + along * ahead)
 
-    def _curving_to(self, end: Point) -> list[tuple[float, list[Point]]]:
+    def _curving_to(self, end: Point, longest: float) -> list[tuple[float, list[Point]]]:
         """The best route whose last one or two bends are chosen to suit a place near a wall."""
         place = Shape.circle(end)
         if not any(within(place, each.shape, self._swing) for each in self._oblong):
@@ -207,15 +213,23 @@ class Region:
             norm(last - end), norm(earlier - thinned[which]) + norm(thinned[which] - end)
         )
         tree = self._tree
-        totals = tree.length[:, None] + norm(bends - tree.points[:, None]) + to_go
-        hopeful = np.flatnonzero(totals.ravel() <= self.rules.limit + self._contact)
+        useful = np.flatnonzero(tree.length + norm(tree.points - end) <= longest)
+        totals = tree.length[useful, None] + norm(bends - tree.points[useful, None]) + to_go
+        hopeful = np.flatnonzero(totals.ravel() <= longest)
         hopeful = hopeful[totals.ravel()[hopeful].argsort()]
         for first in range(0, len(hopeful), 2000):
             corner, bend = np.unravel_index(hopeful[first : first + 2000], totals.shape)
-            for n in np.flatnonzero(self._caster.clear(tree.points[corner], bends[bend]))[:1]:
+            for n in np.flatnonzero(self._caster.clear(tree.points[useful[corner]], bends[bend]))[
+                :1
+            ]:
                 then = [thinned[which[bend[n] - len(last)]]] if bend[n] >= len(last) else []
                 stops = [(float(x), float(y)) for x, y in (bends[bend[n]], *then)]
-                return [(float(totals[corner[n], bend[n]]), [*tree.stops(corner[n]), *stops, end])]
+                return [
+                    (
+                        float(totals[corner[n], bend[n]]),
+                        [*tree.stops(useful[corner[n]]), *stops, end],
+                    )
+                ]
         return []
 
     def _leading_to(self, ends: Floats, ways: int, lengths: Sequence[float]) -> tuple[Floats, Ints]:
@@ -230,6 +244,15 @@ class Region:
 
     def _as_obstacles(self, wall: Wall) -> list[Obstacle]:
         shape, by, base = wall
+        start = Shape.circle(self.rules.start.at)
+        if (
+            shape.filled
+            and len(shape.points) > _FINE
+            and not within(start, shape, by + _radius(base) + self._error)
+        ):
+            # What is left of round terrain beside a road has hundreds of edges.
+            ring = shapely.get_coordinates(shape.core.simplify(self._error / 2))[:-1].tolist()
+            shape = Shape([(x, y) for x, y in ring], shape.radius + self._error / 2, True)
         # Touching has a tolerance, so a base fits a gap that is just as wide as itself.
         pared = 1e-7 if by else _TOUCH * self._contact
         half_width, half_depth = base.width / 2 - pared, base.depth / 2 - pared

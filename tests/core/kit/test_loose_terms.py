@@ -1,0 +1,85 @@
+"""The judge reads a loose move's terms."""
+
+import pytest
+
+from drillbook import kit
+from drillbook.kit.movement import follow
+from tests.core.kit.loose_games import AWAY, FAR, NEAR, SIX, game_with, move_with
+from tests.core.search.fields import patch
+
+WOOD, ROAD = patch("wood", 0, 22, 60, 40), patch("road", 29, 0, 31, 60)
+
+
+def broken(game, steps):
+    return {breach.rule.id for breach in game.check(f"u move: {steps}").breaches}
+
+
+@pytest.mark.parametrize(
+    ("to", "allowed"), [("30 15", 6), ("33 21.5", 6), ("33 21.6", 3), ("31 28", 9), ("31.1 28", 3)]
+)
+def test_the_last_speed_that_applies_counts(to, allowed):
+    speeds = SIX, kit.Speed(FAR.allows(3), through="wood")
+    move = move_with(*speeds, kit.Speed(FAR.allows(9), along="road"))
+    game = game_with(move, [WOOD, patch("road", 29, 19, 31, 60)])
+    assert game.check(f"u move: m1 to {to}").allowed == allowed
+
+
+@pytest.mark.parametrize(("to", "rules"), [("30 25", set()), ("32 25", {"away"})])
+def test_a_speed_may_lift_a_ban(to, rules):
+    by_road = kit.Speed(FAR.allows(6), along="road", lifts=AWAY)
+    game = game_with(move_with(SIX, by_road, kit.KeepClear(AWAY, "wood")), [WOOD, ROAD])
+    assert broken(game, f"m1 to {to}") == rules
+
+
+@pytest.mark.parametrize(("y", "rules"), [(22, set()), (22.1, {"away"}), (24, set())])
+def test_ending_in_contact_may_lift_a_rule(y, rules):
+    move = move_with(SIX, kit.KeepClear(AWAY, "enemy models", 2), kit.IntoContact(AWAY))
+    assert broken(game_with(move, foe=(30, 25)), f"m1 to 30 {y}") == rules
+
+
+def test_terrain_adds_to_the_cost_while_the_base_is_in_it():
+    game = game_with(move_with(SIX, kit.TerrainCost("wood", times=2)), [WOOD])
+    assert game.check("u move: m1 to 30 23").spent == pytest.approx(1.5 + 2 * 1.5, abs=1e-3)
+
+
+@pytest.mark.parametrize(("front", "rules"), [(True, set()), (False, {"impassable"})])
+def test_only_the_front_of_a_base_may_count_as_it_sets_out(front, rules):
+    # Turned to the north-east, its rear corner would reach 0.71 to the south.
+    move = move_with(SIX, kit.Footprint(front=front), faces_travel=True)
+    game = game_with(move, [patch("impassable", 20, 18, 40, 19.4)], base="1x1in")
+    assert broken(game, "m1 to 33 23") == rules
+
+
+@pytest.mark.parametrize(
+    ("term", "steps", "legal"),
+    [
+        (kit.Coherency(NEAR, 6, "leader"), "m1 to 29 20", True),
+        (kit.Coherency(NEAR, 6, "leader"), "m1 to 28.9 20", False),
+        (kit.Coherency(NEAR, 6, "leader", if_moved=True), "m1 to 25 20", True),
+        (kit.Coherency(NEAR, 6, "leader", if_moved=True), "m4 to 37.1 20", False),
+        (kit.Coherency(NEAR, 2, "neighbours"), "m1 to 29 20", True),
+        (kit.Coherency(NEAR, 2, "neighbours"), "m1 to 28.9 20", False),
+        (kit.Coherency(NEAR, 2, "neighbours", neighbours=2), "m1 to 30 20.1", False),
+        (kit.Coherency(NEAR, 2, "neighbours"), "m1 to 26 20, m2 to 28 20", True),
+        (kit.Coherency(NEAR, 2, "group"), "m1 to 29 20, m2 to 31 20", True),
+        (kit.Coherency(NEAR, 2, "group"), "m1 to 29 20, m2 to 30.9 20", False),
+    ],
+)
+def test_coherency(term, steps, legal):
+    game = game_with(move_with(SIX, term), rest=[(32, 20), (34, 20), (36, 20)])
+    assert broken(game, steps) == (set() if legal else {"near"})
+
+
+def test_a_follower_whose_place_is_taken_stays_in_coherency():
+    move = move_with(SIX, kit.Coherency(NEAR, 1, "group"))
+    game = game_with(move, [patch("impassable", 31, 23, 36, 26)], rest=[(32, 20)])
+    assert game.check("u move: m1 to 30 24, rest follow").legal
+
+
+def test_a_large_unit_takes_few_rulings_to_follow_past_a_rock(monkeypatch):
+    asked, judge = [], follow.judge
+    monkeypatch.setattr(follow, "judge", lambda *given: asked.append(given) or judge(*given))
+    rest = [(30 + 2 * (n % 10), 20 - 2 * (n // 10)) for n in range(1, 80)]
+    game = game_with(move_with(SIX), [patch("impassable", 35, 23, 37, 25)], rest=rest)
+    assert game.check("u move: m1 to 30 24, rest follow").legal
+    assert len(asked) < 20
