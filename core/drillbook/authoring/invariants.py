@@ -30,10 +30,15 @@ class Failure:
     scenario: Mapping[str, Any] | None = None
 
 
+def unplayed(data: Mapping[str, Any]) -> dict[str, Any]:
+    """A scenario or save without its orders, or anything that depends on them."""
+    table = {key: value for key, value in data.items() if key not in ("expect", "digest", "record")}
+    return table | {"orders": []}
+
+
 def examine(system: type[System], data: Mapping[str, Any], script: Script) -> Failure | None:
     """Play a script on a scenario's table, and give the first thing that goes wrong."""
-    table = {key: value for key, value in data.items() if key not in ("expect", "digest", "record")}
-    table["orders"] = []
+    table = unplayed(data)
     game, orders = load(table, system=system), []
     try:
         for order in script(game):

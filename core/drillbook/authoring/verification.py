@@ -7,9 +7,10 @@ from pathlib import Path
 from random import Random
 
 from drillbook.authoring.expectations import unmet_expectations
-from drillbook.authoring.invariants import Failure, examine, shrunk
+from drillbook.authoring.invariants import Failure, examine, shrunk, unplayed
 from drillbook.authoring.lint import lint_system
 from drillbook.authoring.random_orders import random_order
+from drillbook.authoring.reach_check import reach_misses
 from drillbook.errors import InputError, PluginError
 from drillbook.game import Game, history_of, load, save_file_of
 from drillbook.model.rules import Rule
@@ -18,6 +19,7 @@ from drillbook.model.system import System
 from drillbook.registry.catalogue import bundled, installed
 from drillbook.registry.validate import problems
 from drillbook.scenario.yaml_writer import scenario_text
+from drillbook.search.asking import open_moves
 
 GAMES = 6
 ORDERS = 60
@@ -32,6 +34,9 @@ class VerifyReport:
     orders: int = 0
     failures: list[Failure] = field(default_factory=list)
     unreached: list[str] = field(default_factory=list)
+
+    notes: list[str] = field(default_factory=list)
+    """What an approximate reach misses, which is no failure."""
 
 
 def check_system(
@@ -82,7 +87,40 @@ def check_system(
         failure = examine(system, data, script)
         if failure and all(failure.check != other.check for other in report.failures):
             report.failures.append(shrunk(system, failure))
+    rng = Random(seed)
+    for game in (
+        loaded if files else _some(tables, games // 3, rng) + _some(examples, games // 3, rng)
+    ):
+        progress("reach and plans")
+        _check_reach(system, game, rng, report)
     return report
+
+
+def _some(games: Sequence[Game], count: int, rng: Random) -> list[Game]:
+    return rng.sample(games, min(count, len(games)))
+
+
+def _check_reach(system: type[System], game: Game, rng: Random, report: VerifyReport) -> None:
+    """Try one unit on a scenario's table: the first that its orders name, or else any."""
+    saved = save_file_of(game)
+    data = {key_of(key): value for key, value in saved.document.data.items()}
+    table = unplayed(data) | {"system": system.id}
+    try:
+        position = load(table, system=system).position
+        able = [unit.name for unit in position.units if open_moves(position, unit.name)]
+        named = [ruling.unit for ruling in saved.rulings if ruling.unit in able]
+        misses = list(reach_misses(position, rng.choice(named[:1] or able), rng)) if able else []
+    except PluginError as error:
+        report.failures.append(Failure("crash", str(error), table))
+        return
+    for miss in {each.verb: each for each in misses}.values():
+        if not miss.exact:
+            report.notes.append(f"the reach of {miss.verb} is approximate: {miss.message}")
+        elif all(other.check != "reach" for other in report.failures):
+            shown = table | {"orders": [miss.order] if miss.order else []}
+            report.failures.append(
+                Failure("reach", f"it claims to be exact, but {miss.message}", shown)
+            )
 
 
 def _orders_to_play(

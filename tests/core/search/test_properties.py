@@ -1,48 +1,60 @@
 """Reach and plans against the judge, on seeded tables. `SEEDS=20` tries more, for every troop."""
 
 import os
+from functools import cache
 from random import Random
 
 import pytest
 
+from drillbook.authoring.reach_check import reach_misses
 from tests.core.search import scenes
 from tests.tables import BUILT_IN
 
 SEEDS = int(os.environ.get("SEEDS", "0"))
-TABLES = [
-    (name, troop, seed)
-    for name in BUILT_IN
-    for troop in (scenes.troops_of(name) if SEEDS else ["fast"])
-    for seed in (range(SEEDS) if SEEDS else [2])
-]
-AWKWARD = [
+USUAL = [
+    *((name, "fast", seed) for name in BUILT_IN for seed in (0, 1)),
     ("small-table", "foot", 3),  # It moves sideways along a diagonal.
     ("warhammer-6", "vehicle", 3),  # It starts on a wall.
+    ("warhammer-6", "loose", 0),
     ("ninth-age", "fast", 7),  # It must turn to reform beside the table's edge.
 ]
+MORE = [
+    (name, troop, n) for name in BUILT_IN for troop in scenes.troops_of(name) for n in range(SEEDS)
+]
+MISSED = {("warhammer-6", "fast", 0): "a place inside the reach of its move has no plan"}
+"""The usual tables on which an approximate reach is known to be wrong."""
 
 
-@pytest.fixture(
-    scope="module", params=sorted({*TABLES, *AWKWARD}), ids=lambda table: "-".join(map(str, table))
-)
-def game(request):
-    return scenes.crowded(*request.param)
+def each_of(tables, missed=()):
+    def case(table):
+        fails = [pytest.mark.xfail(strict=True, reason=MISSED[table])] if table in missed else []
+        return pytest.param(table, marks=fails, id="-".join(map(str, table)))
+
+    return pytest.mark.parametrize("table", [case(table) for table in sorted(set(tables))])
 
 
-def test_no_random_legal_order_ends_a_quarter_inch_outside_the_reach(game):
-    rng = Random(1)
-    ends = [*scenes.legal_ends(game, rng, 25), *scenes.aimless_ends(game, rng, 30)]
-    assert ends or SEEDS
-    assert list(scenes.outside_the_reach(game, ends)) == []
+@cache
+def tried(table):
+    game = scenes.crowded(*table)
+    return game, list(reach_misses(game.position, "u", Random(table[2]), orders=20, plans=2))
 
 
-def test_every_point_well_inside_the_reach_has_a_legal_order(game):
-    assert game.reach("u") or SEEDS
-    assert list(scenes.unplanned(game, Random(1), 4)) == []
+@each_of([*USUAL, *MORE])
+def test_a_reach_that_claims_to_be_exact_misses_nothing(table):
+    assert [miss.message for miss in tried(table)[1] if miss.exact] == []
 
 
-def test_every_plan_replays_as_legal_and_ends_where_it_says(game):
-    rng, unit = Random(1), game.unit("u")
+@each_of(USUAL, MISSED)
+def test_an_approximate_reach_misses_nothing_on_the_usual_tables(table):
+    game, misses = tried(table)
+    assert game.reach("u")
+    assert [miss.message for miss in misses] == []
+
+
+@each_of([*USUAL, *MORE])
+def test_every_plan_replays_as_legal_and_ends_where_it_says(table):
+    game, rng = tried(table)[0], Random(table[2])
+    unit = game.unit("u")
     for facing in (None, rng.uniform(0, 360)):
         far = rng.uniform(0, 2) * game.position.system.basic_move(unit)
         place = unit.anchor.turned(rng.uniform(-90, 90)).point(ahead=far)

@@ -23,8 +23,9 @@ from drillbook_tui.cli.output import as_json, echo_json, progress
 def command(system: str, files: tuple[Path, ...], games: int, seed: int, as_json: bool) -> None:
     """Check a plugin: its protocols, its examples, and seeded random games.
 
-    The games check purity, determinism, undo, saving, overlaps and that every phase can end. With
-    FILES, those scenarios are checked in place of the bundled ones. The status is 1 on a failure.
+    The games check purity, determinism, undo, saving, overlaps and that every phase can end.
+    Reach and plans are tried against random legal orders. With FILES, those scenarios are checked
+    in place of the bundled ones. The status is 1 on a failure.
     """
     try:
         with progress() as doing:
@@ -51,6 +52,8 @@ def _print_report(system: str, report: VerifyReport) -> None:
             path.write_text(scenario_text(failure.scenario), encoding="utf-8")
             click.echo(f"  The least that shows it is in {path}")
             click.echo("  Give that file to `verify` after the system's id, or to `play` or `run`.")
+    for note in report.notes:
+        click.echo(f"Note: {note}")
     if report.unreached:
         click.echo(f"No example reaches {listed(report.unreached, 'or', most=100)}.")
     played = f"{counted(report.games, 'game')} ({counted(report.orders, 'random order')})"

@@ -1,0 +1,127 @@
+"""Testing a unit's reach and plans against random orders that the judge passes.
+
+Each such order must end in the reach and have a plan that costs no more, and each place inside the
+reach must have a plan.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Iterator, Sequence
+from random import Random
+from typing import NamedTuple
+
+import shapely
+
+from drillbook.geometry.poses import Point
+from drillbook.model.forms import Step, written
+from drillbook.model.position import Position
+from drillbook.model.ruling import Ruling
+from drillbook.orders.wordings import Wording, wordings
+from drillbook.search.asking import Asker, open_moves
+from drillbook.search.plan import find_plan
+from drillbook.search.reach import find_reach
+
+TOLERANCE = 0.1
+"""The inches by which an exact reach, or the cost of its plans, may be out."""
+
+_SHARES = (1, 0.8, 0.6, 0.45, 0.3, 0.1)
+_FILLABLE = {"N", "D", "COUNT", "X Y", "MODEL"}
+
+
+class Miss(NamedTuple):
+    """Something wrong with the reach of a `verb`, and the legal `order` that shows it, if any."""
+
+    verb: str
+    exact: bool
+    message: str
+    order: str = ""
+
+
+def reach_misses(
+    position: Position, name: str, rng: Random, *, orders: int = 16, plans: int = 3
+) -> Iterator[Miss]:
+    """What is shown by so many random `orders`, and `plans`, for each of a unit's moves."""
+    reaches = {each.move: each for each in find_reach(position, name)}
+    for asker in open_moves(position, name):
+        verb, slack = asker.manoeuvre.verb, TOLERANCE * asker.inch
+        reach = reaches.get(verb)
+        area, exact = (reach.area, reach.exact) if reach else (shapely.Polygon(), False)
+        for n, ruling in enumerate(legal_orders(asker, rng, orders)):
+            end = asker.end(ruling)
+            assert end
+            beyond = area.distance(shapely.Point(end.at)) if reach else math.inf
+            if beyond > slack:
+                where = f"{position.show(beyond)} outside the reach" if reach else "with no reach"
+                yield Miss(
+                    verb, exact, f"{ruling.order!r} is legal, and ends {where}", ruling.order
+                )
+            elif n < plans:
+                plan = find_plan(
+                    position, name, end.at, end.facing if n % 2 else None, verbs=[verb]
+                )
+                if not plan or plan.spent > ruling.spent + slack:
+                    found = (
+                        f"the plan costs {position.show(plan.spent)}"
+                        if plan
+                        else "there is no plan"
+                    )
+                    message = f"{ruling.order!r} costs {position.show(ruling.spent)}, but {found}"
+                    yield Miss(verb, exact, message, ruling.order)
+        inside = area.buffer(-slack).boundary
+        for _ in range(0 if inside.is_empty else plans):
+            x, y = inside.interpolate(rng.random(), normalized=True).coords[0]
+            if not find_plan(position, name, (x, y), verbs=[verb]):
+                yield Miss(
+                    verb,
+                    exact,
+                    f"{written((x, y), 2)} is in the reach of {name}'s {verb}, but has no plan",
+                )
+
+
+def legal_orders(asker: Asker, rng: Random, tries: int) -> Iterator[Ruling]:
+    """Random legal orders of one manoeuvre. Each is shortened until it is legal, so many go far."""
+    every = [wording for form in asker.forms for wording in wordings(form)]
+    every = [each for each in every if set(each.blanks) <= _FILLABLE]
+    for _ in range(tries if every else 0):
+        steps = _random_steps(asker, every, rng)
+        rulings = (asker.judge(steps(share)) for share in _SHARES)
+        if found := next((each for each in rulings if each.legal and asker.end(each)), None):
+            yield found
+
+
+def _random_steps(
+    asker: Asker, every: Sequence[Wording], rng: Random
+) -> Callable[[float], list[Step]]:
+    """Some steps, as a function of the share of its full length that the last goes."""
+    unit, leader = asker.unit, asker.leader
+    far = 2.5 * (asker.position.system.basic_move(unit) or 6 * asker.inch) * rng.random() ** 0.5
+
+    def step(wording: Wording, length: float = 0.0, stops: Sequence[Point] = ((0, 0),)) -> Step:
+        *via, to = ((round(x, 3), round(y, 3)) for x, y in stops)
+        values = {
+            "N": round(length, 3),
+            "D": round(rng.uniform(0, 360 if wording.faces else wording.form.most or 90), 1),
+            "COUNT": max(1, rng.choice((unit.files, unit.ranks)) + rng.randint(-2, 2)),
+            "MODEL": leader and leader.name,
+            "X Y": to,
+        }
+        return wording.step(*(values[blank] for blank in wording.blanks), via=via)
+
+    if placing := [each for each in every if "X Y" in each.blanks]:
+        wording, pose, via = rng.choice(placing), asker.start.turned(rng.uniform(0, 360)), []
+        for _ in range(rng.randint(0, 2) * wording.bends):
+            pose = pose.shifted(ahead=rng.uniform(0, far / 2)).turned(rng.uniform(-70, 70))
+            via.append(pose.at)
+        others = [each for each in every if not {"X Y", "MODEL", "N"} & set(each.blanks)]
+        rest = [step(each) for each in others if rng.random() < 0.5]
+        return lambda share: [step(wording, 0, [*via, pose.point(ahead=far * share)]), *rest]
+    last = rng.choice([each for each in every if "N" in each.blanks] * 3 + list(every))
+    before = rng.choices(every, k=rng.randint(0, 4) if asker.manoeuvre.steps else 0)
+    forms = [each.form for each in (*before, last)]
+    steps = [
+        step(each, far * rng.random() / 3)
+        for n, each in enumerate(before)
+        if not (each.form.once and each.form in forms[n + 1 :])
+    ]
+    return lambda share: [*steps, step(last, far * share)]

@@ -1,0 +1,33 @@
+"""`verify` tries reach and plans on plugins whose terms are deliberately wrong."""
+
+import json
+
+import pytest
+
+from drillbook.authoring import check_system
+from tests.core.kit.loose_games import SIX, move_with, scenario, system_with
+from tests.core.search.fields import patch
+
+
+def report_on(move, folder):
+    path = folder / "wall.json"
+    path.write_text(json.dumps(scenario([patch("impassable", 0, 21, 60, 21.2)])))
+    return check_system(system_with(move), [path], games=0)
+
+
+def test_terms_that_are_true_pass(tmp_path):
+    report = report_on(move_with(SIX), tmp_path)
+    assert (report.failures, report.notes) == ([], [])
+
+
+@pytest.mark.parametrize("claims_exact", [True, False])
+def test_a_judge_that_allows_more_than_its_terms_is_caught_with_the_order(claims_exact, tmp_path):
+    through_walls = {"check": lambda *_: (), "terms_are_complete": lambda *_: claims_exact}
+    report = report_on(move_with(SIX, **through_walls), tmp_path)
+    if claims_exact:
+        (failure,) = report.failures
+        assert (failure.check, report.notes) == ("reach", [])
+        assert failure.scenario["orders"][0] in failure.message
+    else:
+        assert report.failures == []
+        assert "outside the reach" in report.notes[0]
