@@ -4,6 +4,7 @@ from xml.etree import ElementTree
 import pytest
 from click.testing import CliRunner
 
+import drillbook
 from drillbook_tui.cli import main
 from tests.tables import block
 
@@ -44,7 +45,9 @@ def test_reach_is_drawn_for_each_kind_of_move(tmp_path):
     args = ["draw", "small-table/battle", "--reach", "Pikes", "-o", str(tmp_path / "a.svg")]
     assert CliRunner().invoke(main, args).exit_code == 0
     words = set(ElementTree.parse(tmp_path / "a.svg").getroot().itertext())
-    assert {"reach: move", "reach: march"} <= words
+    reaches = drillbook.load("small-table/battle").reach("pikes")
+    doubts = {each.move: "" if each.exact else " (approximate)" for each in reaches}
+    assert {f"reach: {verb}{doubts[verb]}" for verb in ("move", "march")} <= words
 
 
 @pytest.mark.parametrize(

@@ -107,6 +107,7 @@ def _reach_data(reached: ReachResult) -> JsonObject:
             "furthest": _number(reached.furthest[each.move]),
             "size": _number(each.area.area),
             "area": shapely.geometry.mapping(shapely.orient_polygons(each.area)),
+            "exact": each.exact,
         }
         for each in reached.reach
     ]
@@ -133,7 +134,8 @@ def _reach_rows(study: Study) -> Iterator[JsonObject]:
         for record in map(_reach_data, reaches):
             for move in record.pop("reach") or [{}]:
                 figures = {key: move.get(key) for key in ("move", "furthest", "size")}
-                yield {"title": title, "system": record["system"]} | figures | record
+                row = {"title": title, "system": record["system"]} | figures | record
+                yield row | {"exact": move.get("exact")}
 
 
 def _sweep_rows(study: Study) -> Iterator[JsonObject]:

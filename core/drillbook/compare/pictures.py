@@ -10,7 +10,7 @@ from drillbook.compare.sweeps import AXES
 from drillbook.compare.wording import headline
 from drillbook.drawing.chart import Series, chart
 from drillbook.drawing.diagram import Panel, action_bounds, draw_panels
-from drillbook.drawing.layers import Layer, area_layer, unit_layers
+from drillbook.drawing.layers import Layer, reach_layer, unit_layers
 from drillbook.drawing.moves import Caption, move_layers
 from drillbook.drawing.painting import AIM
 from drillbook.geometry.lengths import show
@@ -21,7 +21,7 @@ from drillbook.geometry.shapes import Shape
 def reach_layers(reached: ReachResult) -> list[Layer]:
     """Each kind of move's area, the largest underneath."""
     ranked = sorted(reached.reach, key=lambda each: -each.area.area)
-    return [area_layer("reach", each.area, each.move) for each in ranked]
+    return [reach_layer(each) for each in ranked]
 
 
 def route_layers(result: DrillResult) -> list[Layer]:

@@ -19,6 +19,7 @@ from drillbook.model.rules import Breach
 from drillbook.model.search_results import Reach
 from drillbook.model.system import system_of
 from drillbook.orders.parser import parse
+from drillbook.words import listed
 
 Outcome = Literal["done", "short", "lacking", "failed"]
 """The aim was met; no way to it was found; the game has no such thing; or the plugin failed."""
@@ -128,7 +129,9 @@ class ReachResult:
 
     @property
     def notes(self) -> list[str]:
-        return [*filter(None, [self.note]), *(self.setup.notes if self.setup else ())]
+        rough = listed([each.move for each in self.reach if not each.exact], "and")
+        doubt = rough and f"approximate: the reach of {rough}"
+        return [*filter(None, [self.note, doubt]), *(self.setup.notes if self.setup else ())]
 
 
 def verb_or_speed(move: DrawnMove) -> str:

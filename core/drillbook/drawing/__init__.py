@@ -7,6 +7,7 @@ from drillbook.drawing.layers import (
     area_layer,
     guide_layers,
     mission_layers,
+    reach_layer,
     ruling_layers,
     terrain_layers,
     unit_layer,

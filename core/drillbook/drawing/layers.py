@@ -18,6 +18,7 @@ from drillbook.model.mission import waits_to_deploy
 from drillbook.model.pieces import DESTROYED, LEADER, Model, Unit
 from drillbook.model.position import Position
 from drillbook.model.ruling import Ruling
+from drillbook.model.search_results import Reach
 from drillbook.model.settings import grid_of
 from drillbook.model.system import system_of
 from drillbook.orders.vocabulary import terrain_of
@@ -150,6 +151,12 @@ def ruling_layers(position: Position, ruling: Ruling) -> Iterator[Layer]:
         if breach.obstacle and (ground := breach.obstacle.ground):
             middle_point = merged(ground, 0.05).centroid
             yield Layer("obstacle", ground, breach.rule.id, (middle_point.x, middle_point.y))
+
+
+def reach_layer(reach: Reach) -> Layer:
+    """A reach, whose label says so if it is approximate."""
+    label = reach.move if reach.exact else f"{reach.move} (approximate)"
+    return Layer("reach", label=label, area=reach.area, look=reach.move)
 
 
 def area_layer(role: Role, area: BaseGeometry, label: str, weight: float = 1.0) -> Layer:

@@ -10,11 +10,11 @@ from drillbook.drawing import (
     Crop,
     DrawnMove,
     Layer,
-    area_layer,
     draw_diagram,
     eventful_moves,
     guide_layers,
     moves_of,
+    reach_layer,
     turns_of,
 )
 from drillbook.game import save_file_of
@@ -90,7 +90,7 @@ def _unit_overlays(game: Game, reach_of: str | None, guides_of: str | None) -> l
         found = [each for each in game.reach(reach_of) if not each.area.is_empty]
         if not found:
             warn(f"{game.unit(reach_of).name} cannot move now, so it has no reach to draw")
-        layers += [area_layer("reach", each.area, each.move) for each in found]
+        layers += [reach_layer(each) for each in found]
     return layers
 
 

@@ -23,7 +23,10 @@ def command(file: str, unit: str, as_json: bool) -> None:
     mover, found = game.unit(unit), game.reach(unit)
     if as_json:
         areas = [shapely.orient_polygons(shapely.set_precision(each.area, 1e-4)) for each in found]
-        moves = [{"move": r.move, "area": mapping(a)} for r, a in zip(found, areas, strict=True)]
+        moves = [
+            {"move": r.move, "area": mapping(a), "exact": r.exact}
+            for r, a in zip(found, areas, strict=True)
+        ]
         echo_json({"reach": moves})
     elif not found:
         click.echo(f"{mover.name} has no move to make.")
@@ -35,7 +38,8 @@ def command(file: str, unit: str, as_json: bool) -> None:
         click.echo(f"{mover.name}, with its {whose} at {x} {y} facing {facing}, can end:")
         width = max(len(each.move) for each in found)
         for each in found:
-            click.echo(f"  {each.move:{width}}  {_describe(game.position, mover, each)}")
+            doubt = "" if each.exact else " (approximate)"
+            click.echo(f"  {each.move:{width}}  {_describe(game.position, mover, each)}{doubt}")
 
 
 def _describe(position: Position, unit: Unit, reach: Reach) -> str:

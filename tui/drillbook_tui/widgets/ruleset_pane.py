@@ -110,7 +110,11 @@ class RulesetPane(Vertical):
         if self.busy or reached is None:
             return Text("working…", QUIET)
         if result is None:
-            reach = [f"{verb} {furthest}" for verb, furthest, *_ in wording.reach_figures(reached)]
+            moves = zip(reached.reach, wording.reach_figures(reached), strict=True)
+            reach = [
+                f"{verb} {'' if each.exact else 'about '}{furthest}"
+                for each, (verb, furthest, *_) in moves
+            ]
             rows = reach if narrow else [", ".join(reach[:2]), ", ".join(reach[2:])]
             return lines(reached.note, *rows)
         if result.run is None:

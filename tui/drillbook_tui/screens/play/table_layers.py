@@ -12,6 +12,7 @@ from drillbook.drawing import (
     Layer,
     area_layer,
     move_layers,
+    reach_layer,
     ruling_layers,
     terrain_layers,
     unit_layers,
@@ -104,7 +105,7 @@ def _reach(state: DraftState) -> Iterator[Layer]:
             verbs if state.aim else set()
         )
     found = sorted((each for each in state.reach if each.move in verbs), key=lambda r: r.area.area)
-    return (area_layer("reach", each.area, each.move) for each in found)
+    return (reach_layer(each) for each in found)
 
 
 def _threats(state: DraftState) -> Iterator[Layer]:
