@@ -14,6 +14,8 @@ from drillbook.geometry.motions import Motion, Slide, moved
 from drillbook.geometry.poses import Point
 from drillbook.geometry.shapes import Ground, Shape, parts
 
+_FEW = 16
+
 
 def spans(
     ground: Ground, motion: Motion, other: Ground, closer_than: float = 0.0
@@ -27,8 +29,11 @@ def spans(
     for one in parts(ground):
         for target in parts(other):
             reach = one.radius + target.radius + closer_than
-            moments.update(_moments(one, motion, target, reach))
-            moments.update(_moments(target, backwards, one, reach))
+            own = [*_moments(one, motion, target, reach), *_moments(target, backwards, one, reach)]
+            # An oval has many corners, but convex shapes that slide meet only once and part once.
+            if len(own) > _FEW and isinstance(motion, Slide) and _convex(one) and _convex(target):
+                own = [min(own), max(own)]
+            moments.update(own)
     found: list[tuple[float, float]] = []
     for start, end in pairwise(sorted(moments)):
         if end - start < 1e-9:
@@ -51,6 +56,10 @@ def first_meeting(
     """The share of a motion after which it would overlap something, or None if it never does."""
     found = spans(ground, motion, other, closer_than)
     return found[0][0] if found else None
+
+
+def _convex(shape: Shape) -> bool:
+    return bool(shape.core.convex_hull.equals(shape.core))
 
 
 def _moments(mover: Shape, motion: Motion, fixed: Shape, reach: float) -> Iterator[float]:

@@ -96,3 +96,10 @@ def test_sight_over_things_is_the_same_both_ways():
         answers.add(seen := kit.sees_over(a, high, b, low, block))
         assert kit.sees_over(b, low, a, high, block) == seen
     assert answers == {True, False}
+
+
+def test_a_sliding_oval_meets_another_at_its_tip_and_leaves_at_its_tail():
+    other = OVAL.at(kit.Pose(0, 10, 90))
+    assert kit.spans(OVAL.at(kit.Pose(0, 0)), kit.Slide(0, 20), other) == [
+        pytest.approx((7 / 20, 13 / 20))
+    ]
