@@ -7,6 +7,7 @@ from dataclasses import replace
 from drillbook.errors import InputError, PluginError, cause_of
 from drillbook.model.dice import Dice, DiceWantedError
 from drillbook.model.forms import Order
+from drillbook.model.pieces import ENGAGED
 from drillbook.model.play import Play
 from drillbook.model.position import Position, Referee
 from drillbook.model.rulebook import SECRET_ORDER, TURN_ORDER
@@ -207,8 +208,11 @@ def _carry_out(play: Play, order: Order, ruling: Ruling, *, takes_the_go: bool) 
         play.update(with_secret_order(unit, ruling.explicit))
     else:
         manoeuvre.resolve(play, order, ruling)
-    turns.disengage_parted_units(play, before)
+    parted = turns.disengage_parted_units(play, before)
     system.after_order(play, order, before)
+    # The game may have closed the gap again, as when a rank that has lost its end stays in a fight.
+    closed_up = (each for each in map(play.unit, parted) if turns.in_contact(play.position, each))
+    play.update(*(each.marked(ENGAGED) for each in closed_up))
     if takes_the_go:
         turns.pass_the_go(play, unit, manoeuvre, before)
 

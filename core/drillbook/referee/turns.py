@@ -182,14 +182,17 @@ def in_contact(position: Position, unit: Unit) -> bool:
     return bool(position.enemies_within(unit, position.contact, of=unit))
 
 
-def disengage_parted_units(play: Play, before: Position) -> None:
-    """A unit whose last enemy has left its side is no longer engaged."""
+def disengage_parted_units(play: Play, before: Position) -> list[str]:
+    """A unit whose last enemy has left its side is no longer engaged. Returns their names."""
+    names = []
     for was in before.units:
         if ENGAGED in was.marks:
             unit = play.unit(was.name)
             parted = ENGAGED in unit.marks and not in_contact(play.position, unit)
             if parted and in_contact(before, was):
                 play.update(unit.unmarked(ENGAGED))
+                names.append(unit.name)
+    return names
 
 
 def end_phase(play: Play) -> bool:

@@ -217,3 +217,15 @@ def test_a_counter_is_a_mark_with_one_value():
 )
 def test_only_what_is_certain_is_called_certain(chance, said):
     assert kit.percent(chance) == said
+
+
+def test_a_rank_that_loses_a_model_and_closes_up_on_its_flank_is_still_engaged():
+    common = {"base": "1x1in", "models": 5, "files": 5, "profile": {"move": 4}}
+    units = [
+        {"name": "a", "side": "blue", "at": [30, 20], **common},
+        {"name": "e", "side": "red", "at": [27, 20], "facing": 90, **common},
+    ]
+    game = drillbook.load({"system": "warhammer-6", "units": units})
+    game.play("a lose 1")
+    assert game.unit("a").pose.x == pytest.approx(29.5)
+    assert game.unit("a").marks == game.unit("e").marks == {"engaged"}
