@@ -120,6 +120,16 @@ def test_gaps_and_rates_that_are_kept_in_code_are_guessed():
     )
 
 
+def test_a_turn_that_must_follow_a_run_is_still_found():
+    def check(self, move):
+        if move.legs[0].form is kit.PIVOT or move.legs[0].travel < 2:
+            yield RULE.breach("must go 2 before it turns")
+
+    system = declared(steps=PIVOTING, limit=4, check=check, cost=lambda _, at, leg: leg.travel)
+    found = reach(table(system))
+    assert (found.area.distance(shapely.Point(31, 32)) < 0.2, found.exact) == (True, False)
+
+
 def test_a_house_rule_that_no_term_knows_is_kept_and_marked():
     class Fenced(declared(steps=STRAIGHT)):
         def house_rules(self, position, order, ruling):

@@ -10,6 +10,7 @@ from __future__ import annotations
 import bisect
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 
 import shapely
 
@@ -69,38 +70,40 @@ class BareTable:
         """How often and how far a step may turn, and what it sweeps."""
         form, turns = wording.form, bool(wording.blanks)
         little = wording.step(1.0) if turns else wording.step()
-        onward = (
-            [self._slide.step(0.01)]
-            if self._slide and self._slide.form in self._manoeuvre.steps
-            else []
-        )
+        onward = self._onward(0.01)
         alone = form.once or form is self._manoeuvre.argument
 
-        def widest(*before: Step) -> int:
-            if not self._refusals([*before, wording.step(180.0)]):
+        def refused(before: Sequence[Step], degrees: float) -> bool:
+            return bool(self._refusals([*before, wording.step(degrees)]))
+
+        def widest(before: Sequence[Step]) -> int:
+            if not refused(before, 180):
                 return 180
-            return bisect.bisect(
-                range(1, 180), False, key=lambda n: bool(self._refusals([*before, wording.step(n)]))
-            )
+            return bisect.bisect(range(1, 180), False, key=partial(refused, before))
 
         if self._refusals([little]):
-            if self._refusals([*onward, little]):
-                yield StepLimit(WRONG_MOVE, form, times=0)
+            if not self._refusals([*self._onward(6 * self._asker.inch), little]):
+                raise UnsupportedError  # No term says how far a block must go before it turns.
+            yield StepLimit(WRONG_MOVE, form, times=0)
             return
-        first = later = widest() if turns else None
+        first = later = widest([]) if turns else None
         counts = range(1, 1 if alone else _MOST_REPEATS + 1)
         times = next((n - 1 for n in counts if self._refusals([*onward, little] * n)), None)
         if turns and times != 0 and not alone:
-            later = widest(*onward)
+            later = widest(onward)
         exempt = times is not None and not self._refusals([little, *[*onward, little] * times])
         yield StepLimit(
             WRONG_MOVE, form, times=times, degrees=later, first="exempt" if exempt else None
         )
-        if first and times is None and not alone:
-            further = [wording.step(first), *onward, wording.step(min(first, 10))]
-            yield from [StepLimit(WRONG_MOVE, form, heading=first)] * bool(self._refusals(further))
+        if first and times is None and not alone and refused([wording.step(first), *onward], 1):
+            yield StepLimit(WRONG_MOVE, form, heading=first)
         if first and (swept := self._swept(wording.step(min(first, 90)))):
             yield StepTerms(form, sweeps=swept)
+
+    def _onward(self, length: float) -> list[Step]:
+        """A slide to put between other steps, if the move has one."""
+        slide = self._slide
+        return [slide.step(length)] if slide and slide.form in self._manoeuvre.steps else []
 
     def _swept(self, step: Step) -> Sweep | None:
         """What a turn sweeps, if a pebble that the whole block would cross does not stop it."""
@@ -115,9 +118,11 @@ class BareTable:
             pebble = Shape.circle((centre[0], centre[1]), 2 * self._position.contact)
             return not self._refusals([step], self._with("impassable", pebble))
 
-        if not leg.motions or not passes(leg.swept, leg.front_swept):
-            return "end" if leg.motions and passes(leg.front_swept) else None
-        return "end" if passes(leg.front_swept) else "front"
+        if not leg.motions:
+            return None
+        if passes(leg.front_swept):
+            return "end"
+        return "front" if passes(leg.swept, leg.front_swept) else None
 
     def _hindrances(
         self, of: str, slide: Wording, side: str | None = None, *, costs: bool = False
