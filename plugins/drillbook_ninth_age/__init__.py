@@ -9,7 +9,7 @@ from drillbook_ninth_age import format_1, panic, roster, sight, states
 from drillbook_ninth_age import rules as book
 from drillbook_ninth_age.charges import declaring, reactions
 from drillbook_ninth_age.combat import melee
-from drillbook_ninth_age.combat import orders as combat
+from drillbook_ninth_age.combat import orders as combat_orders
 from drillbook_ninth_age.movement import advance_and_march, pivots, reform, spacing
 from drillbook_ninth_age.troops import TRAITS, with_granted_traits
 
@@ -33,14 +33,14 @@ class NinthAge(kit.ChargeSystem):
         advance_and_march.March(),
         reform.Reform(),
         declaring.Declare(book.CHARGE_DECLARE, states.CHARGE),
-        combat.ChargeMove(book.CHARGE_DECLARE, states.CHARGE_MOVES),
+        combat_orders.ChargeMove(book.CHARGE_DECLARE, states.CHARGE_MOVES),
         reactions.Hold(book.CHARGE_DECLARE),
         reactions.Flee(book.CHARGE_DECLARE),
         declaring.Redirect(book.CHARGE_DECLARE, states.CHARGE),
-        combat.Rally(book.FLEE, states.RALLY),
+        combat_orders.Rally(book.FLEE, states.RALLY),
         pivots.PostCombatPivot(),
         panic.Panic(),
-        *combat.ORDERS,
+        *combat_orders.ORDERS,
     )
     terrain = {
         "forest": db.TerrainKind("Dangerous to mounted units.", "wood"),

@@ -11,7 +11,7 @@ from drillbook_warhammer_6 import traits as special_rules
 from drillbook_warhammer_6 import troops as army
 from drillbook_warhammer_6.characters import joining, riders
 from drillbook_warhammer_6.charges import charge_move, declaring, reactions
-from drillbook_warhammer_6.combat import orders as combat
+from drillbook_warhammer_6.combat import orders as combat_orders
 from drillbook_warhammer_6.movement import reform, regiments, returning, skirmishers
 
 MOVES = (regiments.Move(), regiments.FastMove(), regiments.SingleMove())
@@ -54,7 +54,7 @@ class Warhammer6(kit.ChargeSystem):
         joining.Detach(),
         joining.Place(),
         riders.LoseMount(),
-        *combat.ORDERS,
+        *combat_orders.ORDERS,
     )
     terrain = {
         "difficult": db.TerrainKind("Distance costs double. No marching, and no chariots."),

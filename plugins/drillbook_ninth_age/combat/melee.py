@@ -18,6 +18,9 @@ class Melee(kit.Melee):
         "overrun": rules.OVERRUN,
         "nudge": rules.NUDGE,
         "reform": rules.COMBAT_REFORM,
+        "order": rules.PURSUIT_ORDER,
+        "single rank": rules.SINGLE_RANK_LOSSES,
+        "taking back": rules.FROZEN_BOUNDARIES,
         "caught": rules.SHAKEN_CAUGHT,
     }
     flight = pursuit.BreakFlight

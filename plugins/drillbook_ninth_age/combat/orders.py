@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import drillbook as db
 from drillbook import kit
-from drillbook_ninth_age import fleeing, states
+from drillbook_ninth_age import fleeing, leadership, states
 from drillbook_ninth_age.charges import charge_move
 from drillbook_ninth_age.combat import feigned_flight, reform, rules
 from drillbook_ninth_age.combat.melee import MELEE
@@ -30,4 +30,5 @@ class ChargeMove(charge_move.ChargeMove):
 
 class Rally(fleeing.Rally):
     def _test(self, position: db.Position, unit: db.Unit) -> kit.NerveTest:
-        return feigned_flight.passed_if_feigning(super()._test(position, unit))
+        test = leadership.command_test(self.rule, position, unit, "rally")
+        return feigned_flight.passed_if_feigning(test)

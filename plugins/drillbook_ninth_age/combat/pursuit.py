@@ -25,6 +25,12 @@ class BreakFlight(kit.BreakFlight, fleeing.Flight):
 
 
 class Pursuit(kit.Pursuit):
+    def make(self, play: db.Play) -> None:
+        if turned := abs(kit.angle_between(self.unit.pose.facing, self.facing)):
+            news = f"{self.unit.name} must pivot {kit.show(turned)}° to follow"
+            play.report(rules.PURSUIT_PIVOT, news)
+        super().make(play)
+
     def charge(self, play: db.Play, enemy: db.Unit) -> bool:
         """A Charge Move from where it has pivoted or, failing that, a place on the proper side."""
         unit, start, table = self.unit, self.start, self.position.with_units(self.start)

@@ -48,16 +48,28 @@ PURSUIT_CATCH = RULES.published(
     "Once the flight is rolled, each unit that touches only broken enemies may pursue one of them,"
     " and rolls 2D6. The quarry is destroyed unless it has rolled more than every pursuer."
     " Swiftstride keeps the best two of three dice.",
-    reading="Pursuers that will charge move first, and otherwise they move as they were ordered.",
     topic="enemy",
+)
+PURSUIT_ORDER = RULES.published(
+    "pursuit-order",
+    "The Active Player's pursuers move first, and of each side's those that will charge.",
+    reading="Otherwise they move in the order in which they were told to pursue. Two that charge"
+    " one enemy do so one after the other, each bringing in as many models as it can.",
+    topic="enemy",
+)
+PURSUIT_PIVOT = RULES.published(
+    "pursuit-pivot",
+    "A pursuer pivots to the heading that its quarry has, or would have had. If its front then"
+    " touches a fresh enemy, it is set against that enemy as a charger. If it touches an"
+    " obstruction or the table's edge, it turns as far as it can and stops.",
+    reading="As far as it can is in whole degrees, and out of contact with any enemy.",
+    topic="turning",
 )
 PURSUIT_AHEAD = RULES.published(
     "pursuit-ahead",
-    "A pursuer pivots to its quarry's heading, and goes its roll straight ahead, testing for"
-    " dangerous terrain. It stops at impassable terrain, at friends from outside its combat and at"
-    " enemies that fled from it. It stops at the table's edge too, and may then pivot.",
-    reading="It backs up until it overlaps nothing. If it has no room to set off, it only turns as"
-    " far as it can, in whole degrees.",
+    "A pursuer goes its roll straight ahead, testing for dangerous terrain, and backs up until it"
+    " overlaps nothing. Impassable terrain, friends from outside its combat and enemies that fled"
+    " from it are obstructions, and stop it. It stops at the table's edge too, and may then pivot.",
     topic="enemy",
 )
 PURSUIT_CHARGE = RULES.published(
@@ -79,13 +91,23 @@ FRENZY = RULES.published(
     reading="An overrun that is passed over is made as the turn ends.",
     topic="command",
 )
+SINGLE_RANK_LOSSES = RULES.published(
+    "single-rank-losses",
+    "Losses from a single rank come off both ends evenly, and the survivors stay where they are."
+    " Outside the melee, an engaged unit loses them from the end that keeps it in contact.",
+    reading="An odd casualty comes off the right. Losses in the Rally Phase count as the melee's.",
+)
 NUDGE = RULES.published(
     "nudge",
-    "Losses from a single rank come off both ends evenly, and the rest stay where they are. Units"
-    " that casualties part are slid back into contact by the shortest way, the Active Player's"
-    " first, unless they flee or pursue.",
-    reading="An odd casualty comes off the right. Before the Rally Phase, losses come off whichever"
-    " end keeps contact. A nudge is made at once, and taken back if the unit flees or pursues.",
+    "Units that casualties part are slid back into contact by the shortest way, the Active Player's"
+    " first, through nothing and touching no new enemy. One that cannot be stays where it is.",
+    topic="enemy",
+)
+FROZEN_BOUNDARIES = RULES.published(
+    "frozen-boundaries",
+    "Casualties move nothing until a round is settled. A unit that flees or pursues is not nudged.",
+    reading="The referee cannot know that a round has ended, so it nudges at once, and takes that"
+    " back if the unit then flees or its enemies do. A contact that no nudge restores is lost.",
     topic="enemy",
 )
 COMBAT_REFORM = RULES.published(

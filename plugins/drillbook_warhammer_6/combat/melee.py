@@ -14,11 +14,14 @@ class Melee(kit.Melee):
     cites = {
         "test": rules.BREAK_TEST,
         "flight": rules.BREAK_FLIGHT,
-        "pursuit": rules.PURSUIT_MOVE,
+        "pursuit": rules.PURSUIT,
         "restraint": rules.RESTRAIN,
-        "move": rules.PURSUIT_MOVE,
+        "move": rules.PURSUIT,
         "overrun": rules.OVERRUN,
         "nudge": rules.REDRESS,
+        "order": rules.PURSUIT,
+        "single rank": rules.REDRESS,
+        "taking back": rules.REDRESS,
         "reform": rules.EXPAND_FRONTAGE,
     }
     flight = pursuit.BreakFlight
@@ -62,7 +65,7 @@ class Melee(kit.Melee):
         if unit.profile.type == "war-machine":
             yield rules.RESTRAIN.breach(f"{unit.name} is a war machine, whose crew never pursue")
         if position.has_used(unit, "pursuit"):
-            yield rules.PURSUIT_MOVE.breach(f"{unit.name} has pursued once this turn")
+            yield rules.PURSUIT.breach(f"{unit.name} has pursued once this turn")
 
     def must_pursue(
         self, position: db.Position, unit: db.Unit, quarry: db.Unit | None
@@ -80,7 +83,7 @@ class Melee(kit.Melee):
         return kit.NerveTest(rules.RESTRAIN, unit, needed, "hold back")
 
     def pursuit_dice(self, position: db.Position, unit: db.Unit) -> tuple[int, int]:
-        return fleeing.Flight(rules.PURSUIT_MOVE, position, unit).dice
+        return fleeing.Flight(rules.PURSUIT, position, unit).dice
 
     def pursuit_order(
         self, position: db.Position, pursuers: Sequence[db.Unit]

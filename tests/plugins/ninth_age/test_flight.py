@@ -66,20 +66,20 @@ def test_a_quarter_of_a_unit_is_destroyed_instead(started, destroyed):
     assert ("destroyed" in orcs.marks) is destroyed
 
 
-@pytest.mark.parametrize(
-    ("die", "spears", "orcs"),
-    [(4, set(), {"fleeing", "destroyed"}), (3, {"failed-charge", "no-shooting"}, {"fleeing"})],
-)
-def test_a_charger_that_reaches_it_where_it_ends_destroys_it(die, spears, orcs):
+@pytest.mark.parametrize(("die", "caught"), [(4, True), (3, False)])
+def test_a_charger_that_reaches_it_where_it_ends_destroys_it_in_the_melee(die, caught):
     game = field(blue(), red(), dice=[1, 1, die], orders=[CHARGE, FLEE, "spears charge-move"])
-    assert (game.unit("spears").marks, game.unit("orcs").marks) == (spears, orcs)
-    assert game.check("spears post-combat-pivot: pivot left 10").legal is (die == 4)
+    assert game.unit("orcs").marks == ({"fleeing", "engaged"} if caught else {"fleeing"})
+    game.play("end")
+    assert ("destroyed" in game.unit("orcs").marks) is caught
 
 
 def test_every_charger_may_move_before_it_is_destroyed():
     pieces = blue(at=(26.5, 10)), blue("guard", (33.5, 10)), red(at=(30, 20))
     orders = [CHARGE, "orcs hold", "guard charge orcs", FLEE, "next", "next"]
     game = field(*pieces, dice=[1, 1, 6, 6], orders=orders)
+    assert game.unit("spears").marks == game.unit("guard").marks == {"engaged"}
+    game.play("end")
     assert "destroyed" in game.unit("orcs").marks
     assert game.unit("spears").marks == game.unit("guard").marks == set()
 

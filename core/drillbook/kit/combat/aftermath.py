@@ -98,8 +98,13 @@ class Aftermath:
             return None
         names = [unit.name for unit in self.untested()]
         prompt = f"{listed(names)} lost too, and must test."
-        results = ["break", "beaten 0"] if combat.margin is None else [f"beaten {combat.margin}"]
-        choices = [f"{quote(name)} {result}" for name in names for result in results]
+        choices = [f"{quote(name)} beaten {combat.margin or 0}" for name in names]
+        if combat.margin is None:
+            prompt += " Give its margin, or 0 if it has passed."
+            able = (
+                u for u in self.untested() if not any(self.melee.cannot_break(self.position, u))
+            )
+            choices += [f"{quote(unit.name)} break" for unit in able]
         return Decision(names[0], prompt, choices, ("beaten", "break"), rule=rule)
 
     def _ask_for_direction(self) -> Decision | None:
@@ -134,7 +139,7 @@ class Aftermath:
             unit.name: roll_pursuit(play, melee, rule, unit, f"pursues {quarry_of[unit.name]}")
             for unit in melee.pursuit_order(self.position, pursuers)
         }
-        take_back_nudges(play, combat)
+        take_back_nudges(play, melee.rule_for("taking back"), combat)
         for unit in self.engaged:
             opponents = Combat.opponents(self.position, unit)
             if unit.name in flights or all(each.name in flights for each in opponents):
@@ -197,7 +202,9 @@ def move_pursuers(
     def place_in_the_queue(name: str) -> tuple[bool, bool]:
         return play.unit(name).side != play.position.side, not pursuit(name).fresh_enemy
 
-    for name in sorted(rolls, key=place_in_the_queue):
+    if len(queue := sorted(rolls, key=place_in_the_queue)) > 1:
+        play.report(melee.rule_for("order"), f"the pursuers move in this order: {listed(queue)}")
+    for name in queue:
         before = play.position
         play.use(play.unit(name), "pursuit")
         play.use(play.unit(name))

@@ -1,11 +1,11 @@
 """What casualties do to a unit's place: a single rank shortens, and parted enemies are nudged."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from drillbook.geometry.gaps import nearest_points, within
 from drillbook.geometry.motions import Slide, sweep
-from drillbook.kit.combat.record import Combat
+from drillbook.kit.combat.record import Combat, touching
 from drillbook.kit.movement.blocks import clear_path
 from drillbook.model.pieces import ENGAGED, Unit
 from drillbook.model.play import Play
@@ -35,7 +35,7 @@ def shortened(position: Position, was: Unit, now: Unit, keep_touching: Sequence[
     return without(max(range(lost + 1), key=merit))
 
 
-def nudge(play: Play, rule: Rule, before: Position, names: Iterable[str]) -> None:
+def nudge(play: Play, rule: Rule, before: Position, names: Sequence[str]) -> None:
     """Slide each of these units that touches no enemy back to one that it touched `before`.
 
     Those whose turn it is go first, and each goes the shortest way or not at all.
@@ -51,13 +51,18 @@ def nudge(play: Play, rule: Rule, before: Position, names: Iterable[str]) -> Non
         nearest = min(filter(None, ends), key=lambda end: _moved(unit, end), default=None)
         if nearest:
             met = table.enemies_within(nearest, table.contact, of=unit)
-            play.update(*(each.marked(ENGAGED) for each in (nearest, *met)))
+            play.update(nearest)
             play.note(nudged={name: unit, **table.notes.get("nudged", {})})
             moved = table.show(_moved(unit, nearest))
             play.report(rule, f"{name} is nudged {moved}, back into contact with {met[0].name}")
+    for unit in map(play.unit, names):
+        if enemies := play.position.enemies_within(unit, position.contact, of=unit):
+            play.update(*(each.marked(ENGAGED) for each in (unit, *enemies)))
+        elif touching(before, before.unit(unit.name)):
+            play.update(unit.unmarked(ENGAGED))
 
 
-def take_back_nudges(play: Play, combat: Combat) -> None:
+def take_back_nudges(play: Play, rule: Rule, combat: Combat) -> None:
     """Put back those that flee or lose their enemies: a round's casualties do not move them."""
     nudged: dict[str, Unit] = play.position.notes.get("nudged", {})
     position = play.position
@@ -68,6 +73,7 @@ def take_back_nudges(play: Play, combat: Combat) -> None:
             front = was.pose.shifted(ahead=(was.depth - unit.depth) / 2)
             if not any(landing(play.position, back := unit.placed(front))):
                 play.update(back)
+                play.report(rule, f"{name} is put back where it fought, before it was nudged")
 
 
 def _slid_to(position: Position, unit: Unit, enemy: Unit, touched: Sequence[Unit]) -> Unit | None:

@@ -25,8 +25,9 @@ class Melee(ABC):
     """What follows each round of combat. Subclass it, and give it to `melee_steps`.
 
     The melee comes at the end of `phase`, the turn's last, and begins with the first of its
-    orders. It `cites` rules on the break `test`, `flight`, `pursuit`, `restraint`, a pursuer's
-    `move`, an `overrun`, a `nudge`, a `reform` and a fleeing unit that is `caught`.
+    orders. It `cites` rules on the break `test`, `flight`, `pursuit`, `restraint`, the pursuers'
+    `order` and `move`, an `overrun`, losses from a `single rank`, a `nudge` and `taking back` one,
+    a `reform`, and a fleeing unit that is `caught`.
     """
 
     cites: Mapping[str, Rule] = MappingProxyType({})

@@ -18,7 +18,7 @@ from drillbook.kit.combat.record import Combat
 from drillbook.model.findings import Finding
 from drillbook.model.forms import Form, Order
 from drillbook.model.odds import dice_totals
-from drillbook.model.pieces import ENGAGED, Unit
+from drillbook.model.pieces import DESTROYED, ENGAGED, Unit
 from drillbook.model.play import Play
 from drillbook.model.position import Position
 from drillbook.model.rules import Breach, Remark
@@ -111,7 +111,7 @@ class Result(MeleeStep):
         combat = Combat.unsettled(position) or next(coming, None)
         combat = combat or Combat(Combat.of(position, unit).units)
         friends = (n for n in combat.units if not position.are_enemies(unit, position.unit(n)))
-        return replace(combat, losers=tuple(friends))
+        return replace(combat, losers=tuple(friends)) if combat.losers is None else combat
 
     def breaks(self, play: Play, combat: Combat, name: str, enemy: str | None) -> None:
         combat.record(play, broken={**combat.broken, name: enemy})
@@ -179,6 +179,9 @@ class Beaten(Result):
         elif now.size < was.size:
             in_the_melee = before.phase in self.phases
             play.update(shortened(before, was, now, () if in_the_melee else opponents))
+            if now.files < was.files:
+                news = f"{name} is now {now.files} wide, and its survivors have not moved"
+                play.report(self.melee.rule_for("single rank"), news)
             names = [each.name for each in (was, *opponents)] if opponents else []
             nudge(play, self.melee.rule_for("nudge"), before, names)
 
@@ -299,6 +302,7 @@ class Overrun(MeleeStep):
 
     def judge(self, position: Position, order: Order) -> Iterable[Finding]:
         yield from self._ends_all_moves(position)
+        position = position.with_units(*(each.marked(DESTROYED) for each in self._doomed(position)))
         unit, melee = position.unit(order.unit), self.melee
         totals = dice_totals(*melee.pursuit_dice(position, unit))
         furthest = melee.pursuit(self.rule, position, unit, unit.pose.facing, max(totals))

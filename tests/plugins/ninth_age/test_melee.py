@@ -1,0 +1,261 @@
+"""After a round of combat. The spears' front, at y = 12, meets that of the orcs."""
+
+import pytest
+
+from tests.plugins.ninth_age.field import blue, broken, field, patch, red, rolled, touching
+
+BREAK, PURSUE, RESTRAIN = "orcs break", "spears pursue", "spears restrain"
+
+
+def orcs(models=20, files=5, x=30, **more):
+    return red(at=(x, 12 + -(-models // files) / 2), models=models, files=files, **more)
+
+
+def place(game, name):
+    return pytest.approx(tuple(game.unit(name).pose), abs=0.02)
+
+
+def needs(game, order):
+    return int(game.check(order).odds[0].label.split()[0])
+
+
+@pytest.mark.parametrize(("dice", "breaks"), [([2, 2], False), ([2, 3], True)])
+def test_a_loser_tests_on_its_discipline_less_the_margin(dice, breaks):
+    game = field(blue(), orcs(), dice=dice, orders=["orcs beaten 3"])
+    assert ("fleeing" in game.unit("orcs").marks) is breaks
+
+
+@pytest.mark.parametrize(
+    ("their_ranks", "ranks", "more", "needed"),
+    [
+        (3, 3, {}, 7 - 5),
+        (2, 3, {}, 7 - 2),
+        (4, 4, {}, 7 - 5),
+        (3, 4, {}, 7),
+        (2, 3, {"height": 2}, 7),
+        (3, 3, {"traits": ["stubborn"]}, 7 - 3),
+        (2, 3, {"traits": ["stubborn"]}, 7 - 1),
+        (2, 4, {"traits": ["light-troops"]}, 7 - 5),
+    ],
+)
+def test_steady_solid_and_stubborn_lessen_a_margin_of_five(their_ranks, ranks, more, needed):
+    spears = blue(at=(30, 12 - their_ranks / 2), models=5 * their_ranks)
+    assert needs(field(spears, orcs(5 * ranks, **more)), "orcs beaten 5") == needed
+
+
+@pytest.mark.parametrize(("flankers", "needed"), [(4, 7), (5, 7 - 2), (10, 7 - 5)])
+def test_an_enemy_in_the_flank_takes_its_proper_ranks_off(flankers, needed):
+    guard = blue("guard", (32.5 + -(-flankers // 5) / 2, 14.6), 270, flankers, min(flankers, 5))
+    game = field(blue(at=(30, 11), models=10), guard, orcs())
+    assert needs(game, "orcs beaten 5") == needed
+
+
+@pytest.mark.parametrize(
+    ("traits", "lost"),
+    [([], 5), (["stubborn"], 3), (["rally-around-the-flag"], 5 - 1 - 1)],
+)
+def test_an_unstable_unit_crumbles_and_takes_no_test(traits, lost):
+    """With 4 ranks against 4 it is Solid, and not Steady."""
+    game = field(blue(), orcs(traits=["unstable", *traits]))
+    assert not rolled(game.play("orcs beaten 5"))
+    assert (game.unit("orcs").size, game.unit("orcs").marks) == (20 - lost, {"engaged"})
+
+
+@pytest.mark.parametrize(("dice", "left"), [([2, 2], 20), ([2, 3], 17)])
+def test_a_supernal_unit_crumbles_only_if_it_fails(dice, left):
+    game = field(blue(), orcs(traits=["supernal"]), dice=dice, orders=["orcs beaten 3"])
+    assert (game.unit("orcs").size, game.unit("orcs").marks) == (left, {"engaged"})
+
+
+@pytest.mark.parametrize(("facing", "at"), [(180, 14), (0, 14), (90, 14.5), (270, 14.5)])
+def test_a_broken_unit_runs_square_from_whichever_side_is_engaged(facing, at):
+    game = field(blue(), red(at=(31, at), facing=facing), dice=[3, 4], orders=[BREAK, RESTRAIN])
+    assert place(game, "orcs") == (31, at + 7, 0)
+    assert game.unit("spears").marks == set()
+
+
+@pytest.mark.parametrize(("pursuit", "caught"), [([3, 3], False), ([3, 4], True)])
+def test_a_pursuit_catches_on_a_tie_and_goes_its_roll_either_way(pursuit, caught):
+    game = field(blue(), orcs(), dice=[3, 4, *pursuit], orders=[BREAK])
+    assert game.check(PURSUE).chance == pytest.approx(21 / 36)
+    game.play(PURSUE)
+    assert ("destroyed" in game.unit("orcs").marks) is caught
+    assert place(game, "spears") == (30, 10 + sum(pursuit), 0)
+
+
+def test_swiftstride_keeps_the_best_two_and_horror_the_worst_two_of_four():
+    spears = blue(traits=["swiftstride", "horror"])
+    game = field(spears, orcs(), dice=[6, 6, 5, 4, 1, 3, 4], orders=[BREAK, PURSUE])
+    assert (place(game, "orcs"), place(game, "spears")) == ((30, 23, 0), (30, 17, 0))
+
+
+def test_every_loser_tests_before_anyone_pursues_and_an_unbroken_enemy_holds_a_winner():
+    pieces = blue(), orcs(x=27.5), orcs(x=32.5, name="boars")
+    game = field(*pieces, dice=[6, 6, 1, 1, 3, 4], orders=["orcs beaten 2"])
+    assert game.pending.choices == ["boars beaten 2"]
+    assert not game.check(PURSUE).legal
+    game.play("boars beaten 2")
+    assert (place(game, "orcs"), game.pending) == ((27.5, 21, 0), None)
+    assert game.unit("spears").marks == {"engaged"}
+
+
+def test_only_the_quarry_that_is_named_is_caught():
+    pieces = blue(), orcs(x=27.5), orcs(x=32.5, name="boars")
+    orders = [BREAK, "boars break", "spears pursue boars"]
+    game = field(*pieces, dice=[2, 2, 2, 2, 6, 6], orders=orders)
+    assert (game.unit("orcs").on_table, game.unit("boars").on_table) == (True, False)
+    assert place(game, "spears") == (30, 14, 0)  # The orcs that fled 4 are an obstruction.
+    assert game.unit("spears").marks == set()
+
+
+@pytest.mark.parametrize(
+    ("thing", "front"),
+    [(patch(20, 18, 28, 20), 18), (patch(20, 18, 27.4, 20), 20), (blue("guard", (30, 21)), 19)],
+)
+def test_a_pursuer_stops_at_an_obstruction(thing, front):
+    game = field(blue(), orcs(), thing, dice=[1, 1, 4, 4], orders=[BREAK, PURSUE])
+    assert place(game, "spears") == (30, front - 2, 0)
+
+
+@pytest.mark.parametrize(("roll", "at_the_edge"), [([4, 3], False), ([4, 5], True)])
+def test_a_pursuer_may_pivot_only_if_it_meets_the_edge(roll, at_the_edge):
+    game = field(blue(), orcs(), table="60x20", dice=[1, 1, *roll], orders=[BREAK, PURSUE])
+    assert place(game, "spears") == (30, 18 if at_the_edge else 17, 0)
+    assert game.check("spears post-combat-pivot: pivot left 180").legal is at_the_edge
+
+
+@pytest.mark.parametrize(("front", "charges"), [(20, True), (20.1, False)])
+def test_a_pursuer_charges_a_fresh_enemy_within_its_roll(front, charges):
+    boars = red("boars", (30, front + 2))
+    game = field(blue(), orcs(), boars, dice=[1, 1, 4, 4], orders=[BREAK, PURSUE])
+    assert ("engaged" in game.unit("spears").marks) is charges
+    assert place(game, "spears") == (30, 18, 0)
+    assert game.pending is None
+
+
+def test_a_pursuer_that_charged_fights_next_turn_and_may_then_overrun():
+    pieces = blue(), orcs(), red("boars", (30, 22)), red("far", (5, 55))
+    game = field(*pieces, dice=[1, 1, 4, 4], orders=[BREAK, PURSUE])
+    assert broken(game, "boars beaten 1") == {"break-test"}
+    for order in ("end", "boars lose 20"):
+        game.play(order)
+    assert game.check("spears overrun").legal
+    game.undo()
+    for order in ("end", "boars lose 20"):
+        game.play(order)
+    assert broken(game, "spears overrun") == {"overrun"}
+
+
+def test_a_pursuer_fights_again_in_a_combat_that_is_still_to_come():
+    pieces = blue(), orcs(), red("boars", (30, 22), 0), blue("guard", (30, 26), 180)
+    game = field(*pieces, dice=[1, 1, 4, 4], orders=[BREAK, PURSUE])
+    assert "spears beaten 1" in game.pending.choices
+
+
+def test_a_pursuer_tests_for_dangerous_terrain():
+    game = field(blue(), orcs(), patch(20, 17, 40, 18, "ruins"), dice=[1, 1], orders=[BREAK])
+    assert len(rolled(game.play(PURSUE, dice=[3, 3, *[1] * 10]))) == 2 + 10
+
+
+def test_frenzy_overruns_even_if_the_players_pass_it_over():
+    pieces = blue(traits=["frenzy"]), red(at=(30, 20)), red("far", (5, 55))
+    orders = ["spears charge orcs", "orcs hold", "spears charge-move", "orcs lose 20"]
+    game = field(*pieces, dice=[6, 2, 3], orders=orders)
+    assert broken(game, RESTRAIN) == {"frenzy"}
+    game.play("end")
+    assert place(game, "spears") == (30, 16 + 5, 0)
+
+
+def test_nothing_moves_or_rallies_once_the_melee_has_begun():
+    pieces = blue(), orcs(), blue("guard", (10, 10))
+    game = field(*pieces, dice=[3, 4], orders=["spears break", "orcs restrain"])
+    assert not game.check("guard advance: forward 1").legal
+    assert not game.check("spears rally").legal
+    assert game.check("orcs post-combat-pivot: pivot left 180").legal
+    assert not rolled(game.play("next"))
+    assert (game.position.side, game.position.phase) == ("red", "charge")
+
+
+def test_the_combats_are_offered_one_by_one_and_can_be_passed_over():
+    pieces = blue(), orcs(), blue("guard", (10, 10)), orcs(x=10, name="boars")
+    game = field(*pieces, orders=["next"] * 3)
+    assert game.pending.optional
+    assert game.pending.choices == ["spears beaten 1", "orcs beaten 1", "spears beaten 0"]
+    game.play("spears beaten 0")
+    assert game.pending.choices[:2] == ["guard beaten 1", "boars beaten 1"]
+    game.play("next")
+    assert all(unit.marks == {"engaged"} for unit in game.position.units)
+
+
+@pytest.mark.parametrize(("losses", "x"), [(1, 29.5), (2, 30), (3, 29.5)])
+def test_the_survivors_of_a_single_rank_do_not_move(losses, x):
+    game = field(blue(models=5), red(), orders=[f"spears lose {losses}"])
+    assert place(game, "spears") == (x, 10, 0)
+
+
+def test_outside_the_melee_losses_come_off_the_end_that_keeps_contact():
+    game = field(blue(at=(30, 11.5), models=5), orcs(x=34.5), orders=["spears lose 2"])
+    assert (place(game, "spears"), place(game, "orcs")) == ((31, 11.5, 0), (34.5, 14, 180))
+
+
+@pytest.mark.parametrize(("losses", "y"), [(4, 10), (5, 11)])
+def test_the_active_player_is_nudged_after_an_enemys_rear_rank(losses, y):
+    game = field(blue(), orcs(facing=0), orders=[f"orcs lose {losses}"])
+    assert place(game, "spears") == (30, y, 0)
+    assert game.unit("spears").marks == game.unit("orcs").marks == {"engaged"}
+
+
+def test_if_one_cannot_be_nudged_the_other_is():
+    rock = patch(32, 12, 34, 12.9)
+    game = field(blue(at=(31, 10)), red(at=(29, 14), facing=0), rock, orders=["orcs lose 5"])
+    assert (place(game, "spears"), place(game, "orcs")) == ((31, 10, 0), (29, 13.5, 0))
+
+
+@pytest.mark.parametrize(("traits", "most"), [([], 7), (["musician"], 9)])
+def test_a_combat_reform_changes_two_files_or_four_with_a_musician(traits, most):
+    game = field(blue(traits=traits), orcs())
+    assert broken(game, f"spears combat-reform: files {most + 1}") == {"combat-reform"}
+    assert not rolled(game.play(f"spears combat-reform: files {most}"))
+    assert (game.unit("spears").files, game.unit("spears").marks) == (most, {"engaged"})
+    assert not game.check("spears combat-reform: shift left 0.1").legal
+
+
+@pytest.mark.parametrize(
+    ("steps", "legal"),
+    [("files 4", False), ("shift left 1", True), ("shift left 1.1", False), ("facing 10", False)],
+)
+def test_a_combat_reform_keeps_as_many_in_contact_and_ends_flush(steps, legal):
+    assert field(blue(), orcs()).check(f"spears combat-reform: {steps}").legal is legal
+
+
+@pytest.mark.parametrize(("dice", "facing"), [([3, 4], 180), ([4, 4], 90)])
+def test_turning_to_face_a_flank_attack_takes_a_command_test(dice, facing):
+    game = field(blue(), red(at=(30, 14.5), facing=90), dice=dice)
+    assert game.play("orcs combat-reform: facing 180").legal
+    assert game.unit("orcs").pose.facing == facing
+    assert touching(game.unit("spears"), game.unit("orcs")) == 5
+
+
+def test_a_unit_engaged_on_two_sides_cannot_reform():
+    game = field(blue(), blue("guard", (30, 18), 180), orcs())
+    assert broken(game, "orcs combat-reform: files 6") == {"combat-reform"}
+
+
+def test_a_unit_left_askew_is_set_flush_after_its_round():
+    # Turned by a 3-4-5 angle, a front corner is 2.5 * 0.6 + 2 * 0.8 ahead of the centre.
+    game = field(blue(at=(30, 8.9), facing=36.8699), orcs(), orders=["spears beaten 0", "next"])
+    assert place(game, "spears") == (30, 10, 0)
+
+
+@pytest.mark.parametrize(("loser", "pursued"), [("orcs", True), ("spears", False)])
+def test_a_feigned_flight_is_pursued_only_if_its_side_did_not_win(loser, pursued):
+    orders = ["orcs feigned-flight", f"{loser} beaten 1"]
+    game = field(blue(), orcs(traits=["feigned-flight"]), dice=[1, 1, 3, 4], orders=orders)
+    assert game.check(PURSUE).legal is pursued
+
+
+@pytest.mark.parametrize(("traits", "dice"), [([], 2), (["feigned-flight"], 0)])
+def test_a_feigned_flight_from_a_charge_rallies_without_a_roll(traits, dice):
+    orders = ["spears charge orcs", "orcs flee", "end"]
+    game = field(blue(), red(traits=traits), dice=[6, 6, 1, 1, 1], orders=orders)
+    assert len(rolled(game.play("orcs rally"))) == dice

@@ -1,0 +1,161 @@
+"""After a round of combat. The spears' front, at y = 12, meets that of the raiders."""
+
+import pytest
+
+from tests.plugins.warhammer_6.army import enemy, ground, lone, pose, refused, regiment, table
+
+BREAK, PURSUE, RESTRAIN = "raiders break", "spears pursue", "spears restrain"
+FAR = enemy(name="far")
+
+
+def fight(*others, spears=None, raiders=None, **more):
+    units = regiment(**spears or {}), enemy(**{"at": (36, 14)} | (raiders or {})), *others, FAR
+    return table(*units, **more)
+
+
+def chance(game, margin):
+    return game.check(f"raiders beaten {margin}").chance * 36
+
+
+@pytest.mark.parametrize(("dice", "breaks"), [([2, 2], False), ([2, 3], True)])
+def test_a_loser_tests_on_its_leadership_less_the_margin(dice, breaks):
+    game = fight(dice=dice, orders=["raiders beaten 3"])
+    assert ("fleeing" in game.unit("raiders").marks) is breaks
+
+
+@pytest.mark.parametrize(("traits", "ways"), [([], 1), (["stubborn"], 21), (["unbreakable"], 36)])
+def test_the_stubborn_ignore_the_margin_and_the_unbreakable_the_test(traits, ways):
+    assert chance(fight(raiders={"traits": traits}), 5) == pytest.approx(ways)
+
+
+@pytest.mark.parametrize(("away", "ways"), [(12, 36 - 15 * 15 / 36), (12.1, 21)])
+def test_the_battle_standard_gives_a_second_roll_within_twelve(away, ways):
+    flag = lone("character", "flag", (39 + away, 14), "red", traits=["battle-standard"])
+    assert chance(fight(flag, raiders={"profile": {"ld": 8}}), 1) == pytest.approx(ways)
+
+
+@pytest.mark.parametrize(
+    ("theirs", "ours", "models", "ways"),
+    [
+        ("fear", [], 19, 0),
+        ("fear", [], 20, 15),
+        ("fear", ["fear"], 19, 15),
+        ("terror", ["fear"], 19, 0),
+        ("terror", ["terror"], 19, 15),
+        ("fear", ["immune"], 19, 15),
+        ("fear", ["frenzy"], 19, 0),
+    ],
+)
+def test_a_feared_enemy_that_outnumbers_a_loser_breaks_it(theirs, ours, models, ways):
+    game = fight(spears={"traits": [theirs]}, raiders={"traits": ours, "models": models})
+    assert chance(game, 1) == pytest.approx(ways)
+
+
+def test_losing_a_round_ends_frenzy():
+    game = fight(raiders={"traits": ["frenzy"]}, dice=[1, 1], orders=["raiders beaten 1"])
+    assert game.unit("raiders").marks == {"engaged", "frenzy-lost"}
+
+
+@pytest.mark.parametrize(("pursuit", "caught"), [([3, 3], False), ([3, 4], True)])
+def test_a_pursuit_catches_on_a_tie_and_goes_its_roll_over_any_ground(pursuit, caught):
+    wood = ground("very-difficult", 30, 13, 42, 17)
+    game = fight(terrain=[wood], dice=[3, 4, *pursuit], orders=[BREAK, PURSUE])
+    assert ("destroyed" in game.unit("raiders").marks) is caught
+    assert game.unit("spears").pose == pose(36, 10 + sum(pursuit), 0)
+
+
+@pytest.mark.parametrize(("move", "dice"), [(6, 2), (7, 3)])
+def test_fast_troops_pursue_on_three_dice(move, dice):
+    game = fight(spears={"profile": {"move": move}}, dice=[6, 6, 1, 1, 1], orders=[BREAK, PURSUE])
+    assert game.unit("spears").pose == pose(36, 10 + dice, 0)
+
+
+@pytest.mark.parametrize(("test", "y"), [([3, 4], 10), ([4, 4], 13)])
+def test_a_failed_test_to_restrain_is_a_pursuit(test, y):
+    game = fight(dice=[*test, 5, 5, 1, 2], orders=[BREAK, RESTRAIN])
+    assert game.unit("spears").pose == pose(36, y, 0)
+
+
+@pytest.mark.parametrize("trait", ["hatred", "frenzy"])
+def test_hatred_and_frenzy_cannot_be_restrained(trait):
+    game = fight(spears={"traits": [trait]}, orders=[BREAK])
+    assert (game.pending.choices, bool(refused(game, RESTRAIN))) == ([PURSUE], True)
+
+
+def test_the_defenders_of_a_wall_hold_back_freely_and_fight_across_it():
+    wall, engaged = ground("obstacle", 30, 12, 42, 12.5), {"marks": ["engaged"]}
+    raiders = engaged | {"at": (36, 14.5)}
+    game = fight(spears=engaged, raiders=raiders, terrain=[wall], orders=[BREAK])
+    game.play(RESTRAIN, dice=[6, 6])
+    assert (game.unit("spears").pose, game.unit("spears").marks) == (pose(36, 10, 0), set())
+
+
+def test_a_crew_never_pursues():
+    gun = lone("war-machine", "gun", (36, 11.5))
+    game = table(gun, enemy((36, 14)), dice=[3, 4], orders=[BREAK])
+    assert game.unit("raiders").pose == pose(36, 21, 0)
+    assert game.unit("gun").pose == pose(36, 11.5, 0)
+
+
+def test_the_strongest_pursuer_rolls_first():
+    few = regiment("few", (39, 14), models=2, files=2, facing=270)
+    game = fight(few, dice=[6, 6, 1, 2, 1, 1], orders=[BREAK, "few pursue", PURSUE])
+    assert game.unit("spears").pose == pose(36, 13, 0)
+
+
+@pytest.mark.parametrize(("front", "y", "charges"), [(20, 18, True), (20.5, 17.5, False)])
+def test_a_pursuer_charges_a_fresh_enemy_or_else_keeps_an_inch_away(front, y, charges):
+    game = fight(enemy((36, front + 2), "guard"), dice=[1, 1, 4, 4], orders=[BREAK, PURSUE])
+    assert game.unit("spears").pose == pose(36, y, 0)
+    assert ("engaged" in game.unit("guard").marks) is charges
+
+
+@pytest.mark.parametrize(("flight", "dies"), [([1, 2], True), ([2, 2], False)])
+def test_a_unit_that_is_already_fleeing_must_get_out_of_reach(flight, dies):
+    mob = enemy((36, 19), "mob", facing=0, marks=["fleeing"])
+    game = fight(mob, dice=[1, 1, 4, 4, *flight], orders=[BREAK, PURSUE])
+    assert ("destroyed" in game.unit("mob").marks) is dies
+    assert game.unit("spears").pose == pose(36, 18, 0)
+
+
+@pytest.mark.parametrize(("roll", "leaves"), [([4, 3], False), ([4, 5], True)])
+def test_a_pursuer_that_meets_the_edge_leaves_the_table(roll, leaves):
+    units = regiment(at=(36, 38)), enemy((36, 42)), FAR
+    game = table(*units, dice=[1, 1, *roll], orders=[BREAK, PURSUE, "next"])
+    assert ("off-table" in game.unit("spears").marks) is leaves
+
+
+def test_a_unit_that_was_charged_overruns_only_in_the_first_round():
+    orders = ["spears charge raiders", "raiders hold", "spears charge-move"]
+    game = table(regiment(at=(36, 6)), enemy((36, 14)), regiment("bows", (8, 4)), orders=orders)
+    game.play("spears lose 20")
+    game.play("raiders overrun", dice=[2, 2])
+    assert game.unit("raiders").pose == pose(36, 10, 180)
+    game.undo(), game.undo(), game.play("end"), game.play("spears lose 20")
+    assert refused(game, "raiders overrun") == {"overrun"}
+
+
+@pytest.mark.parametrize(("away", "tests"), [(6, True), (6.1, False)])
+def test_a_break_alarms_friends_within_six(away, tests):
+    game = fight(enemy((41 + away, 14), "guard"), orders=[BREAK])
+    assert ("guard" in game.position.notes.get("panic", {})) is tests
+
+
+def test_only_a_winner_widens_its_front_and_by_two_on_each_side():
+    game = fight(dice=[1, 1], orders=["raiders beaten 1"])
+    for order in ("raiders combat-reform: files 6", "spears combat-reform: files 10"):
+        assert refused(game, order) == {"expand-frontage"}
+    game.play("spears combat-reform: files 9")
+    assert game.unit("spears").pose == pose(36, 10.5, 0)
+    assert game.unit("spears").marks == game.unit("raiders").marks == {"engaged"}
+
+
+def test_a_reform_by_agreement_keeps_a_unit_in_its_fight():
+    game = fight(orders=["force spears reform: facing 0, files 7"])
+    assert "engaged" in game.unit("spears").marks & game.unit("raiders").marks
+
+
+def test_a_flank_attacker_slides_after_the_ranks_that_are_left():
+    game = table(regiment(at=(31.5, 18), facing=90), enemy((36, 14)), orders=["raiders lose 10"])
+    assert game.unit("spears").pose == pose(31.5, 16.5, 90)
+    assert game.unit("spears").marks == {"engaged"}
