@@ -205,3 +205,9 @@ def test_the_editor_moves_and_turns_by_whole_cells():
 def test_faults_in_terrain_are_named(piece, message):
     with pytest.raises(db.InputError, match=message):
         load(terrain=[piece])
+
+
+def test_a_unit_put_down_off_centre_still_holds_its_cell():
+    game = load(unit("a", "C2"), unit("b", "H8", "red"), system=variant(db.Grid("square")))
+    assert game.play("b put 2.1 2.5").legal
+    assert "overlap" in refusals(game, "forward 2")

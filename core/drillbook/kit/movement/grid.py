@@ -15,6 +15,7 @@ from drillbook.geometry.poses import Point, Pose
 from drillbook.geometry.shapes import Shape
 from drillbook.kit.movement.loose_terms import Speed
 from drillbook.kit.movement.terms import KeepClear, MoveTerms, PassThrough, Term, TerrainCost
+from drillbook.model.block import Block
 from drillbook.model.findings import Cost, Finding, Ghost, Trail
 from drillbook.model.forms import Form, Order, Step
 from drillbook.model.manoeuvre import Manoeuvre
@@ -23,6 +24,7 @@ from drillbook.model.position import Position
 from drillbook.model.rulebook import TABLE_EDGE, WRONG_MOVE
 from drillbook.model.rules import Breach, Odds, Remark
 from drillbook.model.settings import grid_of
+from drillbook.model.squad import Squad
 
 # A form knows no grid, so these motions only tell the arrow keys which way each step goes.
 FORWARD = Form("forward COUNT", lambda unit, _: Slide.of(unit.pose, 1))
@@ -156,7 +158,7 @@ class GridTerms(MoveTerms):
 
     def _too_near(self, term: KeepClear, at: Point, *, ending: bool) -> Iterator[Breach]:
         # A diagonal neighbour is the furthest, at under one and a half times the size.
-        around = Shape.circle(at, 1.5 * term.by * self.grid.size)
+        around = Shape.circle(at, 1.5 * (term.by + 0.5) * self.grid.size)
         for piece in self.kept_from(term, around, ending=ending):
             apart = self._cells_to(piece, at, term.by)
             excused = term.excused and self._cells_to(piece, self.start.at, term.by) <= apart
@@ -169,6 +171,9 @@ class GridTerms(MoveTerms):
     def _cells_to(self, piece: Piece, at: Point, most: float) -> float:
         """How many cells away the nearest that a piece fills is, or infinity if over `most`."""
         (column, row), grid = cell_at(self.grid, at), self.grid
+        if isinstance(piece, Block | Squad):
+            # A unit that was set down by hand may miss the middle of its cell.
+            piece = piece.placed(Pose(*snapped(grid, piece.pose).at, piece.pose.facing))
         offsets = product(range(-int(most), int(most) + 1), repeat=2)
         middles = (centre(grid, (column + east, row + north)) for east, north in offsets)
         filled = (grid.distance(at, middle) for middle in middles if _fills(piece, middle))
