@@ -133,7 +133,7 @@ class Room:
     def _standing(self, avoiding: Ground, inside: BaseGeometry | None = None) -> BaseGeometry:
         room = self._room if inside is None else self._room.intersection(inside)
         room = room.difference(_outline(tuple(self._barred(self._solid))))
-        return room.difference(merged(self._barred(parts(avoiding)), _CURVE, outside=True))
+        return room.difference(_outline(tuple(self._barred(parts(avoiding)))))
 
     def _edge(
         self, area: BaseGeometry, target: Ground
@@ -141,10 +141,10 @@ class Room:
         """Places in order round an area, and the gap from the base at each to a target."""
         rings = shapely.get_rings(shapely.get_parts(area))
         edge = shapely.get_coordinates(shapely.segmentize(rings, _SAMPLE))
-        gaps, points = np.full(len(edge), np.inf), None
+        gaps, points, (x, y) = np.full(len(edge), np.inf), None, edge.T.copy()
         for shape in self._barred(parts(target)):
             if len(shape.points) == 1:
-                apart = np.hypot(*(edge - shape.points[0]).T)
+                apart = np.sqrt((x - shape.points[0][0]) ** 2 + (y - shape.points[0][1]) ** 2)
             else:
                 points = shapely.points(edge) if points is None else points
                 apart = shapely.distance(points, shape.core)
@@ -171,9 +171,13 @@ def _clearance(base: Shape, shape: Shape) -> float:
     return gap(base.grown(-base.radius), shape) - base.radius
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=256)
 def _outline(shapes: tuple[Shape, ...]) -> BaseGeometry:
-    return merged(shapes, _CURVE, outside=True)
+    """Each of a unit's models asks about nearly the same shapes, so it is built from kept parts."""
+    if len(shapes) < 2:
+        return merged(shapes, _CURVE, outside=True)
+    split = 1 << ((len(shapes) - 1).bit_length() - 1)
+    return _outline(shapes[:split]).union(_outline(shapes[split:]))
 
 
 @lru_cache(maxsize=32)
