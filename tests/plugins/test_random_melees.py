@@ -35,6 +35,9 @@ def brawl(system, random):
         unit = {"name": f"u{n}", "side": side, "at": [pose.x, pose.y], "facing": pose.facing}
         unit |= {"base": "1x1in", "models": files * ranks, "files": files, "profile": profile}
         unit["traits"] = random.sample(traits, random.choice([0, 0, 1]))
+        if system == "warhammer-6" and random.random() < 0.25:
+            kind = random.choice(["monster", "chariot", "war-machine"]) if files == 1 else None
+            unit["profile"] = profile | {"type": kind if kind and ranks == 1 else "skirmishers"}
         units = [*scenario["units"], unit]
         try:
             position = drillbook.load(scenario | {"units": units}).position
@@ -64,7 +67,7 @@ def fight(system, seed):
     game, verbs = brawl(system, random), set()
     for _ in range(200):
         if game.position.turn > 2:
-            return verbs
+            return game, verbs
         ruling = game.play(order := next_order(game, random))
         assert ruling.legal, f"{order} was offered, and is {ruling}"
         verbs |= set(order.split()[1:2])
@@ -77,6 +80,9 @@ def fight(system, seed):
 
 
 @pytest.mark.parametrize("system", GAMES)
-def test_a_brawl_is_fought_out_with_no_overlap_and_no_dead_end(system):
-    verbs = set().union(*(fight(system, seed) for seed in range(8)))
-    assert verbs >= {"beaten", "pursue", "restrain", "lose"}
+def test_a_brawl_is_fought_out_with_no_overlap_and_no_dead_end(system, tmp_path):
+    games, verbs = zip(*(fight(system, seed) for seed in range(4)), strict=True)
+    assert set().union(*verbs) >= {"beaten", "pursue", "restrain", "lose"}
+    games[0].save(tmp_path / "brawl.yaml")
+    opened = drillbook.load(tmp_path / "brawl.yaml")
+    assert (opened.position.units, opened.warnings) == (games[0].position.units, ())

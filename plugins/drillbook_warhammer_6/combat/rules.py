@@ -51,9 +51,9 @@ PURSUIT = RULES.published(
     cite=f"Warhammer, 6th edition (6th.whfb.app); {FAQ}, ruling 22",
     reading="Only a unit whose opponents have all broken pursues, which is from memory. It goes"
     " straight ahead if its quarry's flight ends in that lane, and otherwise pivots towards it. It"
-    " stops at a friend, ends 1 in from any enemy that it does not charge, and leaves the table if"
-    " it meets the edge. With no break to answer, pursue records a pursuit that the players rolled,"
-    " and that went straight ahead to an edge within the dice's reach.",
+    " stops at a friend from outside its combat, ends 1 in from any enemy that it does not charge,"
+    " and leaves the table if it meets the edge. With no break to answer, pursue records a pursuit"
+    " that the players rolled, and that went straight ahead to an edge within the dice's reach.",
     topic="enemy",
 )
 RESTRAIN = RULES.published(

@@ -92,7 +92,8 @@ class Aftermath:
     def _ask_for_tests(self) -> Decision | None:
         combat, rule = self.combat, self.melee.rule_for("test")
         if combat.losers is None and self.engaged:
-            return ask_for_the_result(self.position, combat, rule)
+            still_fighting = Combat(tuple(unit.name for unit in self.engaged))
+            return ask_for_the_result(self.position, still_fighting, rule)
         # A break that is given without a margin may be all that the players have to report.
         if not self.untested() or (combat.margin is None and self.unanswered()):
             return None
@@ -172,7 +173,7 @@ def ask_for_the_result(
         f"Combat: {listed(friends)} against {listed(enemies)}. Record its losses, and then who is"
         " beaten by how much, or by 0 in a draw."
     )
-    choices = [f"{quote(each.name)} beaten 1" for each in units if each.on_table]
+    choices = [f"{quote(each.name)} beaten 1" for each in units]
     choices.append(choices[0].removesuffix("1") + "0")
     return Decision(first.name, prompt, choices, optional=optional, rule=rule)
 

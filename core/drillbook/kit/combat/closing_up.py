@@ -52,7 +52,9 @@ def nudge(play: Play, rule: Rule, before: Position, names: Sequence[str]) -> Non
         if nearest:
             met = table.enemies_within(nearest, table.contact, of=unit)
             play.update(nearest)
-            play.note(nudged={name: unit, **table.notes.get("nudged", {})})
+            nudges = table.notes.get("nudges", {})
+            back = Slide(unit.pose.x - nearest.pose.x, unit.pose.y - nearest.pose.y)
+            play.note(nudges={**nudges, name: (*nudges.get(name, ()), back)})
             moved = table.show(_moved(unit, nearest))
             play.report(rule, f"{name} is nudged {moved}, back into contact with {met[0].name}")
     for unit in map(play.unit, names):
@@ -64,16 +66,24 @@ def nudge(play: Play, rule: Rule, before: Position, names: Sequence[str]) -> Non
 
 def take_back_nudges(play: Play, rule: Rule, combat: Combat) -> None:
     """Put back those that flee or lose their enemies: a round's casualties do not move them."""
-    nudged: dict[str, Unit] = play.position.notes.get("nudged", {})
     position = play.position
-    for name in (name for name in combat.units if name in nudged):
-        unit, was = position.unit(name), nudged[name]
+    for name, slides in position.notes.get("nudges", {}).items():
+        unit = position.unit(name)
         opponents = Combat.opponents(position, unit)
-        if name in combat.broken or all(each.name in combat.broken for each in opponents):
-            front = was.pose.shifted(ahead=(was.depth - unit.depth) / 2)
-            if not any(landing(play.position, back := unit.placed(front))):
-                play.update(back)
+        abandoned = opponents and all(each.name in combat.broken for each in opponents)
+        if name in combat.broken or abandoned:
+            for slide in slides:
+                unit = unit.placed(slide.pose(unit.pose))
+            if not any(landing(play.position, unit)):
+                play.update(unit)
                 play.report(rule, f"{name} is put back where it fought, before it was nudged")
+
+
+def forget_old_nudges(play: Play) -> None:
+    """A unit that has left its combat has no nudge to take back."""
+    if nudges := play.position.notes.get("nudges"):
+        kept = {name: each for name, each in nudges.items() if ENGAGED in play.unit(name).marks}
+        play.note(nudges=kept or None)
 
 
 def _slid_to(position: Position, unit: Unit, enemy: Unit, touched: Sequence[Unit]) -> Unit | None:

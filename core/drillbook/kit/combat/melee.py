@@ -7,7 +7,7 @@ from types import MappingProxyType
 from drillbook.kit.charges.nerve import NerveTest
 from drillbook.kit.charges.record import FAILED_CHARGE, Charge
 from drillbook.kit.combat.pursuit import BreakFlight, Pursuit
-from drillbook.kit.combat.record import Combat, add_to_note
+from drillbook.kit.combat.record import Combat, add_to_note, touching
 from drillbook.model.findings import Finding
 from drillbook.model.pieces import DESTROYED, ENGAGED, Unit
 from drillbook.model.play import Play
@@ -131,7 +131,10 @@ class Melee(ABC):
     def free_opponents(self, play: Play, before: Position, dead: Unit) -> None:
         """Disengage the units whose only enemy, as they stood `before`, has been wiped out."""
         for enemy in Combat.opponents(before, dead):
-            if not any(play.unit(each.name).on_table for each in Combat.opponents(before, enemy)):
+            left = [
+                each for each in Combat.opponents(before, enemy) if play.unit(each.name).on_table
+            ]
+            if not left and not touching(play.position, play.unit(enemy.name)):
                 play.update(play.unit(enemy.name).unmarked(ENGAGED))
                 add_to_note(play, "unopposed", enemy.name)
 

@@ -12,7 +12,7 @@ from drillbook.kit.combat.aftermath import (
     move_pursuers,
     roll_pursuit,
 )
-from drillbook.kit.combat.closing_up import nudge, shortened
+from drillbook.kit.combat.closing_up import forget_old_nudges, nudge, shortened
 from drillbook.kit.combat.melee import Melee
 from drillbook.kit.combat.record import Combat
 from drillbook.model.findings import Finding
@@ -75,11 +75,6 @@ class MeleeStep(ChargeStep):
 
 def _named_enemy(order: Order) -> str | None:
     return order.target if order.argument is not None and str(order.argument) else None
-
-
-def _changed_files_in_a_fight(before: Position, unit: Unit) -> bool:
-    were = (each for each in before.units if each.name == unit.name)
-    return any(ENGAGED in was.marks and was.files != unit.files for was in were)
 
 
 class Result(MeleeStep):
@@ -158,17 +153,28 @@ class Beaten(Result):
         if now := self._aftermath(position):
             return now.decision()
         for combat in Combat.waiting(position) if position.phase in self.phases else ():
-            if not any(self.bars(position, position.unit(combat.units[0]))):
-                return ask_for_the_result(position, combat, self.rule, optional=True)
+            names = tuple(n for n in combat.units if self._has_a_round(position, position.unit(n)))
+            if names:
+                return ask_for_the_result(position, Combat(names), self.rule, optional=True)
         return None
 
     def after_order(self, play: Play, order: Order, before: Position) -> None:
-        if order.verb == "lose":
+        was = next((each for each in before.units if each.name == order.unit), None)
+        if was and ENGAGED in was.marks and order.verb not in ("lose", self.verb):
+            self._keep_in_its_fight(play, order, before)
+        elif order.verb == "lose":
             self.close_up(play, before, order.unit)
-        elif order.forced and _changed_files_in_a_fight(before, play.unit(order.unit)):
-            nudge(play, self.melee.rule_for("nudge"), before, [order.unit])
         if now := self._aftermath(play.position):
             now.go_on(play)
+        forget_old_nudges(play)
+
+    def _keep_in_its_fight(self, play: Play, order: Order, before: Position) -> None:
+        """An engaged unit may lose models by a game's own orders, or reform by agreement."""
+        was, now = before.unit(order.unit), play.unit(order.unit)
+        if now.size < was.size and FLEEING not in now.marks:
+            self.close_up(play, before, was.name)
+        elif order.forced and now.files != was.files:
+            nudge(play, self.melee.rule_for("nudge"), before, [was.name])
 
     def close_up(self, play: Play, before: Position, name: str) -> None:
         """Put right the places of a unit that has taken casualties, and of its enemies."""
