@@ -77,7 +77,7 @@ class NinthAge(kit.ChargeSystem):
         return float(unit.profile.mobility)
 
     def muster(self, unit: db.Unit) -> db.Unit:
-        if unit.models[0].base.round:
+        if unit.models[0].base.round or unit.models[0].base.oval:
             raise ValueError("bases are rectangles in this game: give two lengths, as in 25x25mm")
         return unit.changed(traits=with_granted_traits(unit.traits))
 

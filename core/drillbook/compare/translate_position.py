@@ -79,7 +79,11 @@ class _Translator:
     def scenario(self) -> tuple[Entry, list[str]]:
         standard_troops(self.target, next(iter(self.target.troops), "foot"))
         width, depth = rounded(self._scaled(self.source.size))
-        scenario: Entry = {"title": self.game.title, "table": f"{width}x{depth}", "units": []}
+        scenario: Entry = {
+            "title": self.game.title,
+            "table": f"{width}x{depth}",
+            "units": [],
+        }
         scenario["terrain"] = list(filter(None, map(self._terrain, self.source.terrain)))
         others = [each for each in self.source.units if each.ground and each is not self.unit]
         for unit in (self.unit, *others):
@@ -97,7 +101,7 @@ class _Translator:
 
     def _size(self, base: Base) -> str:
         width, depth = (show(each, 9) for each in self._scaled((base.width, base.depth)))
-        return width if base.round else f"{width}x{depth}"
+        return width if base.round else f"{width}x{depth}{' oval' * base.oval}"
 
     def _terrain(self, piece: Terrain) -> Entry | None:
         kind = self._kind(piece)

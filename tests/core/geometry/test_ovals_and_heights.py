@@ -2,6 +2,7 @@ import math
 from random import Random
 
 import pytest
+import shapely
 
 from drillbook import kit, load
 from drillbook.geometry.shapes import parse_base
@@ -103,3 +104,11 @@ def test_a_sliding_oval_meets_another_at_its_tip_and_leaves_at_its_tail():
     assert kit.spans(OVAL.at(kit.Pose(0, 0)), kit.Slide(0, 20), other) == [
         pytest.approx((7 / 20, 13 / 20))
     ]
+
+
+def test_an_oval_reaches_past_a_corner_that_its_rectangle_would_catch():
+    crag = {"kind": "impassable", "at": [13, 14], "size": "2x2"}
+    game = load({"system": "warstrike", "terrain": [crag], "units": [rider("a", "blue", [10, 10])]})
+    # The crag's corner is then 0.65 right and 1.6 ahead, just outside the ellipse.
+    assert game.plan("a", (11.35, 11.4), 0).spent == pytest.approx(math.hypot(1.35, 1.4))
+    assert game.reach("a")[0].area.contains(shapely.Point(11.35, 11.4))

@@ -76,7 +76,9 @@ class BlockSearch(Search):
 
     def area(self) -> BaseGeometry:
         explored, asker = self._explored, self.asker
-        self.exact = self._declared and self._is_well_sampled()
+        # An oval is searched as the rectangle round it, which fits in fewer places.
+        as_rectangle = any(len(shape.points) > 4 for shape in asker.unit.ground)
+        self.exact = self._declared and not as_rectangle and self._is_well_sampled()
         return explored.coverage.outline(asker.start.at, asker.position.contact / 2)
 
     def rulings(self, aim: Aim) -> Iterator[Ruling]:

@@ -261,7 +261,9 @@ class Region:
         if self.rules.faces_travel:
             behind = 0.0 if self.rules.front_only else half_depth
             return [Obstacle(shape.grown(by), half_width, half_depth, behind)]
-        corners = Base(2 * half_width, 2 * half_depth).corners(Pose(0, 0, self.rules.start.facing))
+        pared_base = base._replace(width=2 * half_width, depth=2 * half_depth)
+        outline = pared_base.at(Pose(0, 0, self.rules.start.facing)).core.simplify(self._error / 5)
+        corners = tuple((x, y) for x, y in shapely.get_coordinates(outline)[:-1].tolist())
         return [Obstacle(each) for each in widened(shape.grown(by), corners)]
 
     def _grown(self, walls: Sequence[Wall], more: float) -> list[Shape]:
