@@ -5,6 +5,7 @@ from drillbook.drawing.grids import GridInView, filled_out
 from drillbook.drawing.layers import (
     Layer,
     area_layer,
+    grid_layers,
     guide_layers,
     mission_layers,
     reach_layer,

@@ -82,9 +82,14 @@ def terrain_layers(position: Position) -> Iterator[Layer]:
         inside = area.centroid if area.contains(area.centroid) else area.representative_point()
         at = (inside.x, inside.y)
         yield Layer("terrain", piece.ground, piece.name, at, area, kinds[piece.kind].look)
+    yield from grid_layers(position)
+    yield from mission_layers(position)
+
+
+def grid_layers(position: Position) -> Iterator[Layer]:
+    """The hexes or squares, if the game has any."""
     if grid := grid_of(position.system):
         yield Layer("grid", [Shape.line([(0, 0), position.size])], grid=grid)
-    yield from mission_layers(position)
 
 
 def mission_layers(position: Position) -> Iterator[Layer]:

@@ -51,6 +51,9 @@ class Allowance:
     limit: float
     name: str
 
+    measure: str = ""
+    """What the costs are counted in, such as `points`, if not in the game's lengths."""
+
 
 @dataclass(frozen=True, slots=True)
 class Odds:

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from drillbook.geometry.lengths import Measure, show
+from drillbook.geometry.lengths import show
 from drillbook.model.findings import Cost, Trail
 from drillbook.model.pieces import Unit
 from drillbook.model.rules import Breach, Odds, Remark, Rule
@@ -42,8 +42,8 @@ class Ruling:
     unit: str = ""
     """The name of the unit ordered, if any."""
 
-    measure: Measure = "in"
-    """What its lengths are in."""
+    measure: str = "in"
+    """What its costs are in: `in`, `cm`, or the allowance's own measure, such as `points`."""
 
     spent: float = 0.0
     """The sum of the costs."""

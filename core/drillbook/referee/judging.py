@@ -202,7 +202,7 @@ def build_ruling(
         legal=forced or not breaches,
         forced=forced,
         unit=order.unit,
-        measure=position.measure,
+        measure=(allowance and allowance.measure) or position.measure,
         spent=spent,
         allowed=allowance.limit if allowance else None,
         costs=tuple(costs),
@@ -229,7 +229,7 @@ def _allowance_breach(
     digits = digits_apart(spent, cap.limit)
     excess = f"{show(spent - cap.limit, digits)} over {cap.name} {show(cap.limit, digits)}"
     return cap.rule.breach(
-        f"{working(costs, digits)} {position.measure}, {excess}", spent, cap.limit
+        f"{working(costs, digits)} {cap.measure or position.measure}, {excess}", spent, cap.limit
     )
 
 

@@ -7,12 +7,14 @@ from collections.abc import Collection, Sequence
 from functools import partial
 
 from drillbook.errors import InputError
+from drillbook.geometry.grids import snapped
 from drillbook.geometry.lengths import LARGEST
-from drillbook.geometry.poses import Point, compass
+from drillbook.geometry.poses import Point, Pose, compass
 from drillbook.model.position import Position
 from drillbook.model.rules import Breach
 from drillbook.model.ruling import Ruling
 from drillbook.model.search_results import Plan
+from drillbook.model.settings import grid_of
 from drillbook.referee import playing
 from drillbook.search.asking import overspends
 from drillbook.search.base import Aim, Search
@@ -43,6 +45,9 @@ def find_plan(
     if len(to) != 2 or not all(abs(number) <= LARGEST for number in (*to, facing or 0.0)):
         raise InputError(f"a plan needs a place as X Y, and a facing in degrees, not {to!r}")
     name, place = position.unit(name).name, (float(to[0]), float(to[1]))
+    if grid := grid_of(position.system):
+        middle = snapped(grid, Pose(*place, facing or 0.0))
+        place, facing = middle.at, None if facing is None else middle.facing
     aim = Aim(place, None if facing is None else compass(facing), position.contact)
 
     def search() -> Plan:

@@ -211,3 +211,14 @@ def test_a_unit_put_down_off_centre_still_holds_its_cell():
     game = load(unit("a", "C2"), unit("b", "H8", "red"), system=variant(db.Grid("square")))
     assert game.play("b put 2.1 2.5").legal
     assert "overlap" in refusals(game, "forward 2")
+
+
+def test_costs_are_in_points():
+    game = load(unit("a", "C3"))
+    assert "C4 1 + turn 1 = 2 of 4 points" in str(game.check("a move: forward 1, turn left 1"))
+    assert "5 points, 1 over" in str(game.check("a move: forward 5"))
+
+
+def test_a_plan_to_anywhere_in_a_cell_goes_to_that_cell():
+    game = load(unit("a", "C3"), system=variant(db.Grid("square")))
+    assert game.plan("a", (2.1, 4.9), 80).orders == ("a move: forward 2, turn right 1",)

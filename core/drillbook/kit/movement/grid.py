@@ -106,7 +106,8 @@ class GridTerms(MoveTerms):
                 raise TypeError(f"a move on a grid cannot have this {type(term).__name__}")
         self.manoeuvre, self.grid, self.forms = manoeuvre, grid, _forms_of(manoeuvre)
         self.start = snapped(grid, unit.pose)
-        self.allowance = next((speed.allowance for speed in self.of_type(Speed)[::-1]), None)
+        last = next((speed.allowance for speed in self.of_type(Speed)[::-1]), None)
+        self.allowance = last and replace(last, measure=last.measure or "points")
 
     def is_on_table(self, pose: Pose) -> bool:
         return is_on_table(self.grid, cell_at(self.grid, pose.at), self.position.size)
