@@ -174,6 +174,9 @@ def _badges(position: Position, unit: Unit) -> Iterator[Badge]:
     for model in unit.models:
         if (count := carried.get(model.pose.at)) and model.ground:
             yield Badge(model.ground[0], str(count) if count < 10 else "+", "models carried")
+        elif model.ground and (height := position.system.stands_at(model)):
+            letter = show(height) if len(show(height)) == 1 else "^"
+            yield Badge(model.ground[0], letter, f"stands {position.show(height)} up")
         elif model.role not in ("", LEADER) and model.ground and unit.size > 1:
             yield Badge(model.ground[0], model.role[0].upper(), model.role)
 

@@ -7,7 +7,7 @@ from typing import Any, Literal, cast
 
 from drillbook.geometry.grids import Grid
 from drillbook.geometry.lengths import Measure
-from drillbook.model.pieces import Unit
+from drillbook.model.pieces import Model, Unit
 from drillbook.model.rules import Rule
 from drillbook.model.schema import Schema
 from drillbook.model.selection import Selection
@@ -142,6 +142,13 @@ class SystemSettings:
     def hostile(self, side: str, other: str) -> bool:
         """Whether two sides are enemies: by default, any two. Override it to make allies."""
         return side != other
+
+    def stands_at(self, model: Model) -> float:
+        """How high a model stands, in a game with floors: perhaps 3 times its counter `floor`.
+
+        Models at different heights may stand, and make declared moves, one above another.
+        """
+        return 0.0
 
     def basic_move(self, unit: Unit) -> float | None:
         """The unit's ordinary move on open ground, which comparisons measure against."""

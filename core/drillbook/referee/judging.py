@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from drillbook.geometry.lengths import EPSILON, digits_apart, show
+from drillbook.model.elevation import has_floors
 from drillbook.model.findings import Cost, Finding, Ghost, Trail
 from drillbook.model.forms import Order
 from drillbook.model.manoeuvre import Manoeuvre
@@ -157,9 +158,13 @@ def _rule_and_obstacle(breach: Breach) -> tuple[str, str | None]:
 
 def _has_moved(position: Position, unit: Unit) -> bool:
     try:
-        return list(position.unit(unit.name).ground) != list(unit.ground)
+        was = position.unit(unit.name)
     except KeyError:
         return True
+    if list(was.ground) != list(unit.ground):
+        return True
+    height = position.system.stands_at
+    return has_floors(position.system) and [*map(height, was.models)] != [*map(height, unit.models)]
 
 
 def build_ruling(

@@ -6,6 +6,7 @@ from drillbook.geometry.clipping import uncovered
 from drillbook.geometry.gaps import overhang, overlaps
 from drillbook.geometry.lengths import EPSILON, digits_apart, show
 from drillbook.geometry.shapes import Ground
+from drillbook.model.elevation import are_level, has_floors, level_with
 from drillbook.model.piece_data import TerrainData
 from drillbook.model.pieces import Model, Terrain, Unit
 from drillbook.model.position import Position
@@ -41,20 +42,26 @@ def landing(position: Position, unit: Unit, moving: Sequence[Unit] = ()) -> Iter
     others = [other for other in position.units_within(ground, 0, unit) if other.name not in names]
     others += [other for other in moving if other.name != unit.name]
 
-    def faults(ground: Ground, name: str) -> Iterator[Breach]:
+    system, floors = position.system, has_floors(position.system)
+
+    def faults(ground: Ground, name: str, model: Model | None = None) -> Iterator[Breach]:
+        level = [level_with(system, model, each) for each in others] if model and floors else others
         yield from on_the_table(position, ground, f"{name} ends")
         yield from IMPASSABLE.keep_clear(ground, blocking, what=f"{name} ends")
-        yield from OVERLAP.keep_clear(ground, others, what=f"{name} ends")
+        yield from OVERLAP.keep_clear(ground, filter(None, level), what=f"{name} ends")
 
-    if (found := list(faults(ground, unit.name))) and not unit.ranked and unit.size > 1:
+    singly = not unit.ranked and unit.size > 1
+    found = list(faults(ground, unit.name, unit.models[0] if floors and not singly else None))
+    if found and singly:
         # Each fault is put down to the model that is furthest in the wrong.
-        found = [each for m in unit.models for each in faults(m, f"{m.name} of {unit.name}")]
+        found = [each for m in unit.models for each in faults(m, f"{m.name} of {unit.name}", m)]
         found.sort(key=lambda each: round(abs(each.measured or 0), 6))
-        found = list({(each.rule.id, id(each.obstacle)): each for each in found}.values())
+        found = list({(b.rule.id, b.obstacle and b.obstacle.name): b for b in found}.values())
     yield from found
     if not unit.ranked:
         for one, other in _overlapping_pairs(unit.models, position.contact):
-            yield from OVERLAP.keep_clear(one, [other], what=f"{one.name} ends")
+            if are_level(system, one, other):
+                yield from OVERLAP.keep_clear(one, [other], what=f"{one.name} ends")
 
 
 def _overlapping_pairs(models: Sequence[Model], contact: float) -> Iterator[tuple[Model, Model]]:

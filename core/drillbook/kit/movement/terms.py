@@ -18,8 +18,9 @@ from drillbook.geometry.lengths import EPSILON
 from drillbook.geometry.motions import Motion, sweep
 from drillbook.geometry.poses import Pose
 from drillbook.geometry.shapes import Base, Bounds, Ground, Shape, bounds_of, parts
+from drillbook.model.elevation import are_level, has_floors, level_with
 from drillbook.model.forms import Form
-from drillbook.model.pieces import Piece, Unit
+from drillbook.model.pieces import Model, Piece, Unit
 from drillbook.model.position import Position
 from drillbook.model.rulebook import IMPASSABLE, OVERLAP, TABLE_EDGE
 from drillbook.model.rules import Breach, Rule
@@ -180,6 +181,8 @@ class MoveTerms:
         """The pieces near some ground that a term binds: on the way, or with `ending` at rest."""
         found = self.pieces(term.of, ground, term.by)
         found = [piece for piece in found if term.only(piece)] if term.only else found
+        if term.rule.id == OVERLAP.id and has_floors(self.position.system):
+            found = [level for piece in found if (level := self._level_part(piece))]
         return found if ending else [piece for piece in found if not self.passes_through(piece)]
 
     def binds(self, term: KeepClear, piece: Piece) -> bool:
@@ -285,6 +288,14 @@ class MoveTerms:
             for kind in names_in(term.of)
         }
         return {kind: toll for kind, toll in owed.items() if toll}
+
+    def _level_part(self, piece: Any) -> Piece | None:
+        """As much of a unit or a model as stands on the mover's floor."""
+        system = self.position.system
+        mover: Model = getattr(self, "model", None) or self.unit.models[0]
+        if hasattr(piece, "models"):
+            return level_with(system, mover, piece)
+        return piece if hasattr(piece, "kind") or are_level(system, mover, piece) else None
 
     def _is_among(self, piece: Any, names: Collection[str]) -> bool:
         if hasattr(piece, "kind"):
