@@ -51,6 +51,7 @@ class NinthAge(kit.ChargeSystem):
         "hill": db.TerrainKind("Hides what is behind it.", "hill", blocks_sight=True),
     }
     traits = TRAITS
+    marks = (states.SHAKEN,)
     turn_marks = (states.NO_SHOOTING, states.FAILED_CHARGE)
     troops = {
         "foot": {"models": 20, "files": 5, "profile": {"mobility": 4, "charge": 4}},

@@ -55,6 +55,7 @@ class WarStrike(System):
     manoeuvres = (Move(), Assault(Move()), command.PickLeader())
     terrain = KINDS
     traits = ("swarm", "knights", "grun", "grün")
+    marks = command.LEADERLESS_MARKS
     turn_marks = (*DOUBLE_MARKS, assault_phase.FIRES, assault_phase.FIGHTS, assault_phase.SUPPORTS)
     troops = {
         "foot": {"models": 10, "files": 5, "profile": {"mv": 6, "ld": 3, "ev": 4}},

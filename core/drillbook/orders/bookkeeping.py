@@ -9,6 +9,7 @@ from drillbook.model.pieces import DESTROYED, OFF_TABLE, Unit
 from drillbook.model.position import Position
 from drillbook.model.rulebook import RECORD
 from drillbook.model.schema import key_of
+from drillbook.model.typos import likely_mark
 from drillbook.words import counted
 
 
@@ -44,7 +45,9 @@ class Mark(BookkeepingOrder):
     argument = Form("NAME")
 
     def judge(self, position: Position, order: Order) -> Iterator[Finding]:
-        yield Ghost(position.unit(order.unit).marked(_mark_in(order)))
+        if meant := likely_mark(mark := _mark_in(order), position.system):
+            yield RECORD.remark(f"{mark!r} means nothing to the referee: did you mean {meant!r}?")
+        yield Ghost(position.unit(order.unit).marked(mark))
 
 
 class Unmark(BookkeepingOrder):

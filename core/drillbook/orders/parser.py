@@ -60,6 +60,8 @@ class OrderParser:
             manoeuvre = self.vocabulary.manoeuvre(self.unit, words[at])
         elif at < self.count and words[at] in TABLE_ORDERS:
             name, manoeuvre = "", TABLE_ORDERS[words[at]]
+        elif at + 1 < self.count and words[at] in TURN_VERBS and words[at + 1] in ("turn", "phase"):
+            raise self._refuse(f"{words[at]!r} is a whole order: leave out the rest", at + 1)
         else:
             raise self._error()
         self.manoeuvre = manoeuvre

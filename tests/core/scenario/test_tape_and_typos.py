@@ -110,3 +110,15 @@ def test_a_mistyped_mark_is_warned_of(mark):
 
 def test_players_own_marks_are_not():
     assert not warnings_for("blue", marks=["blessed", "fleeing", "wounds=2", "on-fire"])
+
+
+def test_a_mistyped_mark_in_an_order_is_played_with_a_warning():
+    game = load(table(KNIGHTS))
+    assert "did you mean 'shaken'?" in str(ruling := game.play("knights mark shakn"))
+    assert ruling.legal
+    assert not game.play("knights mark blessed").remarks
+
+
+def test_end_turn_is_not_taken_for_a_unit():
+    with pytest.raises(InputError, match="'end' is a whole order"):
+        load(table(KNIGHTS)).check("end turn")
