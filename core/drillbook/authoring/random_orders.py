@@ -5,12 +5,15 @@ from typing import Any
 
 from drillbook.geometry.gaps import gap
 from drillbook.geometry.poses import Point, Pose
+from drillbook.geometry.shapes import bounds_of
 from drillbook.kit.movement.loose import REST_FOLLOW
 from drillbook.model.forms import Form, Order, Step, is_optional
+from drillbook.model.mission import waits_to_deploy
 from drillbook.model.position import Position
 from drillbook.orders.wordings import shortest_wordings, wordings
 from drillbook.referee import playing, turns
 from drillbook.referee.candidates import Candidates
+from drillbook.referee.deploying import is_deploying
 from drillbook.words import quote
 
 
@@ -18,7 +21,8 @@ def random_order(position: Position, rng: Random) -> str:
     """An order that can be read, and that has a fair chance of being legal."""
     with playing.refereeing(position, "offering orders"):
         decision = turns.pending(position)
-        if decision and decision.choices and rng.random() < (0.5 if decision.optional else 0.9):
+        free = decision and (decision.optional or is_deploying(position))
+        if decision and decision.choices and rng.random() < (0.5 if free else 0.9):
             return rng.choice(list(decision.choices))
         living = [unit for unit in position.units if unit.size]
         if living and rng.random() < 0.03:
@@ -76,6 +80,9 @@ class _RandomWriter:
             return round(rng.uniform(0, form.most or 360) * rng.choice([0.2, 1]))
         if blank == "COUNT":
             return rng.randint(1, int(form.most or unit.files + 2))
+        if blank == "X Y" and waits_to_deploy(unit) and unit.side in position.mission.zones:
+            west, south, east, north = bounds_of(position.mission.zones[unit.side])
+            return round(rng.uniform(west, east), 1), round(rng.uniform(south, north), 1)
         if blank == "X Y":
             # Heading for the enemy is what brings on charges, and their rules.
             enemies = [other for other in position.units if position.are_enemies(unit, other)]

@@ -8,6 +8,8 @@ from drillbook.authoring.invariants import examine
 from drillbook.authoring.random_orders import random_order
 from drillbook.editor import EditSession, ItemRef, transform
 from drillbook.game import save_file_of
+from drillbook.orders import manoeuvre_of
+from drillbook.referee.candidates import candidate_orders
 from drillbook.scenario import read_document
 from tests.core.referee.test_turn_order import Plain, variant
 from tests.tables import BUILT_IN, block, broken, game_of, rock
@@ -167,19 +169,41 @@ def test_a_mission_survives_editing_and_saving(tmp_path):
     assert (again.position, again.warnings) == (game.position, ())
 
 
-@pytest.mark.parametrize("system", BUILT_IN)
-@pytest.mark.parametrize("seed", [1])
-def test_a_random_battle_reaches_a_result(system, seed):
-    rng, ended = Random(seed), []
+def eager_order(game, rng):
+    """Mostly aimless, but units are put near the enemy and attack, so that there are combats."""
+    position = game.position
+    if not position.turn or (game.pending and rng.random() < 0.9) or rng.random() < 0.4:
+        return random_order(position, rng)
+    if position.turn == 1 and game.to_move and rng.random() < 0.9:
+        unit = rng.choice(game.to_move)
+        y = position.size[1] / 2 + (-5 if unit.side == "blue" else 5)
+        return f"{unit.name} put {unit.pose.x:.1f} {y}"
+    attacks = (
+        str(order)
+        for unit in game.to_move
+        for order in candidate_orders(position, unit)
+        if manoeuvre_of(position, order).charges and order.argument and not order.steps
+        if kit.gap(unit, position.unit(order.target)) < 8
+    )
+    return next((order for order in attacks if game.check(order).legal), "next")
+
+
+def random_battle(system, seed):
+    """Any failure, and the game as it ended."""
+    rng, games = Random(seed), []
 
     def battle(game):
+        games.append(game)
         for _ in range(1000):
-            if game.outcome:
-                ended.append(game.outcome)
-                return
-            hurry = game.position.turn and rng.random() < 0.15
-            yield "end" if hurry else random_order(game.position, rng)
+            if not game.outcome:
+                yield eager_order(game, rng)
 
     data = save_file_of(drillbook.load(f"{system}/mission")).document.data
-    assert examine(drillbook.installed(system), data | {"seed": seed}, battle) is None
-    assert ended
+    return examine(drillbook.installed(system), data | {"seed": seed}, battle), games[0]
+
+
+@pytest.mark.parametrize("system", BUILT_IN)
+def test_a_random_battle_reaches_a_result(system):
+    failure, game = random_battle(system, seed=1)
+    assert failure is None
+    assert game.outcome
