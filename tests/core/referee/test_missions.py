@@ -169,9 +169,11 @@ def test_a_mission_survives_editing_and_saving(tmp_path):
     assert (again.position, again.warnings) == (game.position, ())
 
 
-def eager_order(game, rng):
+def eager_order(game, rng, busy_turns):
     """Mostly aimless, but units are put near the enemy and attack, so that there are combats."""
     position = game.position
+    if position.turn > busy_turns and not game.pending:
+        return "end"
     if not position.turn or (game.pending and rng.random() < 0.9) or rng.random() < 0.4:
         return random_order(position, rng)
     if position.turn == 1 and game.to_move and rng.random() < 0.9:
@@ -188,7 +190,7 @@ def eager_order(game, rng):
     return next((order for order in attacks if game.check(order).legal), "next")
 
 
-def random_battle(system, seed):
+def random_battle(system, seed, busy_turns=2):
     """Any failure, and the game as it ended."""
     rng, games = Random(seed), []
 
@@ -196,7 +198,7 @@ def random_battle(system, seed):
         games.append(game)
         for _ in range(1000):
             if not game.outcome:
-                yield eager_order(game, rng)
+                yield eager_order(game, rng, busy_turns)
 
     data = save_file_of(drillbook.load(f"{system}/mission")).document.data
     return examine(drillbook.installed(system), data | {"seed": seed}, battle), games[0]
