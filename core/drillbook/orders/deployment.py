@@ -59,7 +59,7 @@ class Deploy(_DeploymentOrder):
         The referee adds the table's edge, impassable terrain and overlaps. A `Ghost` here
         replaces the unit, as for a mark on a scout.
         """
-        if not covers(position.mission.zones[unit.side], unit):
+        if not covers(_zone_of(position, unit), unit):
             yield DEPLOYING.breach(f"{unit.name} is not wholly inside {unit.side}'s zone")
 
     def next_to_place(
@@ -129,12 +129,19 @@ class Reserve(_DeploymentOrder):
         yield Ghost(position.unit(order.unit).unmarked(TO_DEPLOY).marked(RESERVE))
 
 
+def _zone_of(position: Position, unit: Unit) -> Sequence[Shape]:
+    """Its side's zone or, for a unit marked `to-deploy` by hand whose side has none, the table."""
+    width, depth = position.size
+    table = Shape.polygon([(0, 0), (width, 0), (width, depth), (0, depth)])
+    return position.mission.zones.get(unit.side, (table,))
+
+
 def _free_places(position: Position, unit: Unit) -> Iterator[Point]:
     """Places on a grid where a unit's box is in its zone and on no other unit, front centre first.
 
     Those that leave room to manoeuvre come before those that only just fit.
     """
-    zone, inch = position.mission.zones[unit.side], convert(1, "in", position.measure)
+    zone, inch = _zone_of(position, unit), convert(1, "in", position.measure)
     at_origin = unit.unmarked(OFF_TABLE).placed(Pose(0.0, 0.0, unit.pose.facing))
     left, low, right, high = bounds_of(at_origin.ground)
     west, south, east, north = bounds_of(zone)

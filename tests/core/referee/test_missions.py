@@ -81,6 +81,12 @@ def test_deployment_goes_on_when_a_waiting_unit_is_lost_or_put():
     assert stage(game) == (1, "movement", "blue")
 
 
+def test_a_unit_marked_by_hand_whose_side_has_no_zone_deploys_anywhere():
+    units = block("a", None), block("r", (50, 90), "red")
+    game = game_of(*units, mission={"zones": {"blue": ZONES["blue"]}})
+    assert all(game.play(o).legal for o in ("r mark to-deploy", "a deploy", "r deploy 50 50"))
+
+
 class OwnWay(kit.Deploy):
     """Either side may go on, b scouts and may stay off, and a unit dropped on another joins it."""
 
