@@ -4,7 +4,6 @@ import pytest
 
 import drillbook
 from drillbook import Ghost, InputError, Outcome, TurnOrder, kit
-from drillbook.authoring.invariants import examine
 from drillbook.authoring.random_orders import random_order
 from drillbook.editor import EditSession, ItemRef, transform
 from drillbook.game import save_file_of
@@ -175,43 +174,37 @@ def test_a_mission_survives_editing_and_saving(tmp_path):
     assert (again.position, again.warnings) == (game.position, ())
 
 
-def eager_order(game, rng, busy_turns):
+def eager_order(game, rng):
     """Mostly aimless, but units are put near the enemy and attack, so that there are combats."""
     position = game.position
-    if position.turn > busy_turns and not game.pending:
-        return "end"
-    if not position.turn or (game.pending and rng.random() < 0.9) or rng.random() < 0.4:
+    if not position.turn or (game.pending and rng.random() < 0.9) or rng.random() < 0.2:
         return random_order(position, rng)
     if position.turn == 1 and game.to_move and rng.random() < 0.9:
         unit = rng.choice(game.to_move)
-        y = position.size[1] / 2 + (-5 if unit.side == "blue" else 5)
+        y = position.size[1] / 2 + (-4 if unit.side == "blue" else 4)
         return f"{unit.name} put {unit.pose.x:.1f} {y}"
-    attacks = (
+    attacks = [
         str(order)
         for unit in game.to_move
         for order in candidate_orders(position, unit)
         if manoeuvre_of(position, order).charges and order.argument and not order.steps
-        if kit.gap(unit, position.unit(order.target)) < 8
-    )
-    return next((order for order in attacks if game.check(order).legal), "next")
+        if position.unit(order.target) in position.enemies_within(unit, 7, of=unit)
+    ]
+    return rng.choice(attacks) if attacks and rng.random() < 0.8 else "next"
 
 
-def random_battle(system, seed, busy_turns=2):
-    """Any failure, and the game as it ended."""
-    rng, games = Random(seed), []
-
-    def battle(game):
-        games.append(game)
-        for _ in range(1000):
-            if not game.outcome:
-                yield eager_order(game, rng, busy_turns)
-
+def random_battle(system, seed):
     data = save_file_of(drillbook.load(f"{system}/mission")).document.data
-    return examine(drillbook.installed(system), data | {"seed": seed}, battle), games[0]
+    game, rng = drillbook.load(data | {"seed": seed}), Random(seed)
+    for _ in range(1000):
+        if game.outcome:
+            break
+        if game.play(order := eager_order(game, rng)).legal:
+            table = game.position
+            assert not [b for unit in table.units for b in kit.landing(table, unit)], order
+    return game
 
 
 @pytest.mark.parametrize("system", BUILT_IN)
-def test_a_random_battle_reaches_a_result(system):
-    failure, game = random_battle(system, seed=1)
-    assert failure is None
-    assert game.outcome
+def test_a_random_battle_reaches_a_result_with_no_overlap(system):
+    assert random_battle(system, seed=1).outcome
