@@ -5,21 +5,32 @@ from typing import Any
 
 import drillbook as db
 from drillbook import kit
-from drillbook_ninth_age import format_1, panic, roster, sight, states
+from drillbook_ninth_age import (
+    ambush,
+    deployment,
+    format_1,
+    health,
+    panic,
+    random_movement,
+    roster,
+    sight,
+    states,
+)
 from drillbook_ninth_age import rules as book
-from drillbook_ninth_age.charges import declaring, reactions
+from drillbook_ninth_age.characters import formation, joining
+from drillbook_ninth_age.charges import charge_out, declaring, reactions
 from drillbook_ninth_age.combat import melee
 from drillbook_ninth_age.combat import orders as combat_orders
-from drillbook_ninth_age.movement import advance_and_march, pivots, reform, spacing
-from drillbook_ninth_age.troops import TRAITS, with_granted_traits
+from drillbook_ninth_age.movement import advance_and_march, any_move, pivots, reform, spacing
+from drillbook_ninth_age.troops import TRAITS
 
 
 class NinthAge(kit.ChargeSystem):
     id = "ninth-age"
     name = "The 9th Age"
     summary = (
-        "Ranked blocks that snake forward by their front edge, charge, flee and rally, under the"
-        " 3rd edition. Characters, panic and pursuit are left to the players."
+        "Ranked blocks that snake forward by their front edge, under the 3rd edition: from"
+        " deployment to pursuit, with characters and panic. The players roll for wounds."
     )
     api = 1
     measure = "in"
@@ -27,10 +38,12 @@ class NinthAge(kit.ChargeSystem):
     base = "25x25mm"
     phases = states.PHASES
     Profile = states.Profile
+    Extras = formation.Extras
     rules = book.RULES
     manoeuvres = (
         advance_and_march.Advance(),
         advance_and_march.March(),
+        advance_and_march.March(and_shoot=True),
         reform.Reform(),
         declaring.Declare(book.CHARGE_DECLARE, states.CHARGE),
         combat_orders.ChargeMove(book.CHARGE_DECLARE, states.CHARGE_MOVES),
@@ -40,7 +53,20 @@ class NinthAge(kit.ChargeSystem):
         combat_orders.Rally(book.FLEE, states.RALLY),
         pivots.PostCombatPivot(),
         panic.Panic(),
+        health.Wound(),
+        joining.Join(),
+        joining.Detach(),
+        joining.Place(),
+        charge_out.ChargeOut(),
         *combat_orders.ORDERS,
+        random_movement.RandomMove(book.RANDOM_MOVEMENT, states.MOVEMENT),
+        any_move.MagicalMove(),
+        health.Raise(),
+        joining.Reveal(),
+        deployment.Deploy(),
+        deployment.Vanguard(),
+        deployment.TakeAdvantage(),
+        ambush.Ambush(),
     )
     terrain = {
         "forest": db.TerrainKind("Dangerous to mounted units.", "wood"),
@@ -52,7 +78,7 @@ class NinthAge(kit.ChargeSystem):
     }
     traits = TRAITS
     marks = (states.SHAKEN,)
-    turn_marks = (states.NO_SHOOTING, states.FAILED_CHARGE)
+    turn_marks = (states.NO_SHOOTING, states.FAILED_CHARGE, ambush.ARRIVING)
     troops = {
         "foot": {"models": 20, "files": 5, "profile": {"mobility": 4, "charge": 4}},
         "fast": {
@@ -80,7 +106,7 @@ class NinthAge(kit.ChargeSystem):
     def muster(self, unit: db.Unit) -> db.Unit:
         if unit.models[0].base.round or unit.models[0].base.oval:
             raise ValueError("bases are rectangles in this game: give two lengths, as in 25x25mm")
-        return unit.changed(traits=with_granted_traits(unit.traits))
+        return formation.mustered(unit)
 
     def guides(self, position: db.Position, unit: db.Unit) -> Iterator[db.Guide]:
         front = unit.pose.shifted(ahead=unit.depth / 2)
@@ -91,7 +117,18 @@ class NinthAge(kit.ChargeSystem):
                 "others end outside this", [s.grown(spacing.STANDING) for s in unit.ground]
             )
 
+    def start_turn(self, play: db.Play) -> None:
+        super().start_turn(play)
+        deployment.lose_the_undeployed(play)
+
+    def start_phase(self, play: db.Play) -> None:
+        super().start_phase(play)
+        formation.tidy_up(play)
+        if play.position.phase == states.MOVEMENT:
+            ambush.roll_for_arrivals(play)
+
     def after_order(self, play: db.Play, order: db.Order, before: db.Position) -> None:
+        formation.tidy_up(play)
         super().after_order(play, order, before)
         pivots.note_the_freed(play, order, before)
         melee.settle_who_may_pivot(play, order)

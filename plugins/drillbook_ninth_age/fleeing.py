@@ -1,20 +1,38 @@
 """Flight, and the test that ends it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 
 import drillbook as db
 from drillbook import kit
 from drillbook_ninth_age import leadership, panic, rules, states, terrain, troops
+from drillbook_ninth_age.characters import charging_out
 from drillbook_ninth_age.movement import pivots, spacing
 
 
+def _decimated(unit: db.Unit) -> list[troops.Pool]:
+    return [pool for pool in troops.pools(unit) if 4 * pool.health <= pool.started]
+
+
 class Flight(kit.Flight):
+    def __init__(
+        self,
+        rule: db.Rule,
+        position: db.Position,
+        unit: db.Unit,
+        charges: Sequence[kit.Charge] = (),
+    ) -> None:
+        """Of a combined unit, only the parts that are not decimated flee."""
+        lost = _decimated(unit)
+        self.left_behind = lost if len(lost) < len(troops.pools(unit)) else []
+        for pool in self.left_behind:
+            unit = unit.without(pool.name if pool.joined else len(pool.models))
+        super().__init__(rule, position, unit, charges)
+
     @property
     def dice(self) -> tuple[int, int]:
-        extra = troops.all_have(self.unit, "swiftstride") - 2 * self.horrified
-        return 2 + abs(extra), -2 if extra < 0 else 2
+        return troops.running_dice(self.unit, minimised=2 * self.horrified)
 
     @property
     def horrified(self) -> bool:
@@ -29,7 +47,23 @@ class Flight(kit.Flight):
 
     @property
     def decimated(self) -> bool:
-        return bool(4 * troops.health(self.unit) <= self.unit.started * self.unit.profile.health)
+        return len(_decimated(self.unit)) == len(troops.pools(self.unit))
+
+    @property
+    def lost_at_once(self) -> tuple[db.Rule, str] | None:
+        """The rule by which it is removed in place of fleeing, if any, and what it is."""
+        if troops.all_have(self.unit, "emplacement"):
+            return rules.EMPLACEMENT, f"{self.unit.name} is an Emplacement"
+        return (rules.DECIMATED, f"{self.unit.name} is decimated") if self.decimated else None
+
+    @property
+    def facing(self) -> float:
+        """From a character who charges out, it runs as it would from his unit."""
+        if not (self.charges and self.enemy):
+            return super().facing
+        return kit.bearing(
+            charging_out.unit_behind(self.position, self.enemy).pose.at, self.unit.pose.at
+        )
 
     @cached_property
     def chargers(self) -> list[db.Unit]:
@@ -55,14 +89,14 @@ class Flight(kit.Flight):
     def findings(self) -> Iterator[db.Finding]:
         """Its chance of surviving, and where the likeliest roll that it survives would take it."""
         unit = self.unit
-        if self.decimated:
-            yield db.Odds(rules.DECIMATED, f"{unit.name} is decimated, and survives flight", 0.0)
+        if lost := self.lost_at_once:
+            yield db.Odds(lost[0], f"{lost[1]}, and survives flight", 0.0)
             yield db.Ghost(unit.marked(states.DESTROYED), unchecked=True)
             return
         yield db.Odds(rules.FLEE, f"{unit.name} survives its flight", self.average())
         totals = kit.dice_totals(*self.dice)
         usual = max(totals, key=totals.__getitem__)
-        shown = min(range(2, 13), key=lambda n: (not self.outcome(n).end.on_table, abs(n - usual)))
+        shown = min(totals, key=lambda n: (not self.outcome(n).end.on_table, abs(n - usual)))
         yield (run := self.outcome(shown)).trail
         yield db.Ghost(
             run.end if run.end.on_table else unit.marked(states.DESTROYED), unchecked=True
@@ -72,15 +106,17 @@ class Flight(kit.Flight):
             yield from terrain.warnings(unit, self._hazards(run))
 
     def make(self, play: db.Play) -> None:
-        if self.decimated:
+        if lost := self.lost_at_once:
             play.update(self.unit.marked(states.DESTROYED))
-            play.report(
-                rules.DECIMATED, f"{self.unit.name} is decimated, and is destroyed as it flees"
-            )
-        else:
-            super().make(play)
+            play.report(lost[0], f"{lost[1]}, and is destroyed as it flees")
+            return
+        if self.horrified:
+            play.report(panic.HORROR, f"{self.unit.name} is horrified, and keeps its lowest dice")
+        super().make(play)
 
     def finish(self, play: db.Play, run: kit.Run) -> None:
+        for pool in self.left_behind:
+            play.report(rules.DECIMATED, f"{pool.name} is decimated, and only the rest flee")
         if fatal := self._fatal(run):
             last = kit.go_until_stopped(self.position, run.start, run.motions, lambda _: None).end
             play.update(last.marked(states.FLEEING, states.DESTROYED))

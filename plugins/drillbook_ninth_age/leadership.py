@@ -73,6 +73,11 @@ def commanders(position: db.Position, unit: db.Unit) -> list[db.Model]:
     return _in_range(position, unit, "commanding-presence")
 
 
+def is_masterless(position: db.Position, unit: db.Unit) -> bool:
+    """Whether it is Undead, and out of range of any commander."""
+    return troops.any_has(unit, "undead") and not commanders(position, unit)
+
+
 def under_the_flag(position: db.Position, unit: db.Unit) -> bool:
     return bool(_in_range(position, unit, "rally-around-the-flag"))
 
@@ -95,9 +100,19 @@ def proper_width(unit: db.Unit) -> int:
 
 def proper_ranks(unit: db.Unit) -> int:
     """Its Proper Ranks, with any for Resolute, before enemies in flank or rear are taken off."""
-    if "light-troops" in unit.traits:
+    if not unit.size:
         return 0
-    abreast = Counter(round(unit.pose.local(model.pose.at)[1], 3) for model in unit.models)
+    only_characters = not troops.rank_and_file(unit)
+    if troops.any_has(unit, "light-troops") if only_characters else "light-troops" in unit.traits:
+        return 0
+    # A bigger base counts for every place that it covers, and one against a flank for none.
+    inside = [model for model in unit.models if not troops.is_on_a_flank(unit, model)]
+    cell = min((model.base for model in inside), key=lambda base: base.width * base.depth)
+    abreast = Counter[int]()
+    for model in inside:
+        first = kit.place_in(unit, model.name)[1]
+        for rank in range(first, first + round(model.base.depth / cell.depth)):
+            abreast[rank] += round(model.base.width / cell.width)
     ranks = sum(count >= proper_width(unit) for count in abreast.values())
     if ranks and states.ENGAGED in unit.marks:
         ranks += max(int(model.profile.resolute) for model in unit.models)

@@ -21,6 +21,20 @@ FLED_THROUGH = rules.RULES.published(
     " Insignificant units panic only their own kind.",
     topic="command",
 )
+TERROR = rules.RULES.published(
+    "terror",
+    "A unit that is charged by one with Terror tests for panic at once, unless it has Terror too."
+    " If it fails it must flee, and that flight can panic its friends.",
+    reading="One model with Terror is enough, as the entry for Terror says. The entry for panic"
+    " asks for all.",
+    topic="command",
+)
+HORROR = rules.RULES.published(
+    "horror",
+    "A unit that flees from the charge of one with Horror, or breaks while touching one, rolls two"
+    " more dice and keeps the lowest. Swiftstride cancels one of them.",
+    topic="command",
+)
 FEARLESS = rules.RULES.published(
     "fearless",
     "A unit with a Fearless model passes panic tests and ignores Horror. It may not choose to flee"

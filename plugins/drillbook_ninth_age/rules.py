@@ -74,7 +74,7 @@ HEADING = RULES.published(
 MARCH_NO_PIVOT = RULES.published(
     "march-no-pivot",
     "An advance may open with one free pivot. A march has none, needs no test, and marks the unit"
-    " no-shooting.",
+    " no-shooting, unless it has March and Shoot.",
     topic="turning",
 )
 FINAL_POSITION = RULES.published(
@@ -117,6 +117,13 @@ REFORM = RULES.published(
     " they test for any dangerous terrain that they cannot walk round.",
     topic="turning",
 )
+MATCHING_BASE = RULES.published(
+    "matching-base",
+    "A base that is a whole number of the unit's stands inside it, and displaces so many. It cannot"
+    " join a unit of several ranks that is narrower than itself, and the unit cannot reform so.",
+    reading="In a unit of characters alone, the standard is the base of the one who was joined.",
+    topic="command",
+)
 ENGAGED = RULES.published(
     "engaged",
     "Enemies in contact are engaged. They cannot move, charge, flee or rally until they part.",
@@ -149,7 +156,8 @@ CHARGE_DECLARE = RULES.published(
 CHARGE_RANGE = RULES.published(
     "charge-range",
     "A charge succeeds if a D6, plus 4, plus the unit's Charge is at least the gap between the two"
-    " units. Swiftstride rolls two dice and keeps the higher. The snake may then be any length.",
+    " units. Swiftstride, which all Cavalry and Beasts have, rolls two dice and keeps the higher."
+    " The snake may then be any length.",
     topic="charging",
 )
 CHARGE_FACING = RULES.published(
@@ -244,6 +252,47 @@ SWEEPING_ATTACK = RULES.published(
     reading="The targets are reported, and the players resolve the attack.",
     topic="enemy",
 )
+SWEEP_ON_REFORM = RULES.published(
+    "sweep-on-reform",
+    "A reform earns a sweeping attack too. On its way the unit must be able to stand within 1 in of"
+    " the enemy, and 0.5 in from everything, and its distances are measured by way of that place.",
+    reading="The referee looks for such a place in the formations that it starts and ends in,"
+    " between its straight way and the enemy. The players may agree on one that is not found.",
+    topic="enemy",
+)
+STAND_AND_SHOOT = RULES.published(
+    "stand-and-shoot",
+    "A unit with Stand and Shoot may shoot at a charger that has just hit its front, if it was not"
+    " engaged already and the charger began further away than its own Charge Speed.",
+    reading="The chance is reported, and the players resolve the attack.",
+    topic="charging",
+)
+EMPLACEMENT = RULES.published(
+    "emplacement",
+    "An Emplacement, such as a war machine, cannot charge, march, pursue or choose to flee, and is"
+    " destroyed if it is made to flee. Any move marks it no-shooting. It sees all round.",
+)
+RANDOM_MOVEMENT = RULES.published(
+    "random-movement",
+    "A unit with Random Movement declares no charges. It must move before the rest: it picks a"
+    " direction, rolls its dice and goes as a pursuer does, so that it charges any enemy that it"
+    " meets. It tests for terrain only if it charges, and flees and pursues on the same dice.",
+    reading="The dice are so many D6. Give the highest roll as its Mobility and its Charge.",
+    topic="measuring",
+)
+GHOST_STEP = RULES.published(
+    "ghost-step",
+    "A unit with Ghost Step moves through any terrain, and never tests for it. It must still end"
+    " clear of impassable terrain.",
+    reading="A failed charge and a pursuit still stop at impassable terrain.",
+    topic="terrain",
+)
+UNDEAD = RULES.published(
+    "undead",
+    "A unit with Undead models may march, or reform further than its Mobility, only while it is"
+    " within 12 in of a friend's Commanding Presence.",
+    topic="command",
+)
 FLY = RULES.published(
     "fly",
     "A flyer passes over units and terrain as it moves or charges. They count only where it takes"
@@ -257,4 +306,12 @@ POST_COMBAT_PIVOT = RULES.published(
     " that follows.",
     reading="It may do so until the turn ends or it moves, and cannot charge in that turn either.",
     topic="turning",
+)
+LEFT_TO_THE_PLAYERS = RULES.house(
+    "record",
+    "Shooting, magic and the blows of a melee are the players' own: they record the result with"
+    " wound, lose and beaten.",
+    reading="They are also left: saves against dangerous terrain; a charger that falls short"
+    " through casualties; summoning, for which there is add; who has the first turn; Victory"
+    " Points and Scoring; and the rules of army books, with any brackets on Commanding Presence.",
 )

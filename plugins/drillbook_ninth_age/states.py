@@ -1,12 +1,12 @@
 """A unit's profile, and the states that stop it acting."""
 
 from collections.abc import Iterator
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import Field
 
 import drillbook as db
-from drillbook_ninth_age import rules
+from drillbook_ninth_age import rules, troops
 
 CHARGE, CHARGE_MOVES, MOVEMENT, RALLY = PHASES = ("charge", "charge moves", "movement", "rally")
 
@@ -16,9 +16,13 @@ SHAKEN = "shaken"
 FAILED_CHARGE = "failed-charge"
 NO_SHOOTING = "no-shooting"
 DESTROYED = "destroyed"
+OFF_TABLE = "off-table"
 
 TERRIFIED = "terror"
 """What a unit has used this turn, if it has failed a panic test for Terror."""
+
+CHARGE_OUT = "charge out"
+"""What a unit has used this turn, if a character has charged out of it."""
 
 
 class Profile(db.Schema):
@@ -34,10 +38,25 @@ class Profile(db.Schema):
     """The Health Points of each model."""
     resolute: db.Count = 0
     """The X of Resolute (X): the Proper Ranks that it gains when engaged."""
+    random_movement: Annotated[db.Count, Field(le=6)] = 0
+    """For Random Movement, how many D6 it rolls."""
+    vanguard: db.Length | None = None
+    """The X of Vanguard (X): its Mobility in that move."""
+    ambush: Literal["forest", "ruins", "wall", "water", "field", "hill", "impassable"] | None = None
+    """The kind of terrain that it ambushes from, if not the table's edge."""
+    keywords: str = ""
+    """What else it is, for Exclusive to name, with commas between: goblin, infantry."""
+    exclusive: str = ""
+    """Its Exclusive rules, with commas between: goblin or troll, infantry."""
 
 
 def is_fleeing(unit: db.Unit) -> bool:
     return FLEEING in unit.marks or SHAKEN in unit.marks
+
+
+def moves_at_random(unit: db.Unit) -> Iterator[db.Breach]:
+    if troops.random_dice(unit):
+        yield rules.RANDOM_MOVEMENT.breach(f"{unit.name} moves only by random-move")
 
 
 def cannot_move(unit: db.Unit) -> Iterator[db.Breach]:

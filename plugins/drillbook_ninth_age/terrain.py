@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -28,13 +28,22 @@ class Path:
 
     def files_within(self, thing: db.Piece, distance: float) -> list[int]:
         """The files that come within a distance of something, from 1 on the unit's left."""
-        files = range(self.stops[0].files)
-        return [file + 1 for file in files if kit.within(self._of_file(file), thing, distance)]
+        files = range(count := self.stops[0].files)
+        strips = (self._strip(file / count, (file + 1) / count) for file in files)
+        return [file for file, strip in enumerate(strips, 1) if kit.within(strip, thing, distance)]
 
-    def _of_file(self, file: int) -> list[kit.Shape]:
-        ground = [kit.Shape.polygon(_file_corners(stop, file)) for stop in self.stops]
+    def touches(self, models: Sequence[db.Model], thing: db.Piece) -> bool:
+        """Whether the files of some of its first stop's models touch something."""
+        unit = self.stops[0]
+        corners = (corner for model in models for corner in model.base.corners(model.pose))
+        shares = [unit.pose.local(corner)[0] / unit.width + 0.5 for corner in corners]
+        return kit.within(self._strip(min(shares), max(shares)), thing, 0)
+
+    def _strip(self, left: float, right: float) -> list[kit.Shape]:
+        """The ground touched by part of its width, as shares of that from the left."""
+        ground = [kit.Shape.polygon(_strip_corners(stop, left, right)) for stop in self.stops]
         for unit, motion in self.runs:
-            ground += kit.sweep(kit.Shape.line(_file_corners(unit, file)[:2]), motion)
+            ground += kit.sweep(kit.Shape.line(_strip_corners(unit, left, right)[:2]), motion)
         return ground
 
 
@@ -42,11 +51,9 @@ def runs_of(legs: Iterable[kit.Leg]) -> list[tuple[db.Unit, kit.Motion]]:
     return [(leg.start, motion) for leg in legs for motion in leg.motions]
 
 
-def _file_corners(unit: db.Unit, file: int) -> Sequence[kit.Point]:
-    width = unit.width / unit.files
-    return kit.Base(width, unit.depth).corners(
-        unit.pose.shifted((file + 0.5) * width - unit.width / 2)
-    )
+def _strip_corners(unit: db.Unit, left: float, right: float) -> Sequence[kit.Point]:
+    middle = unit.pose.shifted((left + right - 1) / 2 * unit.width)
+    return kit.Base((right - left) * unit.width, unit.depth).corners(middle)
 
 
 class Hazard(NamedTuple):
@@ -55,6 +62,9 @@ class Hazard(NamedTuple):
     thing: db.Piece
     files: Sequence[int] = ()
     wounds_on: int = 6
+
+    spared: Collection[str] = ()
+    """The Health Pools of a combined unit that did not touch it."""
 
 
 def dangerous_to(unit: db.Unit, pieces: Iterable[db.Terrain]) -> list[db.Terrain]:
@@ -78,7 +88,14 @@ def _endangers(thing: db.Piece, pool: troops.Pool) -> bool:
 
 def hazards_on(path: Path, things: Iterable[db.Piece], wounds_on: int = 6) -> list[Hazard]:
     touched = ((thing, path.files_within(thing, 0)) for thing in things)
-    return [Hazard(thing, files, wounds_on) for thing, files in touched if files]
+    pools = troops.pools(path.stops[0]) if troops.characters(path.stops[0]) else []
+    return [
+        Hazard(
+            thing, files, wounds_on, [p.name for p in pools if not path.touches(p.models, thing)]
+        )
+        for thing, files in touched
+        if files
+    ]
 
 
 def warnings(unit: db.Unit, hazards: Iterable[Hazard]) -> Iterator[db.Remark]:
@@ -133,13 +150,8 @@ def _survivors(pool: troops.Pool, wounds: int) -> int:
 
 def _at_risk(unit: db.Unit, hazard: Hazard) -> list[troops.Pool]:
     """The Health Pools that have touched a hazard, and that it endangers."""
-    pools = [pool for pool in troops.pools(unit) if _endangers(hazard.thing, pool)]
-    if not (hazard.files and troops.characters(unit)):
-        return pools
-    strips = [kit.Shape.polygon(_file_corners(unit, file - 1)) for file in hazard.files]
-    return [
-        pool for pool in pools if any(kit.overlaps(model, strips, 0.01) for model in pool.models)
-    ]
+    touched = (pool for pool in troops.pools(unit) if pool.name not in hazard.spared)
+    return [pool for pool in touched if _endangers(hazard.thing, pool)]
 
 
 def named_files(files: Sequence[int]) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import drillbook as db
+from drillbook import kit
 
 TRAITS = (
     *("musician", "swiftstride", "light-troops", "fly", "strider", "sweeping-attack"),
@@ -15,7 +16,7 @@ TRAITS = (
     *("character", "stand-behind", "attached", "solitary", "war-platform", "hidden"),
     *("scout", "vanguard", "ambush", "emplacement", "skirmisher", "ghost-step", "undead"),
     *("strider-forest", "strider-ruins", "strider-wall", "strider-water"),
-    *("march-and-shoot", "banner-of-speed"),
+    *("march-and-shoot", "stand-and-shoot", "banner-of-speed"),
 )
 
 CHARACTER = "character"
@@ -40,6 +41,15 @@ def with_granted_traits(traits: frozenset[str]) -> frozenset[str]:
 def characters(unit: db.Unit) -> list[db.Model]:
     """The characters who have joined a unit."""
     return [m for m in unit.models if m.role == CHARACTER] if "joined" in unit.notes else []
+
+
+def is_lone_character(unit: db.Unit) -> bool:
+    return CHARACTER in unit.traits and unit.size == 1 and not characters(unit)
+
+
+def is_on_a_flank(unit: db.Unit, model: db.Model) -> bool:
+    """Whether a model is a character whose base does not match the unit's."""
+    return model.role == CHARACTER and not 0 <= kit.place_in(unit, model.name)[0] < unit.files
 
 
 def traits_of(unit: db.Unit, model: db.Model) -> frozenset[str]:
@@ -70,6 +80,18 @@ def height(unit: db.Unit) -> int:
     return min(groups, key=lambda each: (-groups[each], each))
 
 
+def random_dice(unit: db.Unit) -> int:
+    """How many D6 it rolls for Random Movement, or 0 unless all of it has that."""
+    own = [model.profile.random_movement for model in characters(unit)]
+    return int(min([unit.profile.random_movement, *own]))
+
+
+def running_dice(unit: db.Unit, minimised: int = 0) -> tuple[int, int]:
+    """The D6 that it rolls to flee or pursue, and how many count: the lowest, if negative."""
+    kept, extra = random_dice(unit) or 2, all_have(unit, "swiftstride") - minimised
+    return kept + abs(extra), -kept if extra < 0 else kept
+
+
 def rank_and_file(unit: db.Unit) -> int:
     """How many of its models are its own, and have not joined it."""
     return unit.size - len(characters(unit))
@@ -97,7 +119,7 @@ class Pool(NamedTuple):
 def pools(unit: db.Unit) -> list[Pool]:
     joined = characters(unit)
     own = [model for model in unit.models if model.role != CHARACTER] if joined else unit.models
-    started = (unit.started - len(joined)) * unit.profile.health
+    started = (unit.started - len(unit.notes.get("joined", ()))) * unit.profile.health
     found = [Pool(unit.name, own, unit.profile, unit.traits, health(unit), started)] if own else []
     for model in joined:
         full, traits = model.profile.health, traits_of(unit, model)

@@ -10,6 +10,7 @@ from drillbook.geometry.poses import Point, Pose, angle_between, bearing
 from drillbook.geometry.shapes import Base, Ground, Shape, box_round
 from drillbook.geometry.sight import arc, sees, sees_over
 from drillbook.geometry.visibility import in_view
+from drillbook.kit.characters import place_in, spaced, with_character
 from drillbook.kit.charges.approach import (
     Approach,
     aim,
@@ -148,18 +149,21 @@ __all__ = [
     "overlaps",
     "parse_length",
     "percent",
+    "place_in",
     "route_lengths",
     "screening",
     "sees",
     "sees_over",
     "share_covered",
     "show",
+    "spaced",
     "spans",
     "stages",
     "sweep",
     "touch_point",
     "turning",
     "uncovered",
+    "with_character",
     "within",
     "written",
 ]

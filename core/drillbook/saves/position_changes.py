@@ -17,6 +17,7 @@ from pydantic_core import to_jsonable_python
 from drillbook.geometry.poses import Pose
 from drillbook.geometry.shapes import Base, base_of, sizes_of
 from drillbook.model.block import Block
+from drillbook.model.mixed_block import MixedBlock
 from drillbook.model.piece_data import ModelData, with_notes
 from drillbook.model.pieces import Model, Unit
 from drillbook.model.position import Position
@@ -45,12 +46,20 @@ class _SavedModel(Schema):
     profile: Data | None = None
 
 
+class _SavedMix(Schema):
+    """What a `MixedBlock` has besides: its spacing, and the file of each base on a flank."""
+
+    spacing: Annotated[_Number, Field(ge=0)]
+    flanks: dict[str, int] = Field(default_factory=dict)
+
+
 class _SavedUnit(Schema):
     side: str
     started: int
     base: _Size
     at: _Pose | None = None
     ranks: list[list[str | None]] = Field(default_factory=list)
+    mixed: _SavedMix | None = None
     models: dict[str, _SavedModel] = Field(default_factory=dict)
     lost: dict[str, _SavedModel] = Field(default_factory=dict)
     marks: frozenset[str] = frozenset()
@@ -145,10 +154,14 @@ def _describe(
 
     def describe_unit(unit: Unit) -> Data:
         ranks: list[list[str | None]] = []
+        flanks: dict[str, int] = {}
         if isinstance(unit, Block):
             base, ranks = unit.cell, [[None] * unit.files for _ in range(unit.ranks)]
             for member, (file, rank) in zip(unit.members, unit.slots, strict=True):
-                ranks[rank][file] = member.name
+                if 0 <= file < unit.files:
+                    ranks[rank][file] = member.name
+                else:
+                    flanks[member.name] = file
             models = {m.name: own for m in unit.members if (own := describe_model(m, unit, base))}
         else:
             base = (unit.models or unit.lost)[0].base
@@ -161,6 +174,7 @@ def _describe(
             at=unit.ranked and list(unit.pose),
             base=_size(base),
             ranks=ranks,
+            mixed=isinstance(unit, MixedBlock) and {"spacing": unit.spacing, "flanks": flanks},
             marks=sorted(unit.marks),
             traits=sorted(unit.traits),
             profile=_as_data(unit.profile),
@@ -247,7 +261,11 @@ def _rebuilt_unit(
     }
     if saved.at and any(saved.ranks):
         slots = {(f, r): m for r, rank in enumerate(saved.ranks) for f, m in enumerate(rank) if m}
-        return Block(
+        if saved.mixed:
+            slots |= {(file, 0): name for name, file in saved.mixed.flanks.items()}
+            slots = dict(sorted(slots.items(), key=lambda each: each[0][::-1]))
+            common["spacing"] = saved.mixed.spacing
+        return (MixedBlock if saved.mixed else Block)(
             pose=Pose(*saved.at),
             cell=_base(saved.base),
             members=tuple(model(m, saved.models.get(m, _SavedModel())) for m in slots.values()),

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 import drillbook as db
 from drillbook import kit
 from drillbook_ninth_age import rules, states, terrain, troops
+from drillbook_ninth_age.characters import charging_out
 from drillbook_ninth_age.movement import advance_and_march, pivots, spacing
 
 FAILED_DISTANCE = 4.0
@@ -43,6 +44,12 @@ class ChargeMove(kit.RolledCharge):
     def crosses_impassable(self, unit: db.Unit) -> bool:
         return troops.all_have(unit, "ghost-step")
 
+    def face(self, position: db.Position, unit: db.Unit, target: db.Unit) -> kit.Face:
+        return super().face(position, charging_out.unit_behind(position, unit), target)
+
+    def distance(self, position: db.Position, unit: db.Unit, target: db.Unit) -> float:
+        return kit.gap(charging_out.in_his_place(position, unit), target)
+
     def length(self, unit: db.Unit, motion: kit.Motion) -> float:
         """A wheel costs what its outer front corner gains along the old heading."""
         if isinstance(motion, kit.Slide):
@@ -64,8 +71,9 @@ class ChargeMove(kit.RolledCharge):
         return kit.go_until_stopped(position, unit, motions, spacing.JUST_SHORT, front_only=True)
 
     def findings(self, position: db.Position, result: kit.ChargeResult) -> Iterator[db.Finding]:
+        result, others = charging_out.as_it_ends(position, result)
         unit, target = result.run.start, result.face.unit
-        yield from (db.Ghost(each, unchecked=True) for each in _changed(result))
+        yield from (db.Ghost(each, unchecked=True) for each in (*_changed(result), *others))
         if result.placing:
             yield rules.CHARGE_FACING.remark(f"it hits {result.face.name}")
             yield rules.ALIGN.remark(_in_contact(result.placing, target))
@@ -88,11 +96,13 @@ class ChargeMove(kit.RolledCharge):
         yield from terrain.warnings(unit, self._hazards(position, result))
 
     def make(self, play: db.Play, result: kit.ChargeResult) -> None:
+        charger, (result, others) = result.run.start, charging_out.as_it_ends(play.position, result)
         unit, target = result.run.start, result.face.unit
         hazards = self._hazards(play.position, result)
         for remark in self._exceptions(play.position, result) if result.placing else ():
             play.report(remark.rule, remark.message)
-        play.update(*_changed(result))
+        play.update(*_changed(result), *others)
+        charging_out.forget(play, charger)
         if result.placing:
             contact = _in_contact(result.placing, target)
             play.report(rules.ALIGN, f"{unit.name} hits {result.face.name}: {contact}")
@@ -118,6 +128,15 @@ class ChargeMove(kit.RolledCharge):
         square = result.face.pose.facing + 180
         if (askew := abs(kit.angle_between(result.run.end.pose.facing, square))) > 1e-3:
             yield rules.UNALIGNED_CHARGE.remark(f"they are left {kit.show(askew)}° from flush")
+        apart, free = self.distance(position, unit, was), states.ENGAGED not in was.marks
+        head_on = result.face.side == "front" and apart > unit.profile.charge + kit.EPSILON
+        if (
+            troops.any_has(was, "stand-and-shoot")
+            and free
+            and head_on
+            and not states.is_fleeing(was)
+        ):
+            yield rules.STAND_AND_SHOOT.remark(f"{was.name} may Stand and Shoot at {unit.name}")
 
     def _hazards(self, position: db.Position, result: kit.ChargeResult) -> list[terrain.Hazard]:
         unit = result.run.start

@@ -5,7 +5,8 @@ from dataclasses import replace
 
 import drillbook as db
 from drillbook import kit
-from drillbook_ninth_age import leadership, rules, sight, states, troops
+from drillbook_ninth_age import deployment, leadership, panic, rules, sight, states, troops
+from drillbook_ninth_age.characters.rules import CHARGE_OUT
 from drillbook_ninth_age.movement import pivots
 
 
@@ -24,16 +25,44 @@ def _targets(position: db.Position, unit: db.Unit) -> list[db.Unit]:
     return position.cached(("targets", unit.name), look)
 
 
+def cannot_charge(position: db.Position, unit: db.Unit) -> Iterator[db.Breach]:
+    """Why a unit that is free to move may not charge."""
+    if pivots.just_pivoted(position, unit):
+        yield rules.POST_COMBAT_PIVOT.breach(f"{unit.name} has just pivoted after a combat")
+    if troops.all_have(unit, "emplacement"):
+        yield rules.EMPLACEMENT.breach(f"{unit.name} is an Emplacement, and cannot charge")
+    yield from states.moves_at_random(unit)
+    yield from deployment.too_soon_to_charge(position, unit)
+
+
+def _terrifies(position: db.Position, unit: db.Unit, target: db.Unit) -> bool:
+    immune = troops.any_has(target, "terror") or not panic.must_test(position, target)
+    return troops.any_has(unit, "terror") and not immune
+
+
+def _cause_terror(play: db.Play, order: db.Order) -> None:
+    unit, target = play.unit(order.unit), play.unit(order.target)
+    if _terrifies(play.position, unit, target) and not panic.take_test(play, target):
+        play.use(target, states.TERRIFIED)
+        if not any(kit.Flee.of(play.position).forbids(play.position, play.unit(target.name))):
+            play.report(panic.TERROR, f"{target.name} must flee from {unit.name}")
+            play.order(f"{kit.written(target.name)} flee")
+
+
 class Declare(kit.DeclareCharge):
     summary = "Declare a charge at an enemy in sight. It moves in the next phase."
     uses: str | None = "move"
 
     def bars(self, position: db.Position, unit: db.Unit) -> Iterator[db.Breach]:
         yield from states.cannot_move(unit)
-        if pivots.just_pivoted(position, unit):
-            yield rules.POST_COMBAT_PIVOT.breach(f"{unit.name} has just pivoted after a combat")
+        yield from cannot_charge(position, unit)
+        if position.has_used(unit, states.CHARGE_OUT):
+            yield CHARGE_OUT.breach(f"a character has charged out of {unit.name}")
         if position.phase == states.CHARGE and not _targets(position, unit):
             yield self.rule.breach(f"{unit.name} has no enemy in sight and in range")
+
+    def view(self, unit: db.Unit) -> tuple[kit.Ground, float]:
+        return (unit, 180) if troops.all_have(unit, "emplacement") else super().view(unit)
 
     def objections(
         self, position: db.Position, unit: db.Unit, target: db.Unit
@@ -62,6 +91,8 @@ class Declare(kit.DeclareCharge):
             message = f"{unit.name} has no room to snake and align on {found.name}"
             found = [self.rule.breach(message, obstacle=target)]
         yield from found
+        if _terrifies(position, unit, target):
+            yield panic.TERROR.remark(f"{target.name} must test for panic, and flees if it fails")
 
     def resolve(self, play: db.Play, order: db.Order, ruling: db.Ruling) -> None:
         """The chance to react to an earlier charge, or to redirect, passes with the next."""
@@ -69,6 +100,7 @@ class Declare(kit.DeclareCharge):
         self.charge(play.position, play.unit(order.unit), play.unit(order.target)).record(
             play, last=True
         )
+        _cause_terror(play, order)
 
     def end_phase(self, play: db.Play) -> None:
         for each in kit.Charge.declared(play.position):
@@ -80,7 +112,7 @@ class Declare(kit.DeclareCharge):
         if (
             states.ENGAGED in unit.marks
             or states.is_fleeing(unit)
-            or pivots.just_pivoted(position, unit)
+            or any(cannot_charge(position, unit))
         ):
             return []
         moves, front = kit.RolledCharge.of(position), unit.pose.shifted(ahead=unit.depth / 2)
@@ -123,6 +155,7 @@ class Redirect(kit.Redirect, Declare):
         self.charge(play.position, unit, play.unit(order.target)).record(
             play, last=True, redirected=True
         )
+        _cause_terror(play, order)
 
     def due(self, position: db.Position) -> db.Decision | None:
         for name in (each.charger for each in _waiting(position) if each.may_redirect):

@@ -25,6 +25,8 @@ class Flee(Hold, kit.Flee):
             yield rules.ENGAGED.breach(f"{unit.name} is engaged, and can only hold")
         if position.has_used(unit, "flight"):
             yield rules.FLEE.breach(f"{unit.name} has fled once this phase, and can only hold")
+        if troops.all_have(unit, "emplacement"):
+            yield rules.EMPLACEMENT.breach(f"{unit.name} is an Emplacement, and can only hold")
         may_flee = states.is_fleeing(unit) or troops.all_have(unit, "feigned-flight")
         if troops.any_has(unit, "fearless") and not may_flee:
             yield panic.FEARLESS.breach(f"{unit.name} is Fearless, and can only hold")

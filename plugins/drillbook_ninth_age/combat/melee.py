@@ -78,7 +78,7 @@ class Melee(kit.Melee):
             yield rules.FRENZY.breach(f"{unit.name} has Frenzy, and must {move}")
 
     def pursuit_dice(self, position: db.Position, unit: db.Unit) -> tuple[int, int]:
-        return 2 + troops.all_have(unit, "swiftstride"), 2
+        return troops.running_dice(unit)
 
 
 MELEE = Melee(rules.MELEE_SEQUENCE, states.RALLY)

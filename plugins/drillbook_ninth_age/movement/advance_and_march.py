@@ -8,7 +8,7 @@ from itertools import pairwise
 
 import drillbook as db
 from drillbook import kit
-from drillbook_ninth_age import rules, states, terrain
+from drillbook_ninth_age import leadership, rules, states, terrain, troops
 from drillbook_ninth_age.movement import spacing
 
 
@@ -30,7 +30,7 @@ class SnakingMove:
 
     def __init__(self, move: kit.BlockMove) -> None:
         self.move, self.unit = move, move.unit
-        self.flying = "fly" in move.unit.traits
+        self.flying = troops.all_have(move.unit, "fly")
         self.pivots = move.legs_of(kit.PIVOT)
         self.legs = move.legs_of(kit.FORWARD, kit.WHEEL)
         self.wheels = [leg for leg in self.legs if leg.form is kit.WHEEL and leg.step.angle]
@@ -85,7 +85,8 @@ class SnakingManoeuvre(kit.BlockManoeuvre):
     def allowance(self, position: db.Position, unit: db.Unit) -> db.Allowance: ...
 
     def bars(self, position: db.Position, unit: db.Unit) -> Iterator[db.Breach]:
-        return states.cannot_move(unit)
+        yield from states.cannot_move(unit)
+        yield from states.moves_at_random(unit)
 
     def terms(self, position: db.Position, unit: db.Unit) -> Iterator[kit.Term]:
         yield kit.StepTerms(kit.FORWARD, cost="travel", sweeps="front")
@@ -100,8 +101,8 @@ class SnakingManoeuvre(kit.BlockManoeuvre):
         yield kit.StepLimit(rules.SNAKE_WHEEL, kit.WHEEL, degrees=90)
         yield kit.StepLimit(rules.HEADING, kit.WHEEL, heading=90)
         yield kit.KeepClear(kit.TABLE_EDGE, "edge", when="passing", what="its front goes")
-        if "fly" in unit.traits:
-            yield kit.PassThrough(spacing.OBSTACLES)
+        if passed := [each for each in spacing.OBSTACLES if each not in spacing.in_the_way(unit)]:
+            yield kit.PassThrough(tuple(passed))
         for rule, things, gap in (
             (rules.SPACING_DURING, spacing.OBSTACLES, spacing.PASSING),
             (kit.OVERLAP, "units", 0),
@@ -123,8 +124,13 @@ class SnakingManoeuvre(kit.BlockManoeuvre):
     def itemised(self, move: kit.BlockMove, costs: Sequence[db.Cost]) -> Iterator[db.Cost]:
         return map(_from_the_front, move.legs, costs)
 
-    def remarks(self, move: kit.BlockMove) -> Iterator[db.Remark]:
+    def remarks(self, move: kit.BlockMove) -> Iterator[db.Remark | db.Ghost]:
         position, unit = move.position, move.unit
+        if troops.all_have(unit, "emplacement"):
+            yield db.Ghost(move.end.marked(states.NO_SHOOTING))
+        if troops.all_have(unit, "ghost-step"):
+            for piece in position.terrain_within(move.front_swept, 0, "impassable"):
+                yield rules.GHOST_STEP.remark(f"it passes through {piece.name}")
         if wheels := move.legs_of(kit.WHEEL):
             spent = sum(leg.headway if leg.form is kit.WHEEL else leg.travel for leg in move.legs)
             if spent > self.allowance(position, unit).limit + kit.EPSILON:
@@ -132,14 +138,15 @@ class SnakingManoeuvre(kit.BlockManoeuvre):
         dangers = self.risks_terrain and position.cached(
             ("dangers", unit.name), lambda: terrain.dangerous_to(unit, position.terrain)
         )
-        if not (dangers or unit.traits & {"fly", "sweeping-attack"}):
+        sweeps = troops.any_has(unit, "sweeping-attack")
+        if not (dangers or sweeps or troops.all_have(unit, "fly")):
             return
         snaking = SnakingMove(move)
         if snaking.flying:
             yield from flown_over(snaking.front, [*snaking.near.units, *snaking.near.terrain])
         if dangers:
             yield from terrain.warnings(unit, snaking.hazards)
-        if "sweeping-attack" in unit.traits:
+        if sweeps:
             yield from self._sweeps(snaking)
 
     def resolve(self, play: db.Play, order: db.Order, ruling: db.Ruling) -> None:
@@ -183,8 +190,22 @@ class March(SnakingManoeuvre):
     summary = "Go forward and wheel up to twice Mobility, with no pivot and no shooting."
     steps = (kit.FORWARD, kit.WHEEL)
     forbidden = {kit.PIVOT: rules.MARCH_NO_PIVOT}
-    marks = (states.NO_SHOOTING,)
     risks_terrain = True
+
+    def __init__(self, *, and_shoot: bool = False) -> None:
+        """There are two marches: one for units with March and Shoot, and one for the rest."""
+        self.and_shoot = and_shoot
+        self.marks = () if and_shoot else (states.NO_SHOOTING,)
+
+    def fits(self, unit: db.Unit) -> bool:
+        return troops.any_has(unit, "march-and-shoot") == self.and_shoot
+
+    def bars(self, position: db.Position, unit: db.Unit) -> Iterator[db.Breach]:
+        yield from super().bars(position, unit)
+        if troops.all_have(unit, "emplacement"):
+            yield rules.EMPLACEMENT.breach(f"{unit.name} is an Emplacement, and cannot march")
+        if leadership.is_masterless(position, unit):
+            yield rules.UNDEAD.breach(f"{unit.name} is Undead, and has no commander in range")
 
     def allowance(self, position: db.Position, unit: db.Unit) -> db.Allowance:
         return rules.SNAKE_DISTANCE.allows(2 * unit.profile.mobility, "the march's")

@@ -6,8 +6,8 @@ from dataclasses import replace
 
 import drillbook as db
 from drillbook import kit
-from drillbook_ninth_age import rules, states, terrain
-from drillbook_ninth_age.movement import spacing
+from drillbook_ninth_age import leadership, rules, states, terrain, troops
+from drillbook_ninth_age.movement import spacing, sweeping
 
 
 def _shift(unit: db.Unit, step: db.Step) -> kit.Slide:
@@ -23,9 +23,6 @@ TO = db.Form("to X Y", _shift, once=True)
 FACING = db.Form("facing D", _face, most=360, once=True)
 FILES = db.Form("files COUNT", once=True)
 
-PROPER_RANK = (5, 5, 5, 3, 3, 1)
-"""The files that make a proper rank, by Height."""
-
 
 class ReformMove:
     """A reform, with what its models may meet as they walk."""
@@ -35,18 +32,13 @@ class ReformMove:
         self.unit, self.end = unit, move.end
         self.distance = math.dist(unit.pose.at, move.end.pose.at)
         self.limit = 2 * float(unit.profile.mobility)
-        self.flying = "fly" in unit.traits
+        self.flying = troops.all_have(unit, "fly")
         area = [*(shape.grown(self.limit) for shape in unit.ground), *self.end.ground]
         self.near = spacing.Surroundings(position, unit, area)
 
     def walk(self, *also_avoiding: kit.Shape) -> float:
         """How far the model that goes furthest must walk."""
-        walls = [
-            shape.grown(self.near.passing_gap(thing))
-            for thing in self.near.obstacles
-            for shape in thing.ground
-        ]
-        avoiding = [] if self.flying else [*walls, *also_avoiding]
+        avoiding = [] if self.flying else [*self.near.walls(), *also_avoiding]
         return kit.longest_walk(self.unit, self.end, self.limit, avoiding)
 
     @property
@@ -71,12 +63,15 @@ class Reform(kit.BlockManoeuvre):
     steps = (TO, FACING, FILES)
 
     def bars(self, position: db.Position, unit: db.Unit) -> Iterator[db.Breach]:
-        return states.cannot_move(unit)
+        yield from states.cannot_move(unit)
+        yield from states.moves_at_random(unit)
 
     def allowance(self, position: db.Position, unit: db.Unit) -> db.Allowance:
         mobility = unit.profile.mobility
-        if "light-troops" not in unit.traits:
+        if not troops.all_have(unit, "light-troops"):
             return rules.REFORM.allows(mobility / 2, "the reform's")
+        if leadership.is_masterless(position, unit):
+            return rules.UNDEAD.allows(mobility, "the limit with no commander in range of")
         for enemy in position.enemies_within(unit, 3, of=unit):
             if "musician" in enemy.traits and not states.is_fleeing(enemy):
                 return rules.REFORM.allows(mobility, "the limit near an enemy musician of")
@@ -93,7 +88,7 @@ class Reform(kit.BlockManoeuvre):
             limit,
             "models",
             what="however the models change places, one walks",
-            going_round=() if "fly" in unit.traits else spacing.OBSTACLES,
+            going_round=spacing.in_the_way(unit),
             by=spacing.PASSING,
         )
 
@@ -108,7 +103,11 @@ class Reform(kit.BlockManoeuvre):
         trail = db.Trail((x, y), [kit.Slide(end.x - x, end.y - y)])
         yield db.Cost("centre", sum(cost.amount for cost in costs), trail)
 
-    def remarks(self, move: kit.BlockMove) -> Iterator[db.Remark]:
+    def remarks(self, move: kit.BlockMove) -> Iterator[db.Remark | db.Ghost]:
+        if troops.all_have(move.unit, "emplacement"):
+            yield db.Ghost(move.end.marked(states.NO_SHOOTING))
+        if troops.any_has(move.unit, "sweeping-attack"):
+            yield from sweeping.in_a_reform(move, self.allowance(move.position, move.unit).limit)
         reform = ReformMove(move)
         if (hazards := reform.hazards) and not any(reform.near.standing(move.end)):
             yield from terrain.warnings(move.unit, hazards) if math.isfinite(reform.walk()) else ()
@@ -116,6 +115,9 @@ class Reform(kit.BlockManoeuvre):
     def resolve(self, play: db.Play, order: db.Order, ruling: db.Ruling) -> None:
         reform = ReformMove(self.trace(play.position, order))
         play.update(*ruling.ghosts)
+        for remark in ruling.remarks:
+            if remark.rule is rules.SWEEP_ON_REFORM:
+                play.report(remark.rule, remark.message)
         terrain.roll_dangerous_terrain(play, reform.unit, reform.hazards)
 
 
@@ -124,9 +126,11 @@ def _new_formation(leg: kit.Leg) -> Iterator[db.Breach]:
     if not 1 <= leg.step.count <= unit.size:
         yield rules.REFORM.breach(f"give from 1 to {unit.size} files", fatal=True)
         return
+    if end.files > leg.step.count:
+        yield rules.MATCHING_BASE.breach(f"a base in it is {end.files} files wide")
     change, most = abs(end.files - unit.files), 4 if "musician" in unit.traits else 2
     yield from rules.REFORM.at_most(change, most, "changes by", suffix=" files")
     if change and end.ranks > end.files:
-        proper = PROPER_RANK[unit.profile.height]
+        proper = leadership.proper_width(unit)
         what, files = f"stands {end.ranks} ranks deep on only", " file" + "s" * (end.files > 1)
         yield from rules.REFORM.at_least(end.files, proper, what, suffix=files)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import drillbook as db
 from drillbook import kit
-from drillbook_ninth_age import rules
+from drillbook_ninth_age import rules, troops
 
 OBSTACLES = ("units", "impassable")
 PASSING = 0.5
@@ -26,6 +26,12 @@ class Surroundings:
     def passing_gap(self, thing: db.Piece) -> float:
         """How near the unit may pass: half an inch, or less if it starts nearer."""
         return min(PASSING, kit.gap(self.unit, thing, PASSING))
+
+    def walls(self) -> list[kit.Shape]:
+        """The ground that a model must walk round."""
+        ghostly = troops.all_have(self.unit, "ghost-step")
+        things = self.units if ghostly else self.obstacles
+        return [shape.grown(self.passing_gap(thing)) for thing in things for shape in thing.ground]
 
     def passing(self, ground: kit.Ground, what: str) -> Iterator[db.Breach]:
         """What is wrong with covering some ground in mid-move."""
@@ -54,6 +60,13 @@ class Surroundings:
                     end, [thing], STANDING, what="ends", strictly=True
                 )
         yield from kit.landing(self.position, end)
+
+
+def in_the_way(unit: db.Unit) -> tuple[str, ...]:
+    """The obstacles that a unit cannot pass over or through."""
+    if troops.all_have(unit, "fly"):
+        return ()
+    return ("units",) if troops.all_have(unit, "ghost-step") else OBSTACLES
 
 
 def ending(unit: db.Unit) -> Iterator[kit.Term]:

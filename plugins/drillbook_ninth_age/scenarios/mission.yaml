@@ -2,14 +2,14 @@ format: 1
 system: ninth-age
 title: Hold the watchtower road
 description: >-
-  A whole battle. Deploy a unit each in turn. After turn 6, each of the three objectives scores for
+  A whole battle. Deploy in turn, and put a general on top of a unit to join it. After turn 6, each of the three objectives scores for
   the side with most models near it.
 table: 72x48
 mission:
   turns: 6
   zones:
-    blue: {at: [36, 6], size: 72x12}
-    red: {at: [36, 42], size: 72x12}
+    blue: {at: [36, 6], size: 60x12}
+    red: {at: [36, 42], size: 60x12}
   objectives:
     - {name: crossroads, at: [31, 24], radius: 6}
     - {name: barley, at: [50, 24], radius: 6}
@@ -28,8 +28,10 @@ units:
   - {name: pikes, side: blue, base: 20x20mm, models: 35, files: 7, profile: {mobility: 4, charge: 4}, traits: [musician]}
   - {name: guard, side: blue, base: 20x20mm, models: 24, files: 6, profile: {mobility: 4, charge: 4, discipline: 9}, traits: [metal-armour, musician]}
   - {name: knights, side: blue, base: 25x50mm, models: 10, files: 5, profile: {mobility: 7, charge: 7, height: 2, discipline: 8}, traits: [metal-armour, mounted, musician, swiftstride]}
+  - {name: marshal, side: blue, base: 20x20mm, profile: {mobility: 4, charge: 4, discipline: 9, health: 3}, traits: [character, general]}
   - {name: stalkers, side: red, models: 10, files: 5, profile: {mobility: 5, charge: 5}, traits: [light-troops, strider]}
   - {name: trolls, side: red, base: 40x40mm, models: 6, files: 3, profile: {mobility: 6, charge: 5, height: 3, discipline: 5}}
   - {name: reavers, side: red, models: 28, files: 7, profile: {mobility: 4, charge: 4}, traits: [musician]}
   - {name: giant, side: red, base: 50x75mm, models: 1, profile: {mobility: 7, charge: 6, height: 5, discipline: 8}}
   - {name: boars, side: red, base: 25x50mm, models: 5, files: 5, profile: {mobility: 7, charge: 7, height: 2}, traits: [mounted, swiftstride]}
+  - {name: warlord, side: red, profile: {mobility: 4, charge: 4, discipline: 9, health: 3}, traits: [character, general]}

@@ -6,6 +6,7 @@ from drillbook import kit
 
 def blue(name="spears", at=(30, 10), facing=0, models=20, files=5, base="1x1", **more):
     keys = ("mobility", "charge", "height", "discipline", "health", "resolute")
+    keys += ("random-movement", "vanguard", "ambush", "keywords", "exclusive")
     profile = {"mobility": 4, "charge": 4} | {key: more.pop(key) for key in keys if key in more}
     shape = {"models": models, "files": files, "base": base, "profile": profile}
     return {"name": name, "side": "blue", "at": list(at), "facing": facing, **shape, **more}
@@ -20,11 +21,12 @@ def patch(west, south, east, north, kind="impassable", name=None):
     return {"name": name or kind, "kind": kind, "polygon": corners}
 
 
-def field(*pieces, dice=(), orders=(), table="60x60"):
+def field(*pieces, dice=(), orders=(), table="60x60", **more):
     game = drillbook.load(
         {
             "system": "ninth-age",
             "table": table,
+            **more,
             "dice": list(dice),
             "units": [piece for piece in pieces if "side" in piece],
             "terrain": [piece for piece in pieces if "kind" in piece],

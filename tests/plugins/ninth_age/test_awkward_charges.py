@@ -26,7 +26,8 @@ def test_a_target_turns_to_meet_a_charger_that_cannot_turn(facing):
     assert kit.angle_between(spears.pose.facing + 180, orcs.pose.facing) == pytest.approx(
         0, abs=1e-6
     )
-    assert kit.gap(spears, orcs) < 1e-6 and "engaged" in orcs.marks
+    assert kit.gap(spears, orcs) < 1e-6
+    assert "engaged" in orcs.marks
 
 
 def test_a_target_does_not_turn_for_a_charger_with_room():

@@ -1,0 +1,1 @@
+"""Characters: their places in units, joining and leaving, and charging out."""

@@ -1,0 +1,117 @@
+"""Orders that record Health Points lost and raised."""
+
+from collections.abc import Iterator
+
+import drillbook as db
+from drillbook import kit
+from drillbook_ninth_age import leadership, panic, rules, states, troops
+from drillbook_ninth_age.movement import spacing
+
+PANIC_LOSSES = rules.RULES.published(
+    "panic-losses",
+    "A unit tests for panic as soon as the enemy's ranged attacks in one phase have cost it at"
+    " least 3 Health Points, and at least a quarter of those that it had as the phase began.",
+    reading="Record such wounds as by shooting or by magic, which each stand for a phase.",
+    topic="command",
+)
+RAISE = rules.RULES.published(
+    "raise",
+    "Raised Health Points heal the wounded, and then bring models back, up to the starting number."
+    " They fill the rear rank and then start another, but a single rank widens until it is a Proper"
+    " Rank. Those that have no legal place are lost.",
+    topic="command",
+)
+
+
+class Wound(db.Manoeuvre):
+    verb = "wound"
+    summary = "Record Health Points lost by a unit or a character in it, and any panic at them."
+    argument = db.Form("[MODEL] COUNT [by shooting|magic]")
+    uses = None
+    any_side = True
+
+    def judge(self, position: db.Position, order: db.Order) -> Iterator[db.Finding]:
+        assert order.argument is not None
+        unit, wounds = position.unit(order.unit), order.argument.count
+        if (pool := _pool(unit, order.argument)) is None:
+            yield kit.WRONG_MOVE.breach("name one of the unit's characters", fatal=True)
+        elif not pool.joined:
+            yield db.Ghost(troops.wounded(unit, wounds), unchecked=True)
+        elif wounds >= pool.health:
+            yield db.Ghost(unit.without(pool.name), unchecked=True)
+        else:
+            had = troops.wounds_of(model := pool.models[0])
+            model = model.unmarked(f"{troops.WOUNDS}={had}")
+            yield db.Ghost(unit.with_models(model.marked(f"{troops.WOUNDS}={had + wounds}")))
+
+    def resolve(self, play: db.Play, order: db.Order, ruling: db.Ruling) -> None:
+        assert order.argument is not None
+        unit, (end,) = play.unit(order.unit), ruling.ghosts
+        pool = _pool(unit, order.argument)
+        if end.size < unit.size and pool:
+            # The order `lose` also brings with it whatever follows from casualties.
+            fallen = kit.written(pool.name) if pool.joined else unit.size - end.size
+            play.order(f"{kit.written(unit.name)} lose {fallen}")
+            play.update(
+                play.unit(unit.name).with_counter(troops.WOUNDS, end.counter(troops.WOUNDS) or None)
+            )
+        else:
+            play.update(end)
+        if order.argument.words and states.ENGAGED not in unit.marks:
+            _count_towards_panic(play, unit, _total(unit) - _total(end), order.argument.words[-1])
+
+
+def _pool(unit: db.Unit, argument: db.Step) -> troops.Pool | None:
+    try:
+        name = argument.model
+    except LookupError:
+        return next((pool for pool in troops.pools(unit) if not pool.joined), None)
+    return next((pool for pool in troops.pools(unit) if pool.joined and pool.name == name), None)
+
+
+def _total(unit: db.Unit) -> int:
+    return sum(pool.health for pool in troops.pools(unit))
+
+
+def _count_towards_panic(play: db.Play, before: db.Unit, wounds: int, phase: str) -> None:
+    tallies = play.position.notes.get(phase, {})
+    had, lost = tallies.get(before.name, (_total(before), 0))
+    play.note(**{phase: tallies | {before.name: (had, lost := lost + wounds)}})
+    unit = play.unit(before.name)
+    if wounds and lost >= 3 and 4 * lost >= had and panic.must_test(play.position, unit, phase):
+        play.report(PANIC_LOSSES, f"{unit.name} has lost {lost} of {had} Health Points to {phase}")
+        panic.take_test(play, unit, phase)
+
+
+class Raise(db.Manoeuvre):
+    verb = "raise"
+    summary = "Give a unit back so many Health Points, and the models that they make."
+    argument = db.Form("COUNT")
+    uses = None
+    any_side = True
+
+    def fits(self, unit: db.Unit) -> bool:
+        return 0 < troops.health(unit) < troops.pools(unit)[0].started
+
+    def judge(self, position: db.Position, order: db.Order) -> Iterator[db.Finding]:
+        assert order.argument is not None
+        unit = end = position.unit(order.unit)
+        pool = troops.pools(unit)[0]
+        wanted, each = min(pool.started, pool.health + order.argument.count), pool.profile.health
+        while troops.rank_and_file(end) * each < wanted:
+            more = _with_another(end, pool.models[0])
+            if any(spacing.Surroundings(position, unit, more).standing(more)):
+                yield RAISE.remark("the rest have no legal place, and are lost")
+                break
+            end = more
+        hurt = max(0, troops.rank_and_file(end) * each - wanted)
+        yield db.Ghost(end.with_counter(troops.WOUNDS, hurt or None))
+        yield RAISE.remark(f"{unit.name} goes from {unit.size} models to {end.size}")
+
+
+def _with_another(unit: db.Unit, like: db.Model) -> db.Unit:
+    taken = {model.name for model in unit.models}
+    name = next(f"m{n}" for n in range(1, unit.size + 2) if f"m{n}" not in taken)
+    more = unit.with_models(like.changed(name=name, role=""))
+    widens = unit.ranks == 1 and unit.files < leadership.proper_width(unit)
+    return more.arranged(unit.files + 1, keep="front") if widens else more

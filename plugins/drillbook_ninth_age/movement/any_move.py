@@ -1,0 +1,106 @@
+"""Orders that stand for an advance, a march or a reform, made under some special rule."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import cast
+
+import drillbook as db
+from drillbook import kit
+from drillbook_ninth_age import rules, states, troops
+from drillbook_ninth_age.movement import reform
+
+KINDS = "advance|march|reform"
+STEPS = (kit.FORWARD, kit.WHEEL, kit.PIVOT, reform.TO, reform.FACING, reform.FILES)
+
+MAGICAL_MOVE = rules.RULES.published(
+    "magical-move",
+    "A spell may give a unit one more advance, march or reform, with its Mobility set to the"
+    " spell's distance. It gets one in a phase, and none while it is engaged or Shaken.",
+    reading="Give it after the side's other moves. Characters do not join or leave by it.",
+    topic="measuring",
+)
+
+
+def manoeuvre(position: db.Position, unit: db.Unit, verb: str) -> kit.BlockManoeuvre:
+    """The game's own move of some kind."""
+    moves = cast(db.System, position.system).manoeuvres
+    return cast(kit.BlockManoeuvre, next(m for m in moves if m.verb == verb and m.fits(unit)))
+
+
+def barred(position: db.Position, unit: db.Unit, verb: str, order: db.Order) -> Iterator[db.Breach]:
+    """Why a unit cannot make a kind of move at all, or with an order's steps."""
+    move = manoeuvre(position, unit, verb)
+    yield from move.bars(position, unit)
+    for step in order.steps:
+        if step.form not in move.steps:
+            rule = move.forbidden.get(step.form, kit.WRONG_MOVE)
+            yield rule.breach(f"{str(step)!r} cannot be part of this {verb}", fatal=True)
+
+
+def judge(position: db.Position, unit: db.Unit, order: db.Order) -> Iterator[db.Finding]:
+    """The findings on the move that the last word of an order's argument names."""
+    plain = _plain(unit, order)
+    yield from (bars := list(barred(position, unit, plain.verb, plain)))
+    if not any(bar.fatal for bar in bars):
+        yield from manoeuvre(position, unit, plain.verb).judge(position, plain)
+
+
+def resolve(play: db.Play, unit: db.Unit, order: db.Order, ruling: db.Ruling) -> None:
+    plain = _plain(unit, order)
+    manoeuvre(play.position, unit, plain.verb).resolve(play, plain, ruling)
+
+
+def _plain(unit: db.Unit, order: db.Order) -> db.Order:
+    assert order.argument is not None
+    return replace(order, unit=unit.name, verb=order.argument.words[-1], argument=None)
+
+
+class AtSetMobility(db.Manoeuvre):
+    """Any of the three moves, at a Mobility that may not be the unit's own."""
+
+    steps = STEPS
+    rule: db.Rule
+
+    def mobility(self, unit: db.Unit, order: db.Order) -> float:
+        assert order.argument is not None
+        return order.argument.length
+
+    def judge(self, position: db.Position, order: db.Order) -> Iterator[db.Finding]:
+        unit, sped = position.unit(order.unit), self._sped(position, order)
+        yield self.rule.remark(f"its Mobility is {position.show(sped.profile.mobility)}")
+        for each in judge(position.with_units(sped), sped, order):
+            yield (
+                db.Ghost(each.unit.changed(profile=unit.profile))
+                if isinstance(each, db.Ghost)
+                else each
+            )
+
+    def resolve(self, play: db.Play, order: db.Order, ruling: db.Ruling) -> None:
+        play.update(sped := self._sped(play.position, order))
+        resolve(play, sped, order, ruling)
+
+    def _sped(self, position: db.Position, order: db.Order) -> db.Unit:
+        unit = position.unit(order.unit)
+        speed = {"mobility": self.mobility(unit, order)}
+        return unit.changed(profile=unit.profile.model_copy(update=speed))
+
+
+class MagicalMove(AtSetMobility):
+    verb = "magical-move"
+    summary = "Advance, march or reform by a spell, with its distance for Mobility."
+    phases = (states.MOVEMENT,)
+    argument = db.Form(f"N {KINDS}")
+    uses = None
+    rule = MAGICAL_MOVE
+
+    def fits(self, unit: db.Unit) -> bool:
+        return not troops.random_dice(unit)
+
+    def bars(self, position: db.Position, unit: db.Unit) -> Iterator[db.Breach]:
+        yield from states.cannot_move(unit)
+        if position.has_used(unit, self.verb):
+            yield self.rule.breach(f"{unit.name} has made a Magical Move in this phase")
+
+    def resolve(self, play: db.Play, order: db.Order, ruling: db.Ruling) -> None:
+        play.use(play.unit(order.unit), self.verb)
+        super().resolve(play, order, ruling)

@@ -1,0 +1,119 @@
+"""Rules that change how one kind of unit moves."""
+
+import pytest
+
+from tests.plugins.ninth_age.field import blue, broken, field, patch, red, rolled, said
+
+CHARGE = ["spears charge orcs", "orcs hold"]
+
+
+def test_an_emplacement_only_advances_or_reforms_and_then_cannot_shoot():
+    game = field(blue(traits=["emplacement"]), red())
+    assert broken(game, "spears march: forward 1") == {"emplacement"}
+    assert broken(game, "spears charge orcs") == {"emplacement"}
+    assert "no-shooting" in game.play("spears advance: forward 1").ghosts[0].marks
+
+
+def test_an_emplacement_is_removed_in_place_of_fleeing():
+    game = field(
+        blue(traits=["emplacement"], marks=["shaken"]), dice=[6, 6], orders=["spears rally"]
+    )
+    assert "destroyed" in game.unit("spears").marks
+
+
+@pytest.mark.parametrize(("x", "rules"), [(45, set()), (45.01, {"undead"})])
+def test_the_undead_hurry_only_near_a_commander(x, rules):
+    lord = blue("lord", (x, 10), models=1, traits=["general"])
+    game = field(blue(traits=["undead", "light-troops"]), lord)
+    assert broken(game, "spears march: forward 1") == rules
+    assert broken(game, "spears reform: to 30 14.01") == rules
+    assert game.check("spears reform: to 30 14").legal
+
+
+def test_march_and_shoot_leaves_no_mark():
+    game = field(blue(traits=["march-and-shoot"]), orders=["spears march: forward 8"])
+    assert not game.unit("spears").marks
+
+
+def test_ghost_step_goes_through_terrain_but_cannot_end_in_it():
+    ground = patch(20, 13.1, 40, 13.5), patch(20, 12.5, 40, 13, "ruins")
+    game = field(blue(traits=["ghost-step"]), red(at=(30, 26)), *ground, dice=[6])
+    assert "impassable" in broken(game, "spears march: forward 4")
+    assert rolled(game.play("spears march: forward 8")) == []
+
+
+@pytest.mark.parametrize(("trait", "dice"), [("strider-ruins", 0), ("strider-forest", 10)])
+def test_a_strider_of_one_kind_is_safe_from_that_kind_only(trait, dice):
+    game = field(blue(traits=[trait]), patch(20, 14, 40, 15, "ruins"))
+    assert len(rolled(game.play("spears march: forward 8"))) == dice
+
+
+@pytest.mark.parametrize(("health", "dice"), [(1, 5 + 3), (5, 5 + 5), (2, 5 + 4)])
+def test_the_fallen_roll_no_dice_for_the_next_feature(health, dice):
+    ruins = patch(20, 12, 40, 13, "ruins", "a"), patch(20, 15, 40, 16, "ruins", "b")
+    game = field(blue(models=10, health=health), *ruins, dice=[6] * 5 + [1] * 5)
+    assert len(rolled(game.play("spears march: forward 8"))) == dice
+
+
+@pytest.mark.parametrize(("north", "legal"), [(11.1, True), (10.9, False)])
+def test_only_a_front_rank_on_the_hill_sees_across_it(north, legal):
+    outline = [[20, 5], [42, 5], [42, 16], [20, 16], [20, 14], [40, 14], [40, north], [20, north]]
+    game = field(blue(), red(at=(30, 20)), {"name": "hill", "kind": "hill", "polygon": outline})
+    assert game.check("spears charge orcs").legal == legal
+
+
+@pytest.mark.parametrize("trait", ["cavalry", "beast"])
+def test_cavalry_and_beasts_are_swift(trait):
+    game = field(blue(traits=[trait]), red(), orders=CHARGE)
+    assert len(rolled(game.play("spears charge-move"))) == 2
+
+
+@pytest.mark.parametrize(("y", "shoots"), [(18, False), (18.01, True)])
+def test_stand_and_shoot_needs_a_charger_from_beyond_its_charge_speed(y, shoots):
+    game = field(blue(), red(at=(30, y), traits=["stand-and-shoot"]), orders=CHARGE)
+    assert bool(said(game.play("spears charge-move").events, "stand-and-shoot")) == shoots
+
+
+@pytest.mark.parametrize(("x", "sweeps"), [(33.5, True), (34.6, True), (34.7, False)])
+def test_a_reform_may_swerve_to_sweep_within_its_distance(x, sweeps):
+    # Halfway along 7.6, it can be 1.25 aside: 3.8² + 1.25² = 4². The orc's side is at x - 0.5.
+    rider = blue(models=1, traits=["light-troops", "sweeping-attack"])
+    game = field(rider, red(at=(x - 1.4, 13.8), models=1))
+    assert bool(said(game.play("spears reform: to 30 17.6").events, "sweep-on-reform")) == sweeps
+
+
+def test_a_magical_move_is_one_more_at_the_distance_of_the_spell():
+    game = field(blue(), orders=["spears advance: forward 4"])
+    assert broken(game, "spears magical-move 6 advance: forward 6.01") == {"snake-distance"}
+    assert game.play("spears magical-move 6 march: forward 12").legal
+    assert (game.unit("spears").pose.y, game.unit("spears").profile.mobility) == (26, 4)
+    assert broken(game, "spears magical-move 6 advance: forward 1") == {"magical-move"}
+
+
+@pytest.mark.parametrize(
+    ("models", "back", "size", "files"), [(12, 0, 20, 5), (12, 6, 15, 5), (3, 0, 13, 5)]
+)
+def test_raising_stops_at_the_starting_number_and_where_there_is_no_room(models, back, size, files):
+    wall = patch(20, 1, 40, 1.4 + back)
+    unit = field(blue(models=models, started=20), wall, orders=["spears raise 10"]).unit("spears")
+    assert (unit.size, unit.files) == (size, files)
+
+
+def wanderer(*pieces, dice):
+    return field(blue(**{"random-movement": 3}), blue("bows", (50, 10)), *pieces, dice=dice)
+
+
+def test_a_random_mover_goes_first_and_as_far_as_it_rolls():
+    game = wanderer(dice=[1, 2, 3])
+    assert "random-movement" in broken(game, "spears advance: forward 1")
+    assert broken(game, "bows advance: forward 1") == {"random-movement"}
+    assert game.play("spears random-move facing 270").legal
+    assert game.unit("spears").pose == pytest.approx((24, 10, 270))
+    assert game.check("bows advance: forward 1").legal
+
+
+@pytest.mark.parametrize(("dice", "engaged"), [([3, 3, 3], False), ([3, 3, 5], True)])
+def test_a_random_mover_charges_what_it_meets(dice, engaged):
+    game = wanderer(red(), dice=dice)
+    game.play("spears random-move")
+    assert ("engaged" in game.unit("orcs").marks) == engaged

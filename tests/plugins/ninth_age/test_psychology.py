@@ -1,0 +1,120 @@
+"""Panic, Terror, Horror, and whose Discipline a unit uses."""
+
+import pytest
+
+from tests.plugins.ninth_age.field import blue, broken, field, red, rolled
+
+
+def lord(gap, *traits, **more):
+    """So far from the right flank of the spears."""
+    return blue("lord", (33 + gap, 10), models=1, discipline=9, traits=list(traits), **more)
+
+
+@pytest.mark.parametrize(
+    ("gap", "marks", "ways"), [(12, [], 30), (12.01, [], 21), (5, ["shaken"], 21)]
+)
+def test_commanding_presence_reaches_12_from_a_steady_model(gap, marks, ways):
+    game = field(blue(), lord(gap, "general", marks=marks))
+    assert game.check("spears panic").chance == pytest.approx(ways / 36)
+
+
+@pytest.mark.parametrize(("gap", "chance"), [(12, 1 - (15 / 36) ** 2), (12.01, 21 / 36)])
+def test_the_flag_rerolls_panic_within_12_and_never_a_rally(gap, chance):
+    flag = lord(gap, "battle-standard-bearer")
+    assert field(blue(), flag).check("spears panic").chance == pytest.approx(chance)
+    assert field(blue(marks=["shaken"]), flag).check("spears rally").chance == pytest.approx(
+        21 / 36
+    )
+
+
+@pytest.mark.parametrize(
+    ("traits", "dice", "rallies"),
+    [
+        (["disciplined"], [6, 3, 4], True),
+        (["unruly"], [1, 4, 4], False),
+        (["disciplined", "unruly"], [3, 4], True),
+    ],
+)
+def test_a_command_test_keeps_the_best_or_worst_of_three(traits, dice, rallies):
+    game = field(blue(marks=["shaken"], traits=traits), dice=[*dice, 1, 1], orders=["spears rally"])
+    assert ("shaken" not in game.unit("spears").marks) == rallies
+
+
+def test_the_mindless_never_redirect():
+    pieces = blue(traits=["mindless"]), red(at=(27, 20)), red("wolves", at=(35, 20))
+    game = field(*pieces, dice=[3, 3], orders=["spears charge orcs", "orcs flee"])
+    assert game.check("spears redirect wolves").chance == 0
+
+
+@pytest.mark.parametrize(
+    ("own", "theirs", "shaken"),
+    [
+        ([], [], True),
+        (["insignificant"], [], False),
+        (["insignificant"], ["insignificant"], True),
+        ([], ["fearless"], False),
+    ],
+)
+def test_friends_panic_when_a_failed_rally_flees_through_them(own, theirs, shaken):
+    runners = blue(at=(30, 30), marks=["fleeing"], traits=own)
+    pieces = runners, blue("bows", (30, 25), traits=theirs), red(at=(30, 50))
+    game = field(*pieces, dice=[6] * 6, orders=["spears rally"])
+    assert ("shaken" in game.unit("bows").marks, game.unit("bows").pose.y) == (shaken, 25)
+
+
+def test_a_chosen_flight_panics_nobody():
+    game = field(blue(), red(), red("bows", (30, 30)), orders=["spears charge orcs"])
+    assert len(rolled(game.play("orcs flee"))) == 2
+
+
+@pytest.mark.parametrize(("dice", "fled"), [([3, 4], False), ([4, 4, 6, 6, 6, 6], True)])
+def test_terror_forces_a_flight_that_panics_friends(dice, fled):
+    pieces = blue(traits=["terror"]), red(), red("bows", (30, 30))
+    game = field(*pieces, dice=dice, orders=["spears charge orcs"])
+    assert ("fleeing" in game.unit("orcs").marks, "shaken" in game.unit("bows").marks) == (
+        fled,
+        fled,
+    )
+
+
+def test_terror_does_not_frighten_its_own_kind():
+    game = field(blue(traits=["terror"]), red(traits=["terror"]))
+    assert rolled(game.play("spears charge orcs")) == []
+
+
+@pytest.mark.parametrize(
+    ("traits", "distance"), [([], 3), (["swiftstride"], 7), (["fearless", "feigned-flight"], 11)]
+)
+def test_horror_keeps_the_lowest_dice_of_a_flight(traits, distance):
+    pieces = blue(traits=["horror"]), red(traits=traits)
+    game = field(*pieces, dice=[6, 5, 2, 1], orders=["spears charge orcs", "orcs flee"])
+    assert game.unit("orcs").pose.y == pytest.approx(24 + distance)
+
+
+@pytest.mark.parametrize("trait", ["fearless", "emplacement"])
+def test_some_may_not_choose_to_flee(trait):
+    game = field(blue(), red(traits=[trait]), orders=["spears charge orcs"])
+    assert broken(game, "orcs flee") == {trait}
+
+
+@pytest.mark.parametrize(
+    ("models", "wounds", "tests"),
+    [
+        (20, ["5 by shooting"], 1),
+        (21, ["5 by shooting"], 0),
+        (8, ["2 by shooting"], 0),
+        (20, ["3 by shooting", "2 by shooting", "4 by shooting"], 1),
+        (20, ["3 by magic", "2 by shooting"], 0),
+        (20, ["9"], 0),
+    ],
+)
+def test_ranged_losses_of_three_and_a_quarter_in_a_phase_cause_one_test(models, wounds, tests):
+    game = field(blue(), red(models=models), dice=[1] * 8)
+    assert sum(len(rolled(game.play(f"orcs wound {each}"))) for each in wounds) == 2 * tests
+
+
+@pytest.mark.parametrize(("wounds", "lost"), [(5, False), (6, True)])
+def test_a_monster_is_decimated_by_its_health_points(wounds, lost):
+    orders = [f"orcs wound {wounds}", "spears charge orcs", "orcs flee"]
+    game = field(blue(), red(models=1, health=8), orders=orders)
+    assert ("destroyed" in game.unit("orcs").marks) == lost
