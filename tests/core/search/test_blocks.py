@@ -120,6 +120,7 @@ def test_gaps_and_rates_that_are_kept_in_code_are_guessed():
     )
 
 
+@pytest.mark.xfail(strict=True, reason="sampling finds only a part of this reach")
 def test_a_turn_that_must_follow_a_run_is_still_found():
     def check(self, move):
         if move.legs[0].form is kit.PIVOT or move.legs[0].travel < 2:

@@ -47,7 +47,9 @@ class Coverage:
         return rows * self._width + columns
 
     def holds(self, x: float, y: float) -> bool:
-        return bool(self._filled.take(self.cells(np.array(x), np.array(y)), mode="clip"))
+        """Whether a place is covered, or is next to a cell that is."""
+        cell = self.cells(np.array(x), np.array(y))
+        return bool(self._spread(self._filled).take(cell, mode="clip"))
 
     def could_grow(self, x: Floats, y: Floats) -> Bools:
         """Whether each place is outside what is covered, or at its edge."""

@@ -22,6 +22,7 @@ _STEP_COST = 0.01
 """Inches that a step must save to be worth writing."""
 
 _SEEDS = 120
+_SHORT_PATHS = 600
 _PARENTS = 24
 _CHILDREN = 240
 _SPREADS = (1.0, 0.5, 0.25, 0.12, 0.06, 0.3, 0.1, 0.03)
@@ -34,11 +35,13 @@ _HOPELESS = 1.5
 def cheapest_paths(explored: Exploration, aim: Aim, least: float) -> Iterator[Paths]:
     """Batches of paths that should be legal and end at an aim, the best first.
 
-    None can cost under `least`. A second batch starts from more seeds, for a place in the reach.
+    None can cost under `least`. For a place in the reach, a second batch starts from more seeds
+    and from every short sequence of steps.
     """
     yield _evolved(explored, aim, least, _seeds(explored, aim, _SEEDS))
     if explored.coverage.holds(*aim.at):
-        yield _evolved(explored, aim, least, _seeds(explored, aim, 8 * _SEEDS))
+        more = joined([_seeds(explored, aim, 4 * _SEEDS), _short_paths(explored.model)])
+        yield _evolved(explored, aim, least, more)
 
 
 def _evolved(explored: Exploration, aim: Aim, least: float, paths: Paths) -> Paths:
@@ -92,15 +95,8 @@ def nearest_paths(explored: Exploration, aim: Aim) -> Paths:
 
 def plainest_path(model: MoveModel, aim: Aim) -> Paths:
     """The shortest path to an aim on an empty table, whatever it costs. There may be none."""
-    table, random = model.table, np.random.default_rng(0)
-    found = [Paths.empty()]
-    for _ in range(3):
-        found.append(_lengthened(model, found[-1]))
-    paths = joined(found[1:])
-    paths = take(paths, np.arange(len(paths.steps)).repeat(5))
-    guesses = random.random(paths.steps.shape) * np.minimum(table.most[paths.steps], 2)
+    table, paths = model.table, _short_paths(model)
     heading = None if aim.facing is None else math.radians(aim.facing)
-    paths = Paths(paths.steps, guesses)
     for _ in range(2):
         paths = homed(model, paths, *aim.at, heading)
     x, y, headings = (each[:, -1] for each in traced(model, paths))
@@ -108,6 +104,20 @@ def plainest_path(model: MoveModel, aim: Aim) -> Paths:
     each = table.open_cost(*paths) + _STEP_COST * model.asker.inch
     cost = each.sum(1, where=paths.written(table))
     return take(paths, there[_best_of(cost[there], 1)])
+
+
+def _short_paths(model: MoveModel) -> Paths:
+    """Every sequence of up to three steps, with random values, a few times over."""
+    table, found = model.table, [Paths.empty()]
+    for _ in range(3):
+        last = found[-1].steps[:, -1]
+        unlike = table.fixed | (table.kind != table.kind[last, None])
+        rows, steps = np.nonzero(table.follows[last] & unlike)
+        found.append(take(found[-1], rows).then(steps, np.zeros(len(rows))))
+    every = joined(found[1:]).steps
+    every = every.repeat(min(5, 1 + _SHORT_PATHS // max(1, len(every))), axis=0)
+    guesses = np.random.default_rng(0).random(every.shape) * np.minimum(table.most[every], 1.5)
+    return Paths(every, np.where(table.fixed[every], table.most[every], guesses))
 
 
 def _seeds(explored: Exploration, aim: Aim, count: int) -> Paths:
