@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import islice
 
 import numpy as np
 from shapely.geometry.base import BaseGeometry
@@ -23,6 +24,7 @@ from drillbook.search.blocks.planning import cheapest_paths, nearest_paths, plai
 
 _NO_LIMIT = 1e6
 _LONGEST_EXACT = 18
+_COSTS_COMPARED = 6
 _AUDITED = 40
 _MOST_REFUSED = 2
 
@@ -84,7 +86,13 @@ class BlockSearch(Search):
     def rulings(self, aim: Aim) -> Iterator[Ruling]:
         if math.dist(aim.at, self.asker.start.at) <= self.span + aim.within:
             for paths in cheapest_paths(self._explored, self._local(aim), self.least_cost(aim)):
-                yield from self._judged(paths)
+                rulings = self._judged(paths)
+                if self._model.slow:
+                    # An order that grazes slow ground may cost far more than was worked out.
+                    first = list(islice(rulings, _COSTS_COMPARED))
+                    least = min((each.spent for each in first if each.legal), default=0.0)
+                    yield from sorted(first, key=lambda each: each.spent > least + 5 * aim.within)
+                yield from rulings
 
     def nearest(self, aim: Aim) -> Ruling | None:
         rulings = self._judged(nearest_paths(self._explored, self._local(aim)))
