@@ -130,6 +130,7 @@ class NinthAge(kit.ChargeSystem):
     def after_order(self, play: db.Play, order: db.Order, before: db.Position) -> None:
         formation.tidy_up(play)
         super().after_order(play, order, before)
+        formation.tidy_up(play)  # The melee may have cost more models.
         pivots.note_the_freed(play, order, before)
         melee.settle_who_may_pivot(play, order)
 

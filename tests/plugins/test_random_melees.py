@@ -38,6 +38,13 @@ def brawl(system, random):
         if system == "warhammer-6" and random.random() < 0.25:
             kind = random.choice(["monster", "chariot", "war-machine"]) if files == 1 else None
             unit["profile"] = profile | {"type": kind if kind and ranks == 1 else "skirmishers"}
+        if system == "ninth-age" and files > 2 and not unit["traits"] and random.random() < 0.4:
+            hero = {
+                "name": f"hero{n}",
+                "profile": profile,
+                "base": random.choice(["1x1", "1x2", "1.5x1"]),
+            }
+            unit |= {"characters": [hero], "models": files * ranks - 1}
         units = [*scenario["units"], unit]
         try:
             position = drillbook.load(scenario | {"units": units}).position

@@ -6,11 +6,12 @@ import drillbook as db
 from drillbook import kit
 from drillbook_ninth_age import fleeing, leadership, states
 from drillbook_ninth_age.charges import charge_move
-from drillbook_ninth_age.combat import feigned_flight, reform, rules
+from drillbook_ninth_age.combat import feigned_flight, make_way, reform, rules
 from drillbook_ninth_age.combat.melee import MELEE
 
 ORDERS = (
     reform.CombatReform(MELEE),
+    make_way.MakeWay(),
     feigned_flight.FeignedFlight(rules.FEIGNED_FLIGHT, states.RALLY),
     *kit.melee_steps(MELEE),
 )

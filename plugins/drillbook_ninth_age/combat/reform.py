@@ -6,15 +6,17 @@ from dataclasses import replace
 import drillbook as db
 from drillbook import kit
 from drillbook_ninth_age import leadership, troops
+from drillbook_ninth_age.characters import formation
 
 FACING, FILES = db.Form("facing D", once=True), db.Form("files COUNT", once=True)
 SHIFT = db.Form("shift left|right N", once=True)
+PLACE = db.Form("place MODEL file COUNT")
 _FLUSH_DEGREES = 0.01
 
 
 class CombatReform(kit.CombatReform):
     summary = "Take a new facing, frontage or place along the enemy's side, and stay in the fight."
-    steps = (FILES, FACING, SHIFT)
+    steps = (FILES, FACING, SHIFT, PLACE)
     steps_optional = True
 
     def bars(self, position: db.Position, unit: db.Unit) -> Iterator[db.Breach]:
@@ -44,6 +46,14 @@ class CombatReform(kit.CombatReform):
             square = kit.show((facing - askew) % 360)
             yield self.rule.breach(f"must end flush with {face.name}, as at facing {square}")
         end = unit.arranged(files) if files != unit.files else unit
+        for each in (each for each in order.steps if each.form is PLACE):
+            if (model := end.model(each.model)) not in troops.characters(end):
+                yield self.rule.breach(f"{model.name} is not a character", fatal=True)
+                return
+            end = kit.with_character(end, model, each.count - 1)
+        end = formation.in_order(end)
+        if end.files != files:
+            yield self.rule.breach(f"its characters' bases do not fit {files} files")
         shift = step.sign * step.length if (step := order.step(SHIFT)) else 0.0
         end = _set_against(end.placed(kit.Pose(*unit.pose.at, (facing - askew) % 360)), face, shift)
         yield db.Ghost(end)

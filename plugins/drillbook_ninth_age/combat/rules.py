@@ -18,6 +18,13 @@ SHAKEN_CAUGHT = RULES.published(
     reading="All such units are removed as the melee begins. To pivot, first give restrain.",
     topic="enemy",
 )
+MAKE_WAY = RULES.published(
+    "make-way",
+    "As a round is set up, a character in the first rank who has a matching base and touches no"
+    " enemy may change places with rank and file who do.",
+    reading="With no file named, he takes the nearest such place.",
+    topic="command",
+)
 BREAK_TEST = RULES.published(
     "break-test",
     "Each loser takes a Courage test, less the margin. A Steady unit, with more Proper Ranks than"
@@ -117,7 +124,7 @@ COMBAT_REFORM = RULES.published(
     " musician. No unit may have fewer models in contact, or a character leave it. A loser, or a"
     " unit engaged in flank or rear, must pass a Command test. One that is not flush must try.",
     reading="Each reform must be legal by itself. If no result has been given, the round is taken"
-    " as a draw. A Mindless unit passes the test.",
+    " as a draw. A Mindless unit passes the test. Characters may change places in it.",
     topic="turning",
 )
 FEIGNED_FLIGHT = RULES.published(

@@ -259,3 +259,31 @@ def test_a_feigned_flight_from_a_charge_rallies_without_a_roll(traits, dice):
     orders = ["spears charge orcs", "orcs flee", "end"]
     game = field(blue(), red(traits=traits), dice=[6, 6, 1, 1, 1], orders=orders)
     assert len(rolled(game.play("orcs rally"))) == dice
+
+
+def led(*files, **more):
+    """Spears 7 wide with characters in these files. The orcs touch files 4 to 7."""
+    profile = {"mobility": 4, "charge": 4}
+    heroes = [{"name": f"hero{n}", "file": n, "profile": profile, **more} for n in files]
+    return field(
+        blue(at=(30, 11), models=14 - len(files), files=7, characters=heroes), orcs(6, 3, 32)
+    )
+
+
+@pytest.mark.parametrize(("heroes", "x"), [([1], 30), ([1, 4], 31)])
+def test_a_character_makes_way_to_the_nearest_trooper_in_contact(heroes, x):
+    game = led(*heroes)
+    assert game.play("spears make-way hero1").legal
+    assert game.unit("spears").model("hero1").pose.at == pytest.approx((x, 11.5))
+
+
+@pytest.mark.parametrize(
+    ("file", "traits", "legal"), [(3, [], True), (4, [], False), (3, ["war-platform"], False)]
+)
+def test_only_a_character_out_of_contact_makes_way(file, traits, legal):
+    assert led(file, traits=traits).check(f"spears make-way hero{file}").legal is legal
+
+
+@pytest.mark.parametrize(("file", "legal"), [(4, True), (3, False)])
+def test_a_character_in_contact_stays_so_in_a_combat_reform(file, legal):
+    assert led(6).check(f"spears combat-reform: place hero6 file {file}").legal is legal

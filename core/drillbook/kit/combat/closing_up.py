@@ -20,12 +20,12 @@ def shortened(position: Position, was: Unit, now: Unit, keep_touching: Sequence[
     They go from both ends evenly, the right first, unless another share keeps more in contact.
     """
     lost = was.files - now.files
-    if lost <= 0 or not now.on_table:
+    if lost <= 0 or now.width >= was.width or not now.on_table:
         return now
-    half_a_base = was.width / was.files / 2
+    half_a_base, off_centre = (was.width - now.width) / lost / 2, was.pose.local(now.pose.at)[0]
 
     def without(from_the_left: int) -> Unit:
-        return now.placed(now.pose.shifted((2 * from_the_left - lost) * half_a_base))
+        return now.placed(now.pose.shifted((2 * from_the_left - lost) * half_a_base - off_centre))
 
     def merit(from_the_left: int) -> tuple[int, int]:
         end = without(from_the_left)
