@@ -16,7 +16,7 @@ from drillbook import (
     hookimpl,
     kit,
 )
-from drillbook_warstrike import assault_phase, command, routes
+from drillbook_warstrike import assault_phase, command, format_1, routes
 from drillbook_warstrike.assault import Assault
 from drillbook_warstrike.move import DOUBLE_MARKS, Move
 from drillbook_warstrike.rules import LEADERLESS, RULES
@@ -111,6 +111,9 @@ class WarStrike(System):
             play.report(LEADERLESS, f"{unit.name} has lost its leader, and {fate}")
         if play.position.phase == "assault" and unit.ground != was.ground:
             assault_phase.mark_who_fights(play)
+
+    def _as_in_format_1(self) -> System:
+        return format_1.as_it_was(self)
 
 
 @hookimpl

@@ -47,6 +47,18 @@ class Move(kit.LooseManoeuvre):
         yield kit.IntoContact(lifts=rules.KEEP_AWAY)
         if speed == "double":
             yield from (routes.DOUBLE_CLEAR_OF_TERRAIN, routes.DOUBLE_CLEAR_OF_ENEMIES)
+            near = [each.name for each in self.too_near_to_double(position, unit)]
+            if near and model.name not in near:
+                yield kit.Speed(rules.DOUBLE_NEAR_ENEMY.allows(0))
+
+    def too_near_to_double(self, position: Position, unit: Unit) -> list[Model]:
+        """The models that start so near an enemy that none of their unit may double."""
+        if rules.DOUBLE_NEAR_ENEMY.id in position.system.waives:
+            return []
+        return position.cached(
+            ("too near to double", unit.name),
+            lambda: [m for m in unit.models if position.enemies_within(m, routes.NO_DOUBLE, unit)],
+        )
 
     def terms_are_complete(self, position: Position, unit: Unit) -> bool:
         """Any model of a swarm may follow another, and so go further than it could lead."""
@@ -56,6 +68,8 @@ class Move(kit.LooseManoeuvre):
         move = as_squad_move(move)
         if move.follows(walk.model) or not (allowance := super().allowance(move, walk)):
             return None
+        if allowance.rule is rules.DOUBLE_NEAR_ENEMY:
+            return None  # `breaches` refuses it, and names the model that is too near.
         return allowance if move.leads(walk.model) else replace(allowance, rule=rules.STRAGGLER)
 
     def check(self, move: kit.LooseMove) -> Iterator[Finding]:
@@ -90,6 +104,20 @@ class Move(kit.LooseManoeuvre):
             for walk in moving:
                 yield from kit.on_the_table(position, walk.swept, f"{walk.model.name} goes")
         yield from move.path_breaches
+        if move.doubling:
+            yield from self.standing_near_enemy_breaches(move)
+
+    def standing_near_enemy_breaches(self, move: SquadMove) -> Iterator[Breach]:
+        """A model that stays near the enemy stops a double. One that moves is judged on its way."""
+        position, unit, near = move.position, move.unit, routes.NO_DOUBLE
+        for model in self.too_near_to_double(position, unit):
+            if not ((walk := move.walk_of(model)) and walk.moves):
+                enemies = position.enemies_within(model, near, of=unit)
+                what = f"{unit.name} doubles with {model.name}"
+                yield from rules.DOUBLE_NEAR_ENEMY.keep_clear(
+                    model, enemies, near, what=what, strictly=True
+                )
+                return
 
     def in_range(self, move: SquadMove) -> bool:
         """Whether the leader keeps to his allowance."""

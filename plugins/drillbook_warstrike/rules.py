@@ -24,7 +24,8 @@ DOUBLE = RULES.source(
 DOUBLE_NEAR_ENEMY = RULES.source(
     "double-near-enemy",
     "A unit cannot move at the double within 12 in of an enemy model.",
-    reading="This holds at every point of every moving model's path, both ends included.",
+    reading="This holds for every model of the unit, even one that stays, and at every point of"
+    " a path, both ends included.",
     topic="enemy",
 )
 COMMAND_DISTANCE = RULES.source(

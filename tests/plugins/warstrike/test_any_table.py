@@ -90,7 +90,12 @@ def test_random_play_leaves_no_base_where_it_may_not_be(seed):
             f"{unit.name} move: {model.name} {rng.choice(['', 'double'])} to {place}, rest follow"
         )
         assault = f"{unit.name} assault {rng.choice(game.position.units).name}"
-        game.check(f"force {rng.choice([move, assault])}")
+        order = rng.choice([move, assault])
+        plain, forced = game.check(order), game.check(f"force {order}")
+        assert forced.legal == (not any(breach.fatal for breach in forced.breaches))
+        assert forced.forced == (forced.legal and bool(forced.breaches))
+        if plain.legal:
+            assert (forced.breaches, forced.ghosts) == ((), plain.ghosts)
         game.play(rng.choice([move, move, assault, assault, "next", f"{unit.name} lose 1"]))
         assert not [b for each in game.position.units for b in kit.landing(game.position, each)]
     assert len(game.log) > 10

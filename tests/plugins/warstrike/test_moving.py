@@ -45,10 +45,12 @@ def test_no_part_of_a_double_is_within_twelve(steps, near, far):
     assert broken(table(foe=[far]), steps) == set()
 
 
-def test_a_model_that_stays_near_the_enemy_does_not_stop_a_double():
-    game = table(foe=[(34, 10)])
-    assert broken(game, "sarge double to 15 15") == set()
-    assert broken(game, "sarge double to 15 15, a to 17 15") == {"double-near-enemy"}
+@pytest.mark.parametrize(("y", "rules"), [(23, {"double-near-enemy"}), (23.001, set())])
+def test_a_model_that_stays_near_the_enemy_stops_its_unit_from_doubling(y, rules):
+    game = table(foe=[(22, y)])
+    assert broken(game, "sarge double to 20 2") == rules
+    assert broken(game, "b double to 17 9") == rules
+    assert broken(game, "sarge to 20 4") == set()
 
 
 @pytest.mark.parametrize(("ld", "y"), [(3, 23), (2, 21)])

@@ -47,9 +47,21 @@ def test_only_measured_models_are_slowed():
 )
 def test_a_move_that_keeps_to_a_road_adds_three_to_mv(steps, rules):
     assert broken(table(terrain=[ROAD]), steps) == rules
-    assert (
-        broken(table(terrain=[ROAD, piece("wood", (20, 14), "8x4")]), steps) - {"terrain"} == rules
-    )
+
+
+@pytest.mark.parametrize(
+    ("steps", "rules"),
+    [
+        ("sarge to 20 19", set()),
+        ("sarge to 20 19.001", {"advance"}),
+        ("sarge double to 20 28", set()),
+        ("sarge double to 20 28.001", {"double"}),
+        ("sarge to 21 18", set()),
+        ("sarge to 21.001 18", {"advance", "terrain"}),
+    ],
+)
+def test_a_wood_hinders_only_a_move_that_leaves_the_road_through_it(steps, rules):
+    assert broken(table(terrain=[ROAD, piece("wood", (20, 14), "8x4")]), steps) == rules
 
 
 def test_quick_roads_are_an_option():
