@@ -4,12 +4,13 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from drillbook import Guide, Order, Play, Position, Selection, System, Unit, hookimpl
-from drillbook_flames_of_war import boarding, command, marks, roster, transports
+from drillbook_flames_of_war import boarding, command, format_1, marks, roster, transports
 from drillbook_flames_of_war.movement_orders import Blitz, CrossHere, FollowMe
-from drillbook_flames_of_war.moves import Move
+from drillbook_flames_of_war.moves import LAST_ORDER, Move
 from drillbook_flames_of_war.paths import NO_DASH_INCHES
 from drillbook_flames_of_war.profiles import Extras, Options, Profile, inches
 from drillbook_flames_of_war.rules import COMMAND, RULES
+from drillbook_flames_of_war.team_by_team import Continue
 from drillbook_flames_of_war.terrain import KINDS
 
 
@@ -31,7 +32,7 @@ class FlamesOfWar(System):
     Options = Options
     Extras = Extras
     rules = RULES
-    manoeuvres = (Move(), Blitz(), FollowMe(), CrossHere())
+    manoeuvres = (Move(), Blitz(), FollowMe(), CrossHere(), Continue())
     terrain = KINDS
     turn_marks = marks.TURN_MARKS
     troops = {
@@ -94,6 +95,8 @@ class FlamesOfWar(System):
             yield Guide("no dashing", [shape.grown(near) for e in enemies for shape in e.ground])
 
     def after_order(self, play: Play, order: Order, before: Position) -> None:
+        if order.verb in (each.verb for each in self.manoeuvres):
+            play.note(**{LAST_ORDER: (order.unit, order.verb)})
         transports.carry_passengers(play)
         for unit in play.position.units:
             if unit.leader is None and (leader := (led := command.with_leader(unit)).leader):
@@ -104,6 +107,9 @@ class FlamesOfWar(System):
         position = play.position
         ours = [unit for unit in position.units if unit.side == position.side and unit.on_table]
         play.update(*(command.with_command_marks(position, unit) for unit in ours))
+
+    def _as_in_format_1(self) -> System:
+        return format_1.as_it_was(self)
 
 
 @hookimpl

@@ -12,8 +12,6 @@ from drillbook_flames_of_war.terrain import terrain_areas
 from drillbook_flames_of_war.transports import team_or_transport
 
 LARGE_UNIT = 8
-DIRECT_SHARE = 0.95
-"""The share of a dash towards the leader that must bring the team nearer."""
 
 
 def command_distance(position: Position, unit: Unit) -> float:
@@ -39,6 +37,14 @@ def gaps_out_of_command(position: Position, unit: Unit) -> dict[str, float]:
     return {name: gap for name, gap in gaps.items() if gap > limit}
 
 
+def is_out_of_command(position: Position, unit: Unit, name: str) -> bool:
+    if unit.leader is None:
+        return False
+    team, leader = (team_or_transport(position, unit, t) for t in (unit.model(name), unit.leader))
+    on_table = bool(team.ground and leader.ground)
+    return on_table and not kit.within(team, leader, command_distance(position, unit))
+
+
 def out_of_command_message(position: Position, unit: Unit, name: str, gap: float, when: str) -> str:
     """Why a team is out of command."""
     what = f"{name} {when} out of command: the gap to its leader is"
@@ -55,25 +61,33 @@ def with_command_marks(position: Position, unit: Unit) -> Unit:
     return unit.with_models(*(t.marked(mark) if t.name in out else t.unmarked(mark) for t in wrong))
 
 
-def dash_to_leader_breaches(position: Position, end: Unit, path: TeamPath) -> Iterator[Breach]:
-    """A dash that ends out of command goes directly towards the leader, round any obstacles."""
+def dash_to_leader_breaches(
+    position: Position, end: Unit, path: TeamPath, straight_share: float, detour_share: float
+) -> Iterator[Breach]:
+    """A dash that ends out of command goes directly towards the leader, round any obstacles.
+
+    The shares are how much of it must bring the team nearer, with a clear way and without one.
+    """
     assert end.leader is not None
     team, walk = path.team, path.walk
     goal, ends = (
         team_or_transport(position, end, end.leader).pose.at,
         (walk.points[0], walk.points[-1]),
     )
-    needed, gains = DIRECT_SHARE * walk.length, []
+    direct, tried = math.dist(ends[0], goal), list[tuple[float, float]]()
     for obstacles in _obstacle_sets(position, end, path):
         before, after = kit.route_lengths(ends, goal, obstacles, team.body.width / 2, position.size)
-        if math.isfinite(before) and math.isfinite(after):
-            gains.append(before - after)
-        elif not gains:
-            gains.append(math.dist(ends[0], goal) - math.dist(ends[1], goal))
-        if gains[-1] >= needed - kit.EPSILON:
+        if not math.isfinite(before + after):
+            if tried:
+                continue
+            before, after = direct, math.dist(ends[1], goal)
+        share = detour_share if before > direct + kit.EPSILON else straight_share
+        if before - after >= share * walk.length - kit.EPSILON:
             return
+        tried.append((before - after, share * walk.length))
+    gain, needed = max(tried)
     what = f"{team.name} ends out of command, so must dash straight for {end.leader.name}"
-    if (gain := max(gains)) > 0:
+    if gain > 0:
         what += f", but in {position.show(walk.length)} it gets nearer by"
         yield from rules.OUT_OF_COMMAND.at_least(gain, needed, what)
     else:

@@ -1,9 +1,9 @@
 """Cross tests: which a move needs, and where its teams end when one fails."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from drillbook import Finding, Model, Piece, Play, kit
+from drillbook import Finding, Model, Piece, Play, Rule, kit
 from drillbook_flames_of_war import marks, rules
 from drillbook_flames_of_war.boarding import Dismounting, Mounting
 from drillbook_flames_of_war.obstacles import is_tank_or_gun
@@ -11,6 +11,9 @@ from drillbook_flames_of_war.paths import TeamMove, TeamPath
 from drillbook_flames_of_war.profiles import inches
 
 CROSS_HERE_INCHES = 6
+
+Halts = Mapping[str, float]
+"""How far each team got, by name, of those that stopped short of their plan."""
 
 
 class CrossTest(NamedTuple):
@@ -30,8 +33,8 @@ def cross_tests(move: TeamMove, path: TeamPath) -> list[CrossTest]:
     if not isinstance(cross := path.team.profile.cross, int):
         return []
     tests = []
-    for area in move.terrain_areas:
-        for along in path.entries(area) if area.effect == "difficult" else ():
+    for area in move.difficult_terrain(path):
+        for along in path.entries(area):
             helped = _cross_here_helps(move, path, along)
             tests.append(CrossTest(along, area.name, max(1, cross - helped), helped))
     return sorted(tests, key=lambda test: round(test.along, 6))
@@ -41,10 +44,9 @@ def cross_test_odds(move: TeamMove, path: TeamPath) -> Iterator[Finding]:
     """The odds of each test, before any is rolled."""
     team = path.team
     if team.profile.cross is None:
-        for area in move.terrain_areas:
-            if area.effect == "difficult" and path.enters(area):
-                message = f"{team.name} has no Cross number, and cannot move in {area.name}"
-                yield rules.CROSS.breach(message, obstacle=area)
+        for area in move.difficult_terrain(path):
+            message = f"{team.name} has no Cross number, and cannot move in {area.name}"
+            yield rules.CROSS.breach(message, obstacle=area)
     for test in cross_tests(move, path):
         yield rules.CROSS.odds(_label(team, test), 1, test.passes)
 
@@ -66,15 +68,33 @@ def _cross_here_helps(move: TeamMove, path: TeamPath, along: float) -> bool:
 
 
 class CrossTestRoller:
-    """Rolls a move's cross tests, team by team. `halts` says how far each stopped team got."""
+    """Rolls a move's cross tests, team by team. `halts` says how far each stopped team got.
 
-    def __init__(self, play: Play, move: TeamMove) -> None:
+    Those that `must_wait` holds back do not set off at all, and are also in `waiting`.
+    """
+
+    def __init__(
+        self, play: Play, move: TeamMove, must_wait: Callable[[TeamPath, Halts], bool]
+    ) -> None:
         self.play, self.move = play, move
         self.halts: dict[str, float] = {}
+        self.waiting: set[str] = set()
         self._places = {team.name: team for team in move.unit.models}
         self._moved: list[TeamPath] = []
         for path in move.paths:
-            self._move_team(path)
+            if must_wait(path, self.halts):
+                self._hold_back(path)
+            else:
+                self._move_team(path)
+        # Teams written before the one that stuck have gone already, and are taken back.
+        for path in move.paths:
+            if path.team.name not in self.halts and must_wait(path, self.halts):
+                self._hold_back(path)
+
+    def _hold_back(self, path: TeamPath) -> None:
+        self.waiting.add(path.team.name)
+        why = "waits for a `continue` order, since its dash would end out of command"
+        self._halt(path, 0.0, why, rules.OUT_OF_COMMAND)
 
     def _move_team(self, path: TeamPath) -> None:
         team = path.team
@@ -110,13 +130,13 @@ class CrossTestRoller:
                     found += [] if share is None else [(leg.distance_at(share), other.name)]
         return min(found, key=lambda each: each[0], default=None)
 
-    def _halt(self, path: TeamPath, along: float, why: str) -> None:
+    def _halt(self, path: TeamPath, along: float, why: str, rule: Rule = rules.CROSS) -> None:
         name, position = path.team.name, self.move.position
         self.halts[name] = gone = self._furthest_clear(path, along)
         place = "stays where it stood" if not gone else f"halts after {position.show(gone)}"
         if gone < along - position.contact:
             place = f"backs off to where it fits: it {place}"
-        self.play.report(rules.CROSS, f"{name} {why}, and {place}")
+        self.play.report(rule, f"{name} {why}, and {place}")
         if not gone and isinstance(path.walk, Dismounting):
             self._places[name] = self.move.unit.model(name)
             return

@@ -18,7 +18,8 @@ from drillbook import (
     kit,
 )
 from drillbook_flames_of_war import command, marks, rules
-from drillbook_flames_of_war.moves import Halts, TeamManoeuvre
+from drillbook_flames_of_war.crossing import Halts
+from drillbook_flames_of_war.moves import TeamManoeuvre
 from drillbook_flames_of_war.obstacles import has_no_exceptions
 from drillbook_flames_of_war.paths import TeamMove
 from drillbook_flames_of_war.profiles import inches

@@ -1,6 +1,8 @@
 """A unit's move, and what every kind of movement has in common."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import partial
 
 from drillbook import (
     Allowance,
@@ -24,12 +26,12 @@ from drillbook_flames_of_war.boarding import (
     Dismounting,
     Mounting,
 )
-from drillbook_flames_of_war.crossing import CrossTestRoller, cross_test_odds
+from drillbook_flames_of_war.crossing import CrossTestRoller, Halts, cross_test_odds
 from drillbook_flames_of_war.dashing import dash_breaches, dash_speed, dash_terms
 from drillbook_flames_of_war.paths import TeamMove, TeamPath, as_team_move
 
-Halts = Mapping[str, float]
-"""How far each team got, by name, of those that stopped short of their plan."""
+LAST_ORDER, TEAMS_GONE = "last_order", "teams_gone"
+"""The turn's notes: the last order's unit and verb, and which of its teams have had their move."""
 
 
 class TeamManoeuvre(kit.LooseManoeuvre):
@@ -74,8 +76,18 @@ class TeamManoeuvre(kit.LooseManoeuvre):
         yield from ()
 
     def resolve(self, play: Play, order: Order, ruling: Ruling) -> None:
-        move = self.trace(play.position, order)
-        play.update(*self.units_after(move, CrossTestRoller(play, move).halts))
+        self.carry_out(play, self.trace(play.position, order))
+
+    def carry_out(self, play: Play, move: TeamMove) -> list[str]:
+        """Roll the cross tests and move the teams. Returns the names of those that set off."""
+        rolled = CrossTestRoller(play, move, partial(self.must_wait, move))
+        walks = [walk for walk in move.walks if walk.model.name not in rolled.waiting]
+        play.update(*self.units_after(replace(move, walks=walks), rolled.halts))
+        return [walk.model.name for walk in walks]
+
+    def must_wait(self, move: TeamMove, path: TeamPath, halts: Halts) -> bool:
+        """Whether a team may no longer go as planned, now that others have stopped short."""
+        return False
 
     def units_after(self, move: TeamMove, halts: Halts) -> list[Unit]:
         """The unit as the move leaves it, and then any other whose transports it has mounted."""
@@ -124,6 +136,9 @@ class Move(TeamManoeuvre):
     speeds = ("tactical", "dash")
     steps = (DISMOUNT, MOUNT)
     forbidden = {MOUNT_NON_TRANSPORT: rules.TRANSPORT}
+
+    direct_shares = (0.999, 0.99)
+    """How much of a dash for the leader must bring a team nearer: by a clear way, and a detour."""
 
     def bars(self, position: Position, unit: Unit) -> Iterator[Breach]:
         seats = transports.passenger_seats(unit)
@@ -193,6 +208,29 @@ class Move(TeamManoeuvre):
         yield from _dash_findings(move)
         yield from _mount_remarks(move)
         yield from _command_findings(move, end)
+        for path in move.paths:
+            yield from self.straying_breaches(move.position, end, path)
+
+    def straying_breaches(self, position: Position, end: Unit, path: TeamPath) -> Iterator[Breach]:
+        """A team that dashes must end in command, or else make straight for its leader."""
+        if path.dashes and command.is_out_of_command(position, end, path.team.name):
+            yield from command.dash_to_leader_breaches(position, end, path, *self.direct_shares)
+
+    def must_wait(self, move: TeamMove, path: TeamPath, halts: Halts) -> bool:
+        position, leader = move.position, move.unit.leader
+        excused = move.order.forced or rules.OUT_OF_COMMAND.id in position.system.waives
+        if excused or leader is None or leader.name not in halts:
+            return False
+        return any(self.straying_breaches(position, self.units_after(move, halts)[0], path))
+
+    def carry_out(self, play: Play, move: TeamMove) -> list[str]:
+        gone = super().carry_out(play, move)
+        play.note(**{TEAMS_GONE: (*self.teams_gone(move.position), *gone)})
+        return gone
+
+    def teams_gone(self, position: Position) -> Sequence[str]:
+        """The teams that have had their part of this move already."""
+        return ()
 
     def with_final_marks(self, move: TeamMove, unit: Unit, halts: Halts) -> Unit:
         unit = super().with_final_marks(move, unit, halts)
@@ -261,9 +299,6 @@ def _command_findings(move: TeamMove, end: Unit) -> Iterator[Finding]:
         message += f". Also out of command: {', '.join(others)}"
     yield rules.COMMAND.remark(message)
     astray = [each for each in move.paths if each.walk.moves and each.team.name in strays]
-    for path in astray:
-        if path.dashes:
-            yield from command.dash_to_leader_breaches(position, end, path)
     if slow := [path.team for path in astray if not path.dashes]:
         yield rules.OUT_OF_COMMAND.remark(
             f"{_team_names(move, slow)} will need 1 more to hit this turn"

@@ -39,8 +39,9 @@ def clearances(position: Position, team: Model) -> Iterator[kit.Term]:
 def has_no_exceptions(position: Position, unit: Unit) -> bool:
     """Whether nothing is near a unit's leader that `clearances` cannot speak of.
 
-    That is a team of its own that it cannot pass, a road that lets it clip slow terrain, and an
-    enemy that it may come close to, being out of sight or near already.
+    That is a team of its own that it cannot pass, a road that lets it clip slow terrain, terrain
+    that it may pass sideways, and an enemy that it may come close to, being out of sight or near
+    already.
     """
     leader, near = unit.leader or unit.models[0], inches(position, KEEP_AWAY_INCHES)
     profile = leader.profile
@@ -48,6 +49,11 @@ def has_no_exceptions(position: Position, unit: Unit) -> bool:
     reach = max(speed or 0 for speed in speeds) + max(leader.base[:2])
     if any(
         blocking_rule(position, leader, True, team) for team in unit.models if team is not leader
+    ):
+        return False
+    wide = leader.body.width > leader.body.depth
+    if wide and position.terrain_within(
+        leader, reach, *kinds_closed_to(position, leader), "impassable"
     ):
         return False
     for road in position.terrain_within(leader, reach, "road"):
@@ -86,6 +92,8 @@ def clear_of_terrain(move: TeamMove, path: TeamPath) -> Iterator[Finding]:
     # Turning is free, so beside the edge a team goes whichever way round it fits.
     line = kit.Shape.line(walk.points, min(team.base[:2]) / 2)
     yield from kit.on_the_table(move.position, [line], f"{team.name} goes")
+    closed = [area for area in move.terrain_areas if area.closed_to(team)]
+    way = path.swept_past([shape for area in closed for shape in area.ground])
     for area in move.terrain_areas:
         if area.effect == "open" or not kit.within([*path.swept_base, *path.swept_body], area, 0):
             continue
@@ -96,9 +104,7 @@ def clear_of_terrain(move: TeamMove, path: TeamPath) -> Iterator[Finding]:
                 else f"{team.name}, not being infantry, goes"
             )
             blocked = list(
-                kit.IMPASSABLE.keep_clear(
-                    path.swept_body, [area], what=what, start=_starting_body(path)
-                )
+                kit.IMPASSABLE.keep_clear(way, [area], what=what, start=_starting_body(path))
             )
             if not blocked and not isinstance(walk, Mounting):
                 blocked += kit.IMPASSABLE.keep_clear(
@@ -107,6 +113,8 @@ def clear_of_terrain(move: TeamMove, path: TeamPath) -> Iterator[Finding]:
             yield from blocked
             if blocked:
                 continue
+            if kit.overlaps(path.swept_body, area) and not kit.overlaps(way, area):
+                yield rules.GAPS.remark(f"{team.name} goes sideways to get past {area.name}")
         if kit.overlaps(path.swept_base, area) and not kit.overlaps(path.swept_body, area):
             yield rules.GAPS.remark(
                 f"{team.name} squeezes past {area.name}: only its base clips it"

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from drillbook import Model, Unit, kit
 from drillbook_flames_of_war.boarding import Mounting
 from drillbook_flames_of_war.profiles import inches
-from drillbook_flames_of_war.terrain import TerrainArea, terrain_areas
+from drillbook_flames_of_war.terrain import TerrainArea, joined, terrain_areas
 
 NO_DASH_INCHES = 8
 KEEP_AWAY_INCHES = 2
@@ -65,6 +65,16 @@ class TeamPath:
 
     def _swept(self, size: kit.Base) -> list[kit.Shape]:
         return [*(leg.swept(size) for leg in self.legs), size.at(self.walk.end.pose)]
+
+    def swept_past(self, walls: kit.Ground) -> list[kit.Shape]:
+        """What its body passes over, if it goes sideways on each leg where only that fits."""
+        body = self.team.body
+        if body.width <= body.depth or not kit.overlaps(self.swept_body, walls):
+            return self.swept_body
+        sideways = kit.Base(body.depth, body.width)
+        ways = ((leg.swept(body), leg.swept(sideways)) for leg in self.legs)
+        legs = (min(both, key=lambda way: kit.overlaps(way, walls)) for both in ways)
+        return [*legs, body.at(self.walk.end.pose)]
 
     def planned_end(self) -> Model:
         """The team once it has gone as planned."""
@@ -153,6 +163,11 @@ class TeamMove(kit.LooseMove):
     def terrain_areas(self) -> list[TerrainArea]:
         """The terrain near any path."""
         return self._terrain_and_roads[0]
+
+    def difficult_terrain(self, path: TeamPath) -> list[TerrainArea]:
+        """The difficult terrain that a path enters. Touching pieces of one kind are one."""
+        difficult = (area for area in self.terrain_areas if area.effect == "difficult")
+        return joined([area for area in difficult if path.enters(area)], self.position.contact)
 
     @cached_property
     def friends(self) -> list[tuple[Unit, Model]]:

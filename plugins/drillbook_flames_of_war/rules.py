@@ -41,14 +41,16 @@ CROSS = RULES.source(
     topic="terrain",
     reading="It halts at the edge, or where it stood. The order is judged as planned, so no roll"
     " makes it illegal. A team left on top of another backs off along its path, and a tank or gun"
-    " halts behind one that has stuck in its way.",
+    " halts behind one that has stuck in its way. Pieces of one kind that touch are one piece.",
 )
 GAPS = RULES.source(
     "gaps",
     "A team gets through any gap wide enough for the miniature, whatever its base. In a narrower"
     " one it is in the terrain to either side.",
     topic="terrain",
-    reading="The miniature is the model's `body`. Its base must still fit where it ends.",
+    reading="The miniature is the model's `body`. Its base must still fit where it ends. One that"
+    " is wider than it is long goes sideways where only that gets it past terrain that it cannot"
+    " enter.",
 )
 PASS_THROUGH = RULES.source(
     "pass-through",
@@ -77,9 +79,11 @@ OUT_OF_COMMAND = RULES.source(
     "A team that will end out of command may stay put, move at Tactical speed and need 1 more to"
     " hit, or dash straight for its leader, going round obstacles.",
     topic="command",
-    reading="The dash must shorten its route to the leader's new place by at least 95% of the"
-    " distance dashed. That route goes round what it cannot enter and, if the player likes, round"
-    " other teams and any terrain that the dash keeps out of.",
+    reading="The dash must shorten its route to the leader's new place by 99.9% of the distance"
+    " dashed, which is within about 2° of straight, or by 99% if that route bends. It goes round"
+    " what the team cannot enter and, if the player likes, round other teams and any terrain that"
+    " the dash keeps out of. If the leader sticks, a team whose dash would then break this rule"
+    " waits where it stood, and may be given another move with `continue`.",
 )
 TRANSPORT = RULES.source(
     "transport",
@@ -99,6 +103,14 @@ MEASURING = RULES.house(
     reading="The swing of its tail as it turns touches nothing, and beside the table's edge it"
     " goes whichever way round it fits. A team that only turns on the spot has not moved. With the"
     " option `measure: cm`, each inch of the rules is 2.5 cm.",
+)
+TEAM_BY_TEAM = RULES.house(
+    "team-by-team",
+    "A unit may move a few teams at a time, seeing each cross test: `move` the first, and then"
+    " `continue` with any that have not gone.",
+    topic="command",
+    reading="The leader goes in the `move` or not at all, since command is measured to his new"
+    " place. The move is over once any other order is given, casualties and marks aside.",
 )
 BLITZ = RULES.published(
     "blitz",

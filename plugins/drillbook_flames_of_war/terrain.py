@@ -1,7 +1,7 @@
 """The kinds of terrain, and their effect on movement. What lies under a road has none."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from drillbook import Model, Position, Terrain, TerrainKind, kit
@@ -28,6 +28,7 @@ class TerrainArea:
     """The part of a piece of terrain that no road covers."""
 
     name: str
+    kind: str
     ground: Sequence[kit.Shape]
     effect: str
     blocks_sight: bool
@@ -67,7 +68,19 @@ def terrain_areas(position: Position, pieces: Sequence[Terrain]) -> list[Terrain
     ]
 
 
+def joined(areas: Sequence[TerrainArea], contact: float) -> list[TerrainArea]:
+    """Areas of one kind that touch, such as two lengths of a hedge, as one named for the first."""
+    wholes: list[TerrainArea] = []
+    for area in areas:
+        met = [w for w in wholes if w.kind == area.kind and kit.within(w, area, contact)]
+        ground = [shape for part in (*met, area) for shape in part.ground]
+        wholes = [*(w for w in wholes if w not in met), replace((*met, area)[0], ground=ground)]
+    return wholes
+
+
 def _terrain_area(position: Position, piece: Terrain) -> TerrainArea:
     roads = [shape for road in position.terrain_within(piece, 0, "road") for shape in road.ground]
     effect = _effect(position, piece.kind)
-    return TerrainArea(piece.name, kit.uncovered(piece, roads), effect, piece.blocks_sight)
+    return TerrainArea(
+        piece.name, piece.kind, kit.uncovered(piece, roads), effect, piece.blocks_sight
+    )

@@ -52,11 +52,21 @@ def test_the_first_team_takes_over_from_a_lost_leader():
     assert game.unit("t").leader.name == "two"
 
 
-@pytest.mark.parametrize(("degrees", "breaches"), [(0, []), (15, []), (18, ["out-of-command"])])
-def test_a_dash_out_of_command_must_gain_95_per_cent_of_its_length(degrees, breaches):
-    # By the cosine rule, 10 in from 50 away gains 9.58 at 15° off the line, and 9.39 at 18°.
+@pytest.mark.parametrize(("degrees", "breaches"), [(0, []), (2, []), (2.5, ["out-of-command"])])
+def test_a_dash_out_of_command_goes_straight_over_open_ground(degrees, breaches):
+    # By the cosine rule, 10 in from 50 away gains 9.992 at 2° off the line, and 9.988 at 2.5°.
     game = game_of(tanks("t", one=(20, 10), two=(20, 60)))
     to = kit.written(kit.Pose(20, 60, 180 + degrees).point(ahead=10))
+    assert broken(game, f"t move: two dash to {to}") == breaches
+
+
+@pytest.mark.parametrize(("degrees", "breaches"), [(6, []), (8, ["out-of-command"])])
+def test_a_detour_may_give_a_corner_a_little_room(degrees, breaches):
+    # The route bends at the corner, 30 away. At 6° off, 10 in gains 9.92, and at 8° it gains 9.85.
+    rock = box("impassable", 38, 0, 40, 60)
+    start = kit.Pose(40.25, 60.43, 120).point(ahead=30)
+    game = game_of(tanks("t", one=(10, 20), two=start), terrain=[rock])
+    to = kit.written(kit.Pose(*start, 300 + degrees).point(ahead=10))
     assert broken(game, f"t move: two dash to {to}") == breaches
 
 

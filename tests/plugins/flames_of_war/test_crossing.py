@@ -131,3 +131,23 @@ def test_a_failure_can_leave_a_team_out_of_command():
     ruling = play(game, "t move: one to 20 24, two to 23 23")
     assert {"out-of-command", "to-hit+1"} <= team(game, "two").marks
     assert ruling.events[-1].rule.id == "command"
+
+
+@pytest.mark.parametrize(
+    ("second", "tests"),
+    [
+        (box("hedge", 10, 14, 20, 15, "b"), 1),
+        (box("hedge", 10.1, 14, 20, 15, "b"), 2),
+        (box("wall", 10, 14, 20, 15, "b"), 2),
+    ],
+)
+def test_one_hedge_drawn_as_two_pieces_is_one_test(second, tests):
+    terrain = [box("hedge", 0, 14, 10, 15, "a"), second]
+    game = game_of(tanks("t", one=(10, 10)), terrain=terrain, dice=[6, 6])
+    assert len(dice(play(game, "t move: one to 10 20"))) == tests
+
+
+def test_two_hedges_that_meet_at_a_corner_are_each_crossed():
+    terrain = [box("hedge", 0, 12, 16, 12.5, "a"), box("hedge", 15.5, 12, 16, 30, "b")]
+    game = game_of(tanks("t", one=(12, 10)), terrain=terrain, dice=[6, 6])
+    assert len(dice(play(game, "t move: one dash via 12 15 to 18 15"))) == 2

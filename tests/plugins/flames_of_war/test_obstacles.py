@@ -152,3 +152,13 @@ def test_a_refusal_names_the_team_that_ends_on_a_friend():
     game = game_of(tanks("t", one=(20, 10), two=(23, 10)), infantry("i", a=(23, 15)))
     (breach,) = game.check("t move: one to 20 14, two to 23 14").breaches
     assert breach.message == "two of t ends 0.5 in into i"
+
+
+@pytest.mark.parametrize(("gap", "breaches"), [(1.5, []), (1, []), (0.9, ["impassable"])])
+def test_a_wide_team_goes_sideways_through_a_gap_that_its_narrow_side_fits(gap, breaches):
+    rocks = [
+        box("impassable", 0, 13, 10 - gap / 2, 15, "west"),
+        box("impassable", 10 + gap / 2, 13, 20, 15, "east"),
+    ]
+    game = game_of(infantry("i", one=(10, 10)), terrain=rocks)
+    assert broken(game, "i move: one to 10 18") == breaches
