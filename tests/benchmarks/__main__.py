@@ -12,6 +12,7 @@ from drillbook_tui.widgets.table.painter import TerminalPainter
 from drillbook_tui.widgets.table.viewport import Viewport, scale_to_fit
 from tests.benchmarks import terminal
 from tests.benchmarks.crowds import crowd, legal_moves, long_game, moving
+from tests.benchmarks.growing import GROWING
 from tests.benchmarks.stepping import Stepper
 from tests.tables import BUILT_IN
 
@@ -93,6 +94,17 @@ def in_play(system, orders=1000):
     }
 
 
+def growth(what):
+    few, prepare = GROWING[what]
+    small, large = (median(timed(prepare(count)) for _ in range(3)) for count in (few, 10 * few))
+    return {
+        "Number": few,
+        "Time": ms(small),
+        "Ten times as many": ms(large),
+        "Ratio": f"{large / small:.0f}",
+    }
+
+
 def starting(what):
     bare = waited(sys.executable, "-c", "pass")
     if what == "The first screen":
@@ -113,4 +125,5 @@ def table(measure, names):
 if __name__ == "__main__":
     for each in (rulings, searches, in_play):
         table(each, sys.argv[1:] or BUILT_IN)
+    table(growth, GROWING)
     table(starting, ["`drillbook --help`", "The first screen"])
