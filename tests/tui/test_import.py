@@ -33,6 +33,7 @@ async def paste_list(player):
     player.app.post_message(Paste(PASTED))
     await player.settle()
     await player.press("enter")
+    await player.pick("An open table")
 
 
 def speeds(player):
@@ -84,7 +85,24 @@ async def test_a_correction_to_a_lists_own_figure_is_used_and_kept():
         await player.pick("9th Age")
         await player.answer("mine.json")
         await player.press("enter")
+        await player.pick("An open table")
         assert "formation" not in player.text
         await player.press("f", *"25x25", "ctrl+s", "enter")
         assert player.data["units"][0]["base"] == "25x25mm"
     assert book().figures("Spears") == {"base": "25x25mm", "always": True}
+
+
+@in_app
+async def test_two_lists_and_a_mission_go_straight_to_deployment():
+    Path("mine.json").write_bytes(lists.as_json(lists.LEGION))
+    async with arranging() as player:
+        await player.press("i")
+        await player.pick("9th Age")
+        await player.answer("mine.json")
+        await player.answer("mine.json")
+        await player.pick("a mission")
+        await player.press("enter")
+        position = player.game.position
+        assert (position.phase, position.mission.turns) == ("deployment", 6)
+        assert position.terrain
+        assert not any(unit.ground for unit in position.units)

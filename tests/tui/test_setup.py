@@ -103,6 +103,7 @@ async def test_two_lists_go_from_the_picker_to_a_first_move():
         assert "No such file" in player.text
         await player.answer("mine.rosz")
         await player.answer("theirs.json")
+        await player.pick("An open table")
         assert "assumed or skipped" in player.text
         await player.press("enter", "p")
         order = f'"{player.game.position.units[0].name}" advance: forward 0.5'

@@ -16,6 +16,7 @@ from drillbook.army_lists.unit_book import FILL_IN, UnitBook
 from drillbook.errors import Fault, InputError
 from drillbook.geometry.lengths import show
 from drillbook.model.position import Position
+from drillbook.model.schema import key_of
 from drillbook.model.system import System
 from drillbook.registry.catalogue import plugin_catalogue
 from drillbook.saves.save_text import setting_of
@@ -49,6 +50,12 @@ class Imported:
     def incomplete(self) -> list[UnitFigures]:
         """The units that lack a figure. While there are any, the scenario does not open."""
         return [each for each in self.figures if each.missing]
+
+    @property
+    def is_ready_to_deploy(self) -> bool:
+        """Whether there are two armies, and the mission has a zone for each."""
+        sides = {unit["side"] for unit in self.data["units"]}
+        return len(sides) > 1 and sides <= set(_zones(self.data))
 
     @property
     def text(self) -> str:
@@ -88,23 +95,25 @@ def import_rosters(
 ) -> Imported:
     """Deploy one or two lists: the first to the south as blue, and the second to the north as red.
 
-    None leaves a side empty. `terrain` is a scenario whose table, terrain and options are used.
-    Raises `InputError`.
+    None leaves a side empty. `terrain` is a scenario whose table, terrain, options and mission are
+    used. A side that has a zone in the mission is left to deploy. Raises `InputError`.
     """
     rules = system_for_lists(system)
     if len(sources) > len(SIDES) or not any(sources):
         raise InputError("give one army list, or one for each side")
+    ground = _ground(rules, table, terrain)
     rosters = {
-        side: _roster(each) for side, each in zip(SIDES, sources, strict=False) if each is not None
+        side: _roster(each)
+        for side, each in zip(_sides(ground), sources, strict=False)
+        if each is not None
     }
-    data: Data = {"format": FORMAT, "system": rules.id}
-    data["title"] = " against ".join(roster.name for roster in rosters.values())
-    data |= _ground(rules, table, terrain)
+    title = " against ".join(roster.name for roster in rosters.values())
+    data: Data = {"format": FORMAT, "system": rules.id, "title": title} | ground
     position = set_up(documents.Document("--table", data), rules).position
     data.setdefault("table", "x".join(show(length) for length in position.size))
     armies = _Armies(position, data, book)
     for side, roster in rosters.items():
-        armies.add(roster, side, north=side != SIDES[0])
+        armies.add(roster, side, north=side != _sides(ground)[0])
     set_up(documents.read(data | {"units": with_stand_ins(armies.units, rules)}), rules)
     if len(rosters) == 1:
         armies.notes.add("(there is no enemy: give a second list, or add the other side's units)")
@@ -137,8 +146,21 @@ def _ground(rules: type[System], table: str | None, terrain: documents.Source | 
         if (id := setup.position.system.id) != rules.id:
             raise InputError(setup.document.fault(("system",), f"this is for {id}, not {rules.id}"))
         given = setting_of(setup.document)
-        ground = {key: given[key] for key in ("table", "options", "terrain") if given.get(key)}
+        keys = ("table", "options", "mission", "terrain")
+        ground = {key: given[key] for key in keys if given.get(key)}
     return ground | ({"table": table} if table else {})
+
+
+def _zones(ground: Data) -> list[str]:
+    """The sides to which the mission gives a deployment zone."""
+    mission = {key_of(key): value for key, value in (ground.get("mission") or {}).items()}
+    return list(mission.get("zones") or ())
+
+
+def _sides(ground: Data) -> list[str]:
+    """The sides of the first list and the second: blue and red, unless the mission has others."""
+    zones = _zones(ground)
+    return list(SIDES if set(zones) <= set(SIDES) else dict.fromkeys([*zones, *SIDES]))
 
 
 class _Armies:
@@ -158,23 +180,36 @@ class _Armies:
             self.notes.add(note)
         built = [unit for each in roster.selections for unit in self.builder.build(each)]
         self._check_game(roster, built)
+        if side in _zones(self.ground):
+            places: list[Data] = [{} for _ in built]
+            where = "to deploy"
+        else:
+            places, where = self._set_out(roster, built, north=north)
+        game = f", a list for {roster.game}," if roster.game else ""
+        self.notes.add(
+            f"({roster.name}{game} is read as {self.position.system.name}. It is {side}, with"
+            f" {counted(len(built), 'unit')} {where})"
+        )
+        for unit, place in zip(built, places, strict=True):
+            self.units.append({"name": unit.entry["name"], "side": side} | place | unit.entry)
+            self.figures |= {each.name: each for each in unit.figures}
+
+    def _set_out(
+        self, roster: Roster, built: Sequence[BuiltUnit], *, north: bool
+    ) -> tuple[list[Data], str]:
+        """Each unit's `at` and `facing` in lines in its half of the table, and that in words."""
         deployed = deploy(TableHalf(self.position, north), [unit.extent for unit in built])
         if not deployed:
             size = " by ".join(map(self.position.show, self.position.size))
             why = f"the army does not fit in its half of a table {size}: choose a larger table"
             raise InputError(Fault(why, roster.file))
         places, front = deployed
-        game = f", a list for {roster.game}," if roster.game else ""
-        self.notes.add(
-            f"({roster.name}{game} is read as {self.position.system.name}. It is {side}, with"
-            f" {counted(len(built), 'unit')} in lines up to {self.position.show(front)}"
-            f" from the {'north' if north else 'south'} edge)"
-        )
         facing = {"facing": 180} if north else {}
-        for unit, (x, y) in zip(built, places, strict=True):
-            place = {"name": unit.entry["name"], "side": side, "at": [round(x, 2), round(y, 2)]}
-            self.units.append(place | facing | unit.entry)
-            self.figures |= {each.name: each for each in unit.figures}
+        edge = "north" if north else "south"
+        return (
+            [{"at": [round(x, 2), round(y, 2)]} | facing for x, y in places],
+            f"in lines up to {self.position.show(front)} from the {edge} edge",
+        )
 
     def imported(self) -> Imported:
         main, other = self.notes.sentences()

@@ -145,6 +145,21 @@ def test_two_armies_face_each_other_clear_of_everything_and_can_play_a_turn(tmp_
     assert not any("out-of-command" in m.marks for unit in game.position.units for m in unit.models)
 
 
+@pytest.mark.parametrize("system", ARMIES)
+def test_armies_imported_into_a_mission_deploy_in_its_zones_under_its_sides_names(system):
+    zones = {"south": {"at": [36, 8], "size": "72x16"}, "north": {"at": [36, 40], "size": "72x16"}}
+    ground = {"system": system, "table": "72x48", "mission": {"zones": zones}}
+    game, made = imported(system, *[ARMIES[system]] * 2, terrain=ground)
+    assert made.is_ready_to_deploy
+    assert not any(unit.ground for unit in game.position.units)
+    while game.position.phase == "deployment":
+        assert game.play(f'"{game.to_move[0].name}" deploy').legal
+    assert {(u.side, u.pose.y < 24) for u in game.position.units} == {
+        ("south", True),
+        ("north", False),
+    }
+
+
 @pytest.mark.parametrize(
     ("system", "trees", "table", "words"),
     [

@@ -4,6 +4,7 @@ import json
 import shlex
 import sys
 from pathlib import Path
+from subprocess import list2cmdline
 
 import click
 
@@ -18,7 +19,7 @@ from drillbook_tui.cli.output import as_json, echo_json
 @click.argument("rosters", metavar="LIST [ENEMY]", nargs=-1)
 @click.option("--system", required=True, metavar="SYSTEM", help="The game to play them in.")
 @click.option("--table", metavar="SIZE", help="The table's size, such as 72x48 or 6x4ft.")
-@click.option("--terrain", metavar="FILE", help="Use a scenario's table, terrain and options.")
+@click.option("--terrain", metavar="FILE", help="Use a scenario's table, terrain and mission.")
 @click.option("--book", type=click.Path(path_type=Path), help="A unit book, in place of your own.")
 @click.option(
     "--catalogue",
@@ -87,7 +88,12 @@ def _report(imported: Imported, output: Path | None) -> None:
     if output:
         play = "Once they are filled in, play" if imported.incomplete else "Play"
         units = counted(len(imported.data["units"]), "unit")
-        click.echo(f"Wrote {units}. {play} them with: drillbook play {shlex.quote(str(output))}")
+        click.echo(f"Wrote {units}. {play} them with: drillbook play {_quoted(output)}")
+
+
+def _quoted(path: Path) -> str:
+    """A file's name as this platform's shell wants it."""
+    return list2cmdline([path]) if sys.platform == "win32" else shlex.quote(str(path))
 
 
 def _list_in_book(imported: Imported, book: UnitBook) -> str:

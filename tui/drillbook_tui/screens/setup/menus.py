@@ -67,7 +67,7 @@ def _about(troop: Mapping[str, object]) -> Text:
 
 def ask_army(app: App[None], layout: Layout, done: Callable[[str, Imported], None]) -> None:
     """Ask for a side and its list, and deploy that on the table as it stands."""
-    keys = ("system", "table", "options")
+    keys = ("system", "table", "options", "mission")
     ground: Data = {key: layout.data[key] for key in keys if key in layout.data}
     ground["terrain"] = [item.entry for item in layout.items.values() if item.terrain]
 

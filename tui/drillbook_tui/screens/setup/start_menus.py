@@ -2,16 +2,17 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from pathlib import Path
 
 from rich.text import Text
 from textual.app import App
 
-from drillbook import Game, InputError, PluginError, System
+from drillbook import Game, InputError, PluginError, System, load
 from drillbook.army_lists import Imported, Roster, UnitBook, import_rosters, reads_rosters
 from drillbook.autosave import KeptSetUp
 from drillbook.editor import Edit, EditSession, tidied, without_orders
 from drillbook.game import save_file_of
-from drillbook.registry import plugin_catalogue
+from drillbook.registry import bundled, plugin_catalogue
 from drillbook.scenario import read_document
 from drillbook.words import counted
 from drillbook_tui.screens.dialogs import Ask, Choice, cause_of, file_of, offer
@@ -20,6 +21,7 @@ from drillbook_tui.screens.setup.screen import SetupScreen
 from drillbook_tui.widgets.hints import QUIET
 
 Play = Callable[[Game], None]
+Rosters = Sequence[Roster | None]
 
 
 def start_setup(
@@ -124,27 +126,62 @@ def start_import(app: App[None], play: Play, system: type[System] | None = None)
 
 
 def _ask_lists(app: App[None], play: Play, rules: type[System]) -> None:
-    def make(rosters: Sequence[Roster | None], book: UnitBook) -> Imported:
-        return import_rosters(rosters, rules.id, book=book)
-
-    def checked(*rosters: Roster | None) -> Sequence[Roster | None]:
+    def checked(*rosters: Roster | None) -> Rosters:
         if not any(rosters):
             raise InputError("paste a list, or give the name of a file")
-        make(rosters, UnitBook(rules))
+        import_rosters(rosters, rules.id, book=UnitBook(rules))
         return rosters
 
-    def ask_red(rosters: Sequence[Roster | None] | None) -> None:
+    def ask_red(rosters: Rosters | None) -> None:
         if rosters and (blue := rosters[0]):
             question = f"Blue is {blue.name}. Red's army list, or leave it blank for none"
-            app.push_screen(AskList(question, partial(checked, blue)), finish)
+            app.push_screen(AskList(question, partial(checked, blue)), ask_ground)
 
-    def finish(rosters: Sequence[Roster | None] | None) -> None:
+    def ask_ground(rosters: Rosters | None) -> None:
         if rosters:
-            finish_import(app, rules, partial(make, rosters), show)
+            _ask_ground(app, rules, partial(finish, rosters))
+
+    def finish(rosters: Rosters, ground: Path | None) -> None:
+        def make(book: UnitBook) -> Imported:
+            return import_rosters(rosters, rules.id, terrain=ground, book=book)
+
+        finish_import(app, rules, make, show)
 
     def show(imported: Imported) -> None:
         session = EditSession.empty(rules)
         session.apply(Edit(tidied(imported.data)), "the import", imported.notes)
-        app.push_screen(SetupScreen(session, play))
+        if imported.is_ready_to_deploy and not session.why_unplayable():
+            play(session.game())
+        else:
+            app.push_screen(SetupScreen(session, play))
 
     app.push_screen(AskList("Blue's army list", checked), ask_red)
+
+
+def _ask_ground(app: App[None], rules: type[System], then: Callable[[Path | None], None]) -> None:
+    """Ask for the scenario whose terrain and mission the armies are to have, if any."""
+
+    def ask_file() -> None:
+        def read(text: str) -> Path:
+            read_document(path := file_of(text))
+            return path
+
+        question = Ask("The scenario whose table, terrain and mission to use", read, paths=True)
+        app.push_screen(question, lambda path: then(path) if path else None)
+
+    missions: list[Choice] = []
+    tables: list[Choice] = []
+    for path in bundled(rules).values():
+        try:
+            game = load(path)
+        except (InputError, PluginError):
+            continue  # The picker says what is wrong with it.
+        title = game.title or path.stem
+        if game.position.mission.zones:
+            about = "  a mission: deploy, and play for objectives"
+            missions.append((Text.assemble(title, (about, QUIET)), partial(then, path)))
+        elif game.position.terrain:
+            about = "  its terrain, with the armies in lines"
+            tables.append((Text.assemble(title, (about, QUIET)), partial(then, path)))
+    others = [("An open table", partial(then, None)), ("A scenario in a file", ask_file)]
+    offer(app, "Where do they fight?", [*missions, *tables, *others])
