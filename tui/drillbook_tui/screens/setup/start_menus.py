@@ -183,5 +183,8 @@ def _ask_ground(app: App[None], rules: type[System], then: Callable[[Path | None
         elif game.position.terrain:
             about = "  its terrain, with the armies in lines"
             tables.append((Text.assemble(title, (about, QUIET)), partial(then, path)))
-    others = [("An open table", partial(then, None)), ("A scenario in a file", ask_file)]
+    others: list[Choice] = [
+        ("An open table", partial(then, None)),
+        ("A scenario in a file", ask_file),
+    ]
     offer(app, "Where do they fight?", [*missions, *tables, *others])
