@@ -1,15 +1,26 @@
 """Flames of War, 4th edition: loose units of tank, infantry and gun teams."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from drillbook import Guide, Order, Play, Position, Selection, System, Unit, hookimpl
-from drillbook_flames_of_war import boarding, command, format_1, marks, roster, transports
+from drillbook_flames_of_war import (
+    boarding,
+    charging,
+    command,
+    deployment,
+    format_1,
+    marks,
+    rear,
+    roster,
+    transports,
+)
 from drillbook_flames_of_war.movement_orders import Blitz, CrossHere, FollowMe
-from drillbook_flames_of_war.moves import LAST_ORDER, Move
+from drillbook_flames_of_war.moves import LAST_ORDER, Move, has_charged
 from drillbook_flames_of_war.paths import NO_DASH_INCHES
 from drillbook_flames_of_war.profiles import Extras, Options, Profile, inches
 from drillbook_flames_of_war.rules import COMMAND, RULES
+from drillbook_flames_of_war.spearhead import Spearhead
 from drillbook_flames_of_war.team_by_team import Continue
 from drillbook_flames_of_war.terrain import KINDS
 
@@ -24,7 +35,7 @@ class FlamesOfWar(System):
     name = "Flames of War, 4th edition"
     summary = (
         "Teams move at Tactical speed or dash, test to cross terrain, and keep near their leader."
-        " Assaults come after shooting, and are not covered."
+        " Of an assault, only the charge into contact is covered."
     )
     api = 1
     base = "50x32mm"
@@ -32,8 +43,23 @@ class FlamesOfWar(System):
     Options = Options
     Extras = Extras
     rules = RULES
-    manoeuvres = (Move(), Blitz(), FollowMe(), CrossHere(), Continue())
+    manoeuvres = (
+        Move(),
+        Blitz(),
+        FollowMe(),
+        CrossHere(),
+        Continue(),
+        charging.Charge(),
+        Spearhead(),
+        deployment.Deploy(),
+        deployment.Arrive(),
+    )
     terrain = KINDS
+    traits = (
+        *("tractor", "unit-transport", "softskin", "spearhead"),
+        *charging.LONG_CHARGERS,
+        *charging.NON_CHARGERS,
+    )
     turn_marks = marks.TURN_MARKS
     troops = {
         "foot": {
@@ -78,7 +104,13 @@ class FlamesOfWar(System):
 
     def start_turn(self, play: Play) -> None:
         if play.position.turn == 1 and play.position.side == play.position.sides[0]:
+            rear.check_attachments(play.position)
             boarding.seat_starting_passengers(play)
+        for side in self._sides_in_turn(play.position):
+            deployment.roll_for_reserves(play, side)
+
+    def _sides_in_turn(self, position: Position) -> Sequence[str]:
+        return position.sides if self.alternate else [position.side]
 
     def guides(self, position: Position, unit: Unit) -> Iterator[Guide]:
         if unit.leader and unit.size > 1:
@@ -95,15 +127,20 @@ class FlamesOfWar(System):
             yield Guide("no dashing", [shape.grown(near) for e in enemies for shape in e.ground])
 
     def after_order(self, play: Play, order: Order, before: Position) -> None:
-        if order.verb in (each.verb for each in self.manoeuvres):
+        if order.verb in ("reserve", *(each.verb for each in self.manoeuvres)):
             play.note(**{LAST_ORDER: (order.unit, order.verb)})
         transports.carry_passengers(play)
+        for was in before.units:
+            rear.after_losses(play, was)
         for unit in play.position.units:
             if unit.leader is None and (leader := (led := command.with_leader(unit)).leader):
                 play.update(led)
                 play.report(COMMAND, f"{leader.name} takes command of {unit.name}")
 
     def end_phase(self, play: Play) -> None:
+        for side in self._sides_in_turn(play.position):
+            if not has_charged(play.position, side):
+                rear.end_movement_step(play, side)
         position = play.position
         ours = [unit for unit in position.units if unit.side == position.side and unit.on_table]
         play.update(*(command.with_command_marks(position, unit) for unit in ours))

@@ -7,11 +7,14 @@ from drillbook_flames_of_war import marks, rules
 from drillbook_flames_of_war.transports import (
     PASSENGER_MARKS,
     TransportId,
+    capacity,
     find_transport,
     free_place,
     free_seats,
     has_yet_to_move,
+    owner_of,
     passenger_seats,
+    passengers_in,
     team_or_transport,
     with_team_aboard,
     with_team_dismounted,
@@ -24,7 +27,7 @@ def transports_for(position: Position, unit: Unit) -> dict[str, list[TransportId
     found: dict[str, list[TransportId]] = {}
     for owner in position.units:
         for hull in owner.models if owner.side == unit.side and owner.on_table else ():
-            if hull.profile.passengers and hull.ground:
+            if hull.ground and (hull.profile.passengers or capacity(position, owner, hull, "gun")):
                 for name in dict.fromkeys((hull.name, owner.name)):
                     found.setdefault(name, []).append((owner.name, hull.name))
     shared = [
@@ -38,15 +41,23 @@ def transports_for(position: Position, unit: Unit) -> dict[str, list[TransportId
 
 
 def may_ride(team: Model) -> bool:
-    return team.profile.type == "infantry" and not team.profile.passengers
+    return team.profile.type != "tank" and not team.profile.passengers
+
+
+def starting_passengers(unit: Unit) -> list[Model]:
+    """The teams of a `mounted` unit that start aboard: its infantry, or else its guns."""
+    teams = list(filter(may_ride, unit.models))
+    return [team for team in teams if team.profile.type == "infantry"] or teams
 
 
 def lift_starting_passengers(unit: Unit) -> Unit:
-    """Take a unit's infantry off the table, if its scenario starts them `mounted`."""
+    """Take a unit's passengers off the table, if its scenario starts them `mounted`."""
     if not unit.extras.mounted:
         return unit
-    if not (teams := list(filter(may_ride, unit.models))):
-        raise ValueError("only infantry can start mounted")
+    if not (teams := starting_passengers(unit)):
+        raise ValueError("only infantry and guns can start mounted")
+    if len(teams) == unit.size and "to-deploy" in unit.marks:
+        unit = unit.unmarked("to-deploy", "off-table")  # It deploys with its transports.
     return unit.with_models(*(team.marked(*PASSENGER_MARKS) for team in teams))
 
 
@@ -57,8 +68,10 @@ def seat_starting_passengers(play: Play) -> None:
         known = {key.casefold(): each for key, each in transports_for(position, unit).items()}
         if not (transport_ids := known.get(name.casefold())):
             raise InputError(f"{unit.name} is mounted in {name!r}, which is no friendly transport")
-        seats = [each for each in transport_ids for _ in range(free_seats(position, unit, each))]
-        if len(teams := list(filter(may_ride, unit.models))) > len(seats):
+        teams = starting_passengers(unit)
+        kind = teams[0].profile.type if teams else "infantry"
+        seats = [t for t in transport_ids for _ in range(free_seats(position, unit, t, kind))]
+        if len(teams) > len(seats):
             raise InputError(
                 f"{unit.name} is mounted in {name}, which has room for {len(seats)}"
                 f" of its {len(teams)} teams"
@@ -107,23 +120,31 @@ def mounting_walk(
     )
     there = kit.Walk(team, stops, faces_travel=True).end if step.points else unit.model(team.name)
     transport_id, hull = _choose_transport(position, unit, step.name, there)
-    if not kit.within(there, hull, position.contact) and there.ground and hull.ground:
-        (x, y), (to_x, to_y) = there.pose.at, _nearest_point(hull, there.pose.at)
-        slide, facing = kit.Slide(to_x - x, to_y - y), there.pose.towards((to_x, to_y))
-        if share := kit.first_meeting(team.base.at(facing), slide, hull):
-            stops.append(slide.part(share).point((x, y)))
+    stops += stop_in_contact(position, there, hull)
     walk = Mounting(team, stops, speed, faces_travel=True)
     walk.transport_id = transport_id
     return walk
 
 
+def stop_in_contact(position: Position, team: Model, other: Model) -> list[kit.Point]:
+    """Where a team touches another, heading straight for it. Nowhere, if it touches already."""
+    if kit.within(team, other, position.contact) or not (team.ground and other.ground):
+        return []
+    (x, y), (to_x, to_y) = team.pose.at, _nearest_point(other, team.pose.at)
+    slide, facing = kit.Slide(to_x - x, to_y - y), team.pose.towards((to_x, to_y))
+    share = kit.first_meeting(team.base.at(facing), slide, other)
+    return [slide.part(share).point((x, y))] if share else []
+
+
 def dismounting_walk(position: Position, unit: Unit, step: Step) -> kit.Walk:
-    """A passenger's way from the nearest point of its transport's hull."""
+    """A passenger's way from the nearest point of the hull, or a gun's from behind it."""
     team, speed = unit.model(step.model), "dash" if step.has("dash") else "tactical"
     facing = step.after("facing")[0] if step.has("facing") else None
     if (hull := team_or_transport(position, unit, team)) is team:
         return kit.Walk(team, step.points, speed, facing, faces_travel=True)
     start = kit.Pose(*_nearest_point(hull, step.points[0])).towards(step.points[0])
+    if team.profile.type == "gun":
+        start = hull.pose.shifted(ahead=-(hull.base.depth + team.base.depth) / 2).turned(180)
     walk = Dismounting(
         team.unmarked(*PASSENGER_MARKS).placed(start), step.points, speed, facing, True
     )
@@ -194,7 +215,7 @@ def _choose_transport(
     hulls = {each: hull for each in transport_ids if (hull := find_transport(position, unit, each))}
 
     def full_then_far(transport_id: TransportId) -> tuple[bool, float]:
-        full = free_seats(position, unit, transport_id) <= 0
+        full = free_seats(position, unit, transport_id, team.profile.type) <= 0
         return full, round(kit.gap(team, hulls[transport_id]), 6)
 
     best = min(hulls, key=full_then_far)
@@ -204,13 +225,22 @@ def _choose_transport(
 def _mount_breaches(position: Position, unit: Unit, walk: Mounting) -> Iterator[Breach]:
     team, hull = walk.model, find_transport(position, unit, walk.transport_id)
     assert hull is not None
-    seats, free = hull.profile.passengers, free_seats(position, unit, walk.transport_id)
+    kind, aboard = team.profile.type, passengers_in(position, unit, walk.transport_id)
+    seats = capacity(position, owner_of(position, unit, walk.transport_id), hull, kind)
     if not may_ride(team):
-        yield rules.TRANSPORT.breach(f"only infantry ride, and {team.name} cannot", fatal=True)
-    elif free <= 0:
-        yield rules.TRANSPORT.breach(
-            f"{hull.name} is full: it carries {seats}", seats - free + 1, seats, hull
-        )
+        message = f"only infantry and guns ride, and {team.name} cannot"
+        yield rules.TRANSPORT.breach(message, fatal=True)
+    elif free_seats(position, unit, walk.transport_id, kind) > 0:
+        return
+    elif kind == "gun" and not seats:
+        yield rules.TRACTOR.breach(f"{hull.name} is not a tractor", obstacle=hull)
+    elif guns := [each for each in aboard if each.profile.type == "gun"]:
+        yield rules.TRACTOR.breach(f"{hull.name} is towing {guns[0].name}", obstacle=hull)
+    elif kind == "gun":
+        yield rules.TRACTOR.breach(f"{hull.name} has infantry aboard", obstacle=hull)
+    else:
+        message = f"{hull.name} is full: it carries {seats}"
+        yield rules.TRANSPORT.breach(message, len(aboard) + 1, seats, hull)
 
 
 def _dismount_breaches(position: Position, unit: Unit, walk: Dismounting) -> Iterator[Breach]:

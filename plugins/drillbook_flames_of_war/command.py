@@ -22,7 +22,8 @@ def with_leader(unit: Unit) -> Unit:
     """A unit with a leader: its first team, if it has no other."""
     if unit.leader or not unit.models:
         return unit
-    return unit.with_models(unit.models[0].changed(role="leader"))
+    first = min(unit.models, key=lambda team: marks.SENT_TO_REAR in team.marks)
+    return unit.with_models(first.changed(role="leader"))
 
 
 def gaps_out_of_command(position: Position, unit: Unit) -> dict[str, float]:

@@ -93,7 +93,7 @@ class CrossTestRoller:
 
     def _hold_back(self, path: TeamPath) -> None:
         self.waiting.add(path.team.name)
-        why = "waits for a `continue` order, since its dash would end out of command"
+        why = "waits, since its dash would end out of command"
         self._halt(path, 0.0, why, rules.OUT_OF_COMMAND)
 
     def _move_team(self, path: TeamPath) -> None:

@@ -1,13 +1,14 @@
 """The rules as they were when saves had format 1, by which such a save is played as it opens.
 
 Each piece of terrain had its own cross test, a dash for the leader could be further off line, no
-team waited for a leader who had stuck, and none went sideways.
+team waited for a leader who had stuck, none went sideways, and no gun was towed.
 """
 
 from collections.abc import Iterator
 
 from drillbook import Finding, Manoeuvre, Order, Position, System, kit
-from drillbook_flames_of_war import movement_orders, moves
+from drillbook_flames_of_war import movement_orders, moves, rules
+from drillbook_flames_of_war.boarding import Mounting
 from drillbook_flames_of_war.crossing import Halts
 from drillbook_flames_of_war.paths import TeamMove, TeamPath, as_team_move
 from drillbook_flames_of_war.terrain import TerrainArea
@@ -33,6 +34,8 @@ class _OldManoeuvre(moves.TeamManoeuvre):
         move = as_team_move(move)
         for path in (each for each in move.paths if each.team.ground):
             team = path.team
+            if isinstance(path.walk, Mounting) and team.profile.type == "gun":
+                yield rules.TRANSPORT.breach("only infantry ride", fatal=True)
             closed = [area for area in move.terrain_areas if area.closed_to(team)]
             start = team.body.at(team.pose)
             yield from kit.IMPASSABLE.keep_clear(path.swept_body, closed, start=start)

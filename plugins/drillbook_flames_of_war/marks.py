@@ -12,9 +12,12 @@ OUT_OF_COMMAND = "out-of-command"
 TO_HIT = "to-hit+1"
 TACTICAL_ONLY = "tactical-only"
 CROSS_HERE = "cross-here"
+CHARGED = "charged"
+SENT_TO_REAR = "sent-to-rear"
+FORWARD_DEPLOYED = "forward-deployed"
 
 TURN_MARKS = (
-    *(MOVED, BLITZED, LOADING, NO_ASSAULT, NO_SHOOTING),
+    *(MOVED, BLITZED, CHARGED, LOADING, NO_ASSAULT, NO_SHOOTING),
     *(OUT_OF_COMMAND, TO_HIT, TACTICAL_ONLY, CROSS_HERE),
 )
 

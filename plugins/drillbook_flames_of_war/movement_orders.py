@@ -19,7 +19,7 @@ from drillbook import (
 )
 from drillbook_flames_of_war import command, marks, rules
 from drillbook_flames_of_war.crossing import Halts
-from drillbook_flames_of_war.moves import TeamManoeuvre
+from drillbook_flames_of_war.moves import TeamManoeuvre, movement_step_is_over
 from drillbook_flames_of_war.obstacles import has_no_exceptions
 from drillbook_flames_of_war.paths import TeamMove
 from drillbook_flames_of_war.profiles import inches
@@ -30,6 +30,7 @@ AHEAD_DEGREES = 45
 
 
 def one_order_a_turn(position: Position, unit: Unit) -> Iterator[Breach]:
+    yield from movement_step_is_over(position, unit)
     if position.has_used(unit, ORDER):
         yield rules.BLITZ.breach(f"{unit.name} has had its one movement order this turn")
 

@@ -8,6 +8,7 @@ from drillbook import (
     Allowance,
     Breach,
     Finding,
+    Form,
     Ghost,
     Model,
     Order,
@@ -18,7 +19,7 @@ from drillbook import (
     Unit,
     kit,
 )
-from drillbook_flames_of_war import boarding, command, marks, obstacles, rules, transports
+from drillbook_flames_of_war import boarding, command, marks, obstacles, rear, rules, transports
 from drillbook_flames_of_war.boarding import (
     DISMOUNT,
     MOUNT,
@@ -34,6 +35,16 @@ LAST_ORDER, TEAMS_GONE = "last_order", "teams_gone"
 """The turn's notes: the last order's unit and verb, and which of its teams have had their move."""
 
 
+def has_charged(position: Position, side: str) -> bool:
+    """Whether a side has charged this turn, which has ended its Movement Step."""
+    return any(position.has_used(unit, "charge") for unit in position.units if unit.side == side)
+
+
+def movement_step_is_over(position: Position, unit: Unit) -> Iterator[Breach]:
+    if has_charged(position, unit.side):
+        yield rules.CHARGE_INTO_CONTACT.breach(f"{unit.side} has charged, so its moves are over")
+
+
 class TeamManoeuvre(kit.LooseManoeuvre):
     """What a move, a blitz and a follow-me share. Teams go one at a time, and test to cross."""
 
@@ -41,6 +52,9 @@ class TeamManoeuvre(kit.LooseManoeuvre):
 
     mark = marks.MOVED
     """The mark put on each team that moves."""
+
+    keeps_away = True
+    """Whether its teams keep their distance from enemy infantry and guns."""
 
     def trace(self, position: Position, order: Order) -> TeamMove:
         return as_team_move(super().trace(position, order))
@@ -50,7 +64,9 @@ class TeamManoeuvre(kit.LooseManoeuvre):
             yield rules.TRANSPORT.breach(f"every team of {unit.name} is a passenger")
 
     def terms(self, position: Position, unit: Unit, model: Model, speed: str) -> Iterator[kit.Term]:
-        return obstacles.clearances(position, model)
+        yield from obstacles.clearances(position, model)
+        if self.keeps_away:
+            yield obstacles.keep_away_term(position)
 
     def check(self, move: kit.LooseMove) -> Iterator[Finding]:
         move = as_team_move(move)
@@ -62,7 +78,7 @@ class TeamManoeuvre(kit.LooseManoeuvre):
             del standing[path.team.name]
             yield from obstacles.clear_of_terrain(move, path)
             yield from obstacles.clear_of_teams(move, path, standing.values())
-            yield from obstacles.keep_away(move, path)
+            yield from obstacles.keep_away(move, path) if self.keeps_away else ()
             yield from cross_test_odds(move, path)
             standing[path.team.name] = path.planned_end()
         if (lead := move.walk_of(self.leader(move))) and len(lead.legs()) > 1:
@@ -70,6 +86,8 @@ class TeamManoeuvre(kit.LooseManoeuvre):
         end, *others = self.units_after(move, {})
         yield from map(Ghost, (*others, end))
         yield from self.own_rules(move, end)
+        yield from rear.dismounting_breaches(move, end)
+        yield from rear.straying_remarks(move.position, end)
 
     def own_rules(self, move: TeamMove, end: Unit) -> Iterator[Finding]:
         """The rules of this kind of movement alone."""
@@ -132,15 +150,16 @@ class TeamManoeuvre(kit.LooseManoeuvre):
 
 class Move(TeamManoeuvre):
     verb = "move"
-    summary = "Move each team at Tactical speed or dash. Infantry may mount or dismount."
+    summary = "Move each team at Tactical speed or dash. Infantry and guns may mount or dismount."
     speeds = ("tactical", "dash")
-    steps = (DISMOUNT, MOUNT)
+    steps: Sequence[Form] = (DISMOUNT, MOUNT)
     forbidden = {MOUNT_NON_TRANSPORT: rules.TRANSPORT}
 
-    direct_shares = (0.999, 0.99)
+    direct_shares = (0.999, 0.98)
     """How much of a dash for the leader must bring a team nearer: by a clear way, and a detour."""
 
     def bars(self, position: Position, unit: Unit) -> Iterator[Breach]:
+        yield from movement_step_is_over(position, unit)
         seats = transports.passenger_seats(unit)
         if not unit.ground and not any(
             transports.has_yet_to_move(position, unit, each) for each in seats.values()
@@ -245,6 +264,9 @@ class Move(TeamManoeuvre):
     def resolve(self, play: Play, order: Order, ruling: Ruling) -> None:
         super().resolve(play, order, ruling)
         assert ruling.end is not None
+        named = (step.model for step in order.steps if step.form is not self.steps[-1])
+        if waiting := [name for name in named if name not in play.position.notes[TEAMS_GONE]]:
+            play.report(rules.TEAM_BY_TEAM, f"{', '.join(waiting)} may still move, with 'continue'")
         for team in play.unit(order.unit).models:
             if marks.OUT_OF_COMMAND in team.marks - ruling.end.model(team.name).marks:
                 play.report(rules.COMMAND, f"{team.name} is left out of command")
@@ -283,6 +305,12 @@ def _mount_remarks(move: TeamMove) -> Iterator[Finding]:
     then = ", and goes no further this turn" if stops else ""
     for (owner, hull), teams in riders.items():
         yield rules.TRANSPORT.remark(f"{hull} of {owner} takes on {_team_names(move, teams)}{then}")
+        tows = any(team.profile.type == "gun" for team in teams)
+        house = move.position.options.any_transport_tows
+        if tows and house and rules.TRACTOR.id not in move.position.unit(owner).traits:
+            yield rules.TRACTOR.remark(
+                f"{hull} is not listed as a tractor: it tows by a house rule"
+            )
 
 
 def _team_names(move: TeamMove, teams: list[Model]) -> str:

@@ -8,7 +8,7 @@ from drillbook_flames_of_war import rules
 from drillbook_flames_of_war.boarding import Dismounting, Mounting
 from drillbook_flames_of_war.paths import KEEP_AWAY_INCHES, TeamMove, TeamPath
 from drillbook_flames_of_war.profiles import inches
-from drillbook_flames_of_war.terrain import kinds_closed_to
+from drillbook_flames_of_war.terrain import TerrainArea, kinds_closed_to
 
 
 def with_full_name(unit: Unit, team: Model) -> Model:
@@ -30,8 +30,11 @@ def clearances(position: Position, team: Model) -> Iterator[kit.Term]:
         for rule in kit.OVERLAP, rules.PASS_THROUGH:
             counts = partial(_is_blocked_under, rule, position, team, friendly)
             yield kit.KeepClear(rule, things, only=counts)
+
+
+def keep_away_term(position: Position) -> kit.Term:
     near, shunned = inches(position, KEEP_AWAY_INCHES), partial(keeps_away_from, position)
-    yield kit.KeepClear(
+    return kit.KeepClear(
         rules.KEEP_AWAY, "enemy models", near, strictly=True, only=shunned, whole=True
     )
 
@@ -146,7 +149,9 @@ def keep_away(move: TeamMove, path: TeamPath) -> Iterator[Breach]:
     for unit, enemy in move.enemies:
         if not keeps_away_from(position, enemy):
             continue
-        if not kit.within(path.swept_base, enemy, near) or not _sees(move, path, enemy, near):
+        if not kit.within(path.swept_base, enemy, near) or not sees_on_the_way(
+            path, enemy, near, move.terrain_areas
+        ):
             continue
         obstacle, what = with_full_name(unit, enemy), f"{team.name} comes"
         if not kit.within(team, enemy, near):
@@ -178,11 +183,11 @@ def _gets_nearer(path: TeamPath, enemy: Model) -> bool:
     )
 
 
-def _sees(move: TeamMove, path: TeamPath, enemy: Model, near: float) -> bool:
+def sees_on_the_way(
+    path: TeamPath, enemy: Model, near: float, terrain: Iterable[TerrainArea]
+) -> bool:
     """Whether it sees an enemy from anywhere on its path that is this near."""
-    screens = [
-        each for each in move.terrain_areas if each.blocks_sight and not kit.overlaps(enemy, each)
-    ]
+    screens = [each for each in terrain if each.blocks_sight and not kit.overlaps(enemy, each)]
     if not screens:
         return True
     base, body, end = path.team.base, path.team.body, path.walk.end

@@ -93,7 +93,9 @@ class Profile(Schema):
 
 class Extras(Schema):
     mounted: str = ""
-    """The unit, or the one team, in whose transports its infantry start."""
+    """The unit, or the one team, in whose transports its infantry start, or else its guns."""
+    attached_to: str = ""
+    """The passenger unit of a unit with the trait `unit-transport`."""
 
 
 class Chart(Schema):
@@ -119,6 +121,10 @@ class Options(Schema):
     """Whether infantry and their friends may move through each other."""
     mounting_stops_transport: bool = True
     """Whether a transport that takes on a team must stay where it is that turn."""
+    any_transport_tows: bool = True
+    """Whether a transport may tow a gun without the trait `tractor`."""
+    reserves: Literal["none", "immediate", "delayed"] = "none"
+    """Whether units may be kept in reserve, and when they start to arrive."""
     follow_me: bool = True
     """Whether units have the Follow Me order."""
     cross_here: bool = True

@@ -7,6 +7,7 @@ RULES = Rulebook(
     published="BSData/flamesofwar and players' summaries; the rulebook itself was not found",
 )
 _SISTER = "After the sister game Team Yankee"
+_MISSIONS = "One player's paraphrase of the missions pack, in Euru85/flames-of-war-tracker"
 
 TACTICAL = RULES.source(
     "tactical",
@@ -80,7 +81,7 @@ OUT_OF_COMMAND = RULES.source(
     " hit, or dash straight for its leader, going round obstacles.",
     topic="command",
     reading="The dash must shorten its route to the leader's new place by 99.9% of the distance"
-    " dashed, which is within about 2° of straight, or by 99% if that route bends. It goes round"
+    " dashed, which is within about 2° of straight, or by 98% if that route bends. It goes round"
     " what the team cannot enter and, if the player likes, round other teams and any terrain that"
     " the dash keeps out of. If the leader sticks, a team whose dash would then break this rule"
     " waits where it stood, and may be given another move with `continue`.",
@@ -94,6 +95,29 @@ TRANSPORT = RULES.source(
     " `mounting-stops-transport`). A dismounting team's centre sets off from the nearest point of"
     " the hull. The passengers of a lost transport are set down at the wreck. A scenario starts a"
     " unit aboard with its key `mounted`.",
+)
+TRACTOR = RULES.published(
+    "tractor",
+    "A tractor tows one gun team, which counts as its passenger. One that also has `passengers`"
+    " takes its infantry or a gun, and not both.",
+    reading="The gun mounts as infantry do, and takes up no ground while it is on tow. It"
+    " dismounts from just behind the tractor. By our house rule any transport may tow: turn off"
+    " the option `any-transport-tows`, and only units with the trait `tractor` do.",
+)
+UNIT_TRANSPORT = RULES.published(
+    "unit-transport",
+    'The leader of a unit transport must end the Movement Step within 6"/15cm of the leader of'
+    " its passenger unit, or the transports are sent to the rear, and leave the table.",
+    topic="command",
+    reading="It is the trait `unit-transport`, and the key `attached-to` names the passenger unit."
+    " Transports whose passenger unit is destroyed go too. Anyone still aboard gets out first.",
+)
+SOFTSKIN = RULES.published(
+    "softskin",
+    "Passengers die with a softskin transport, and its unit's other transports are then sent to"
+    " the rear. Its passengers all dismount at once, and empty ones are sent to the rear.",
+    reading="It is the trait `softskin`. All of a unit's teams that are in one unit of softskins"
+    " dismount in the same order. Empty ones go as their side's Movement Step ends.",
 )
 MEASURING = RULES.house(
     "measuring",
@@ -137,4 +161,63 @@ CROSS_HERE = RULES.house(
     reading="It is measured from where the team tests to any point of the leader's path. The"
     " option `cross-here` turns this off.",
     cite=_SISTER,
+)
+CHARGE_INTO_CONTACT = RULES.published(
+    "charge-into-contact",
+    'A team charges up to 4"/10cm into contact with the enemy, or 6"/15cm with the trait `cavalry`,'
+    " `urrah` or `banzai`.",
+    topic="charging",
+    reading="The route was not found, so by our house rule it is a move like any other, with"
+    " cross tests, that may come near the enemy and must end touching one. Assaults follow"
+    " shooting, so a side's first charge ends its Movement Step.",
+)
+CANNOT_CHARGE = RULES.published(
+    "cannot-charge",
+    "Units with the trait `heavy-weapon`, `independent`, `unarmoured`, `flame-tank`, `nest` or"
+    " `bunker` cannot charge, and tanks cannot assault a nest or a bunker.",
+    topic="charging",
+    reading="A trait covers a whole unit. That gun teams cannot charge either is from memory, and"
+    " so is a house rule.",
+)
+SPEARHEAD = RULES.published(
+    "spearhead",
+    "A unit with the trait `spearhead` may move as soon as it is deployed, at Tactical or Dash"
+    ' speed. No team goes within 8"/20cm of an enemy team, within 16"/40cm of one from which it is'
+    " not concealed, or within 16\"/40cm of the enemy's zone or of an objective outside its own.",
+    topic="enemy",
+    reading="The move comes before the next unit is deployed, and leaves no marks. Concealed"
+    " means out of sight: where lesser cover conceals a team, use `force`. An objective is"
+    " measured from its centre.",
+)
+SPEARHEAD_DEPLOYMENT = RULES.published(
+    "spearhead-deployment",
+    'Later units may deploy wholly within 8"/20cm of spearhead teams that are in command, but not'
+    " on ground where a spearhead may not go. A spearhead deployed there gets no move.",
+    reading="A team may stand partly there and partly in its zone. Its unit is marked"
+    " forward-deployed, and wins no more ground.",
+)
+RESERVES = RULES.published(
+    "reserves",
+    "With the option `reserves`, a unit may be kept in `reserve`. Immediate reserves roll one die"
+    " in their side's first turn and one more in each later turn, and delayed ones start in turn 3."
+    " Each 5+ brings on a unit, and with three dice or more one always comes.",
+    reading="The player picks which units come, in that turn or not at all. A unit that starts"
+    " `mounted` cannot be kept in reserve, nor can its transports.",
+    cite=_MISSIONS,
+)
+ARRIVING = RULES.house(
+    "arriving",
+    "A unit from reserve is set down wholly in its zone, within 1\"/2.5cm of the table's edge and"
+    ' more than 2"/5cm from the enemy. It then moves as usual.',
+    reading="How the move on to the table is measured was not found. Only its nearest team need"
+    " be so near the edge. A side with no zone may use any edge.",
+)
+LEFT_TO_THE_PLAYERS = RULES.house(
+    "left-to-the-players",
+    "These are left to the players, who record them with `put`, `lose`, `mark` and `force`:"
+    " shooting and an assault's dice; falling back, breaking off and consolidating; dismounting as"
+    " part of a charge; Shoot and Scoot, Dig In and second movement orders; ambushes; minefields,"
+    " and special rules for terrain; troops that turn into infantry; deploying transports at the"
+    " same time as passengers on foot; which units a mission puts in reserve, and where scattered"
+    " reserves come on.",
 )

@@ -23,7 +23,7 @@ def passenger_seats(unit: Unit) -> Mapping[str, TransportId]:
 
 def find_transport(position: Position, unit: Unit, transport_id: TransportId) -> Model | None:
     """A transport, if it survives. `unit` stands in for its older self in the position."""
-    owner = unit if transport_id[0] == unit.name else position.unit(transport_id[0])
+    owner = owner_of(position, unit, transport_id)
     if "destroyed" in owner.marks:
         return None
     return next((team for team in owner.models if team.name == transport_id[1]), None)
@@ -64,17 +64,42 @@ def has_yet_to_move(position: Position, unit: Unit, transport_id: TransportId) -
     return hull is not None and not hull.marks & {marks.MOVED, marks.BLITZED}
 
 
-def free_seats(position: Position, unit: Unit, transport_id: TransportId) -> int:
-    """How many more teams a transport can carry."""
-    hull = find_transport(position, unit, transport_id)
+def owner_of(position: Position, unit: Unit, transport_id: TransportId) -> Unit:
+    """A transport's unit. `unit` stands in for its older self in the position."""
+    return unit if transport_id[0] == unit.name else position.unit(transport_id[0])
+
+
+def capacity(position: Position, owner: Unit, hull: Model, kind: str) -> int:
+    """How many `infantry` or `gun` teams an empty transport takes."""
+    if kind == "infantry":
+        return int(hull.profile.passengers)
+    tractor = rules.TRACTOR.id in owner.traits and hull.profile.type == "tank"
+    return int(tractor or bool(hull.profile.passengers and position.options.any_transport_tows))
+
+
+def passengers_in(position: Position, unit: Unit, transport_id: TransportId) -> list[Model]:
+    """The teams of every unit that are in a transport, or on tow."""
     units = (unit if each.name == unit.name else each for each in position.units)
-    living = (each for each in units if "destroyed" not in each.marks)
-    taken = sum(seat == transport_id for each in living for seat in passenger_seats(each).values())
-    return int(hull.profile.passengers) - taken if hull else 0
+    return [
+        each.model(name)
+        for each in units
+        if "destroyed" not in each.marks
+        for name, seat in passenger_seats(each).items()
+        if seat == transport_id
+    ]
+
+
+def free_seats(position: Position, unit: Unit, transport_id: TransportId, kind: str) -> int:
+    """How many more teams of a kind a transport can take. It never takes two kinds at once."""
+    hull = find_transport(position, unit, transport_id)
+    aboard = passengers_in(position, unit, transport_id)
+    if hull is None or any(team.profile.type != kind for team in aboard):
+        return 0
+    return capacity(position, owner_of(position, unit, transport_id), hull, kind) - len(aboard)
 
 
 def carry_passengers(play: Play) -> None:
-    """Passengers go where their transports go, and get out of a wreck."""
+    """Passengers go where their transports go, and get out of a wreck or die in it."""
     for name in [
         unit.name for unit in play.position.units if unit.on_table and passenger_seats(unit)
     ]:
@@ -82,15 +107,23 @@ def carry_passengers(play: Play) -> None:
             unit, hull = play.unit(name), transport_id[1]
             if find_transport(play.position, unit, transport_id):
                 play.update(with_team_aboard(play.position, unit, rider, transport_id))
-            elif out := free_place(play.position, team := unit.model(rider), team.pose):
-                play.update(with_team_dismounted(unit, out))
-                play.report(rules.TRANSPORT, f"{rider} of {name} gets out of the wreck of {hull}")
-            else:
+            elif rules.SOFTSKIN.id in play.unit(transport_id[0]).traits:
                 play.update(unit.without(rider))
-                play.report(
-                    rules.TRANSPORT,
-                    f"{rider} of {name} is lost with {hull}: there is no room to get out",
-                )
+                play.report(rules.SOFTSKIN, f"{rider} of {name} dies with {hull}")
+            else:
+                set_down_passenger(play, unit, rider, f"the wreck of {hull}")
+
+
+def set_down_passenger(play: Play, unit: Unit, rider: str, out_of: str) -> None:
+    """Put a passenger where its transport stood, or as near as there is room."""
+    team, who = unit.model(rider), f"{rider} of {unit.name}"
+    if out := free_place(play.position, team, team.pose):
+        play.update(with_team_dismounted(unit, out))
+        play.report(rules.TRANSPORT, f"{who} gets out of {out_of}")
+    else:
+        play.update(unit.without(rider))
+        hull = passenger_seats(unit)[rider][1]
+        play.report(rules.TRANSPORT, f"{who} is lost with {hull}: there is no room to get out")
 
 
 def free_place(position: Position, team: Model, aim: kit.Pose) -> Model | None:

@@ -60,9 +60,9 @@ def test_a_dash_out_of_command_goes_straight_over_open_ground(degrees, breaches)
     assert broken(game, f"t move: two dash to {to}") == breaches
 
 
-@pytest.mark.parametrize(("degrees", "breaches"), [(6, []), (8, ["out-of-command"])])
+@pytest.mark.parametrize(("degrees", "breaches"), [(8, []), (10, ["out-of-command"])])
 def test_a_detour_may_give_a_corner_a_little_room(degrees, breaches):
-    # The route bends at the corner, 30 away. At 6° off, 10 in gains 9.92, and at 8° it gains 9.85.
+    # The route bends at the corner, 30 away. At 8° off, 10 in gains 9.85, and at 10° only 9.77.
     rock = box("impassable", 38, 0, 40, 60)
     start = kit.Pose(40.25, 60.43, 120).point(ahead=30)
     game = game_of(tanks("t", one=(10, 20), two=start), terrain=[rock])

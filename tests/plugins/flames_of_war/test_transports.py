@@ -58,15 +58,15 @@ def test_transports_that_share_a_name_are_told_apart_by_their_units():
     assert game.check("i move: a mount far m1").end.model("a").pose.at == at(26, 10)
 
 
-def test_only_infantry_mount_and_only_friendly_transports():
+def test_no_tank_mounts_and_only_friendly_transports_are_mounted():
     game = game_of(
         infantry("i", a=(20, 10)),
-        guns("g", gun=(30, 10)),
+        tanks("u", other=(30, 10)),
         tanks("t", tank=(20, 14)),
         carriers("ht", track=(30, 13)),
         carriers("e", side="red", theirs=(15, 10)),
     )
-    assert broken(game, "g move: gun mount track") == ["transport"]
+    assert broken(game, "u move: other mount track") == ["transport"]
     assert broken(game, "i move: a mount tank") == ["transport"]
     assert broken(game, "i move: a mount theirs") == ["transport"]
     with pytest.raises(OrderError, match="did you mean 'track'"):
@@ -198,7 +198,8 @@ def test_a_unit_may_start_mounted_and_its_transports_move_at_once():
     [
         ("track", infantry, "room for 2 of its 3 teams"),
         ("lorry", infantry, "no friendly transport"),
-        ("ht", guns, "only infantry"),
+        ("ht", guns, "room for 2 of its 3 teams"),
+        ("ht", tanks, "only infantry and guns"),
     ],
 )
 def test_a_unit_that_cannot_start_mounted_is_told_why(mounted, kind, cause):

@@ -1,0 +1,113 @@
+"""Charging into contact, which is the only part of an assault that the referee plays."""
+
+from collections.abc import Iterator
+
+from drillbook import Breach, Finding, Form, Model, Order, Play, Position, Ruling, Step, Unit, kit
+from drillbook_flames_of_war import marks, rear, rules
+from drillbook_flames_of_war.boarding import stop_in_contact
+from drillbook_flames_of_war.moves import TeamManoeuvre, has_charged
+from drillbook_flames_of_war.paths import TeamMove
+from drillbook_flames_of_war.profiles import inches
+
+LONG_CHARGERS = ("cavalry", "urrah", "banzai")
+FORTIFICATIONS = ("nest", "bunker")
+NON_CHARGERS = ("heavy-weapon", "independent", "unarmoured", "flame-tank", *FORTIFICATIONS)
+
+INTO = Form("MODEL [via X Y]... into UNIT")
+"""By any stops, and then straight into that unit's nearest team."""
+
+
+def charge_distance(position: Position, unit: Unit) -> float:
+    return inches(position, 6 if unit.traits.intersection(LONG_CHARGERS) else 4)
+
+
+class Charge(TeamManoeuvre):
+    verb = "charge"
+    summary = 'After all moves, send teams up to 4"/10cm into contact with the enemy.'
+    steps = (INTO,)
+    mark = marks.CHARGED
+    keeps_away = False
+    relocates = False
+    # Spent by hand, so that a unit which has moved is not still listed as waiting to.
+    uses = None
+
+    def bars(self, position: Position, unit: Unit) -> Iterator[Breach]:
+        yield from super().bars(position, unit)
+        if position.has_used(unit, self.verb):
+            yield rules.CHARGE_INTO_CONTACT.breach(f"{unit.name} has had its charge this turn")
+        for trait in sorted(unit.traits.intersection(NON_CHARGERS)):
+            yield rules.CANNOT_CHARGE.breach(f"{unit.name} has the trait {trait}, so cannot charge")
+        # A wide or long team gains a little by turning, since only its centre is measured.
+        reach = charge_distance(position, unit) + max(max(team.base[:2]) for team in unit.models)
+        if unit.ground and not position.enemies_within(unit, reach, of=unit):
+            yield rules.CHARGE_INTO_CONTACT.breach(f"no enemy is near enough for {unit.name}")
+
+    def terms(self, position: Position, unit: Unit, model: Model, speed: str) -> Iterator[kit.Term]:
+        yield from super().terms(position, unit, model, speed)
+        distance = charge_distance(position, unit) if model.profile.tactical else 0
+        yield kit.Speed(rules.CHARGE_INTO_CONTACT.allows(distance, "the charge's"))
+
+    def walk(self, position: Position, unit: Unit, step: Step) -> kit.Walk | None:
+        if step.form is not INTO:
+            return super().walk(position, unit, step)
+        team = unit.model(step.model)
+        there = kit.Walk(team, step.points, faces_travel=True).end
+        target = position.unit(step.unit)
+        foes = [foe for foe in target.models if foe.ground and target.on_table and team.ground]
+        nearest = sorted(foes, key=lambda foe: round(kit.gap(there, foe), 6))[:1]
+        last = [stop for foe in nearest for stop in stop_in_contact(position, there, foe)]
+        return kit.Walk(team, [*step.points, *last], faces_travel=True)
+
+    def complete(self, position: Position, order: Order) -> str | None:
+        """With `rest follow`, each other team that can goes straight into the nearest enemy."""
+        if not (rest := order.step(self.steps[-1])):
+            return None
+        unit = position.unit(order.unit)
+        named = [step for step in order.steps if step is not rest]
+        steps: list[Step | str] = [*named]
+
+        def faults(*more: str) -> int:
+            tried = [*steps, *more]
+            return len(position.trial(order.with_steps(tried)).breaches) if tried else 0
+
+        for team in unit.models:
+            if all(step.model != team.name for step in named):
+                near = position.enemies_within(team, 2 * charge_distance(position, unit), of=unit)
+                near.sort(key=lambda enemy: round(kit.gap(team, enemy), 6))
+                ways = (f"{kit.written(team.name)} into {kit.written(e.name)}" for e in near)
+                steps += [way for way in ways if faults(way) <= faults()][:1]
+        return order.with_steps(steps) if steps else None
+
+    def own_rules(self, move: TeamMove, end: Unit) -> Iterator[Finding]:
+        position = move.position
+        if not move.walks:
+            yield rules.CHARGE_INTO_CONTACT.breach(f"no team of {end.name} can get into contact")
+        for walk in move.walks:
+            team = walk.model
+            if marks.NO_ASSAULT in team.marks:
+                yield rules.DASH_NO_ASSAULT.breach(f"{team.name} may not assault this turn")
+            if team.profile.type == "gun":
+                yield rules.CANNOT_CHARGE.breach(f"{team.name} is a gun, so cannot charge")
+            if not (met := position.enemies_within(walk.end, position.contact, of=end)):
+                yield rules.CHARGE_INTO_CONTACT.breach(f"{team.name} ends touching no enemy")
+            for enemy in met:
+                if team.profile.type == "tank" and enemy.traits.intersection(FORTIFICATIONS):
+                    message = f"{team.name} is a tank, so cannot assault {enemy.name}"
+                    yield rules.CANNOT_CHARGE.breach(message, obstacle=enemy)
+        if not has_charged(position, end.side):
+            yield rules.CHARGE_INTO_CONTACT.remark(f"this ends {end.side}'s Movement Step")
+        yield rules.LEFT_TO_THE_PLAYERS.remark("the players fight the assault, and break off")
+
+    def resolve(self, play: Play, order: Order, ruling: Ruling) -> None:
+        unit = play.unit(order.unit)
+        if not has_charged(play.position, unit.side):
+            rear.end_movement_step(play, unit.side)
+        play.use(unit, self.verb)
+        # Transports may just have left the table, or set their passengers down in the way.
+        if play.unit(order.unit).on_table and play.position.trial(str(order)).legal:
+            super().resolve(play, order, ruling)
+        else:
+            play.report(rules.CHARGE_INTO_CONTACT, f"{unit.name} can no longer make its charge")
+        unit = play.unit(order.unit)
+        if met := play.position.enemies_within(unit, play.position.contact, of=unit):
+            play.update(*(each.marked("engaged") for each in (unit, *met)))

@@ -1,0 +1,151 @@
+import pytest
+
+import drillbook
+from tests.plugins.flames_of_war.teams import box, broken, dice, play
+
+CARD = {"type": "tank", "tactical": 10, "terrain-dash": 12, "country-dash": 30, "cross": 3}
+ZONES = {"blue": {"at": [50, 5], "size": "100x10"}, "red": {"at": [50, 55], "size": "100x10"}}
+
+
+def troop(name, side="blue", **more):
+    """One tank, 1 wide and 2 long."""
+    return {"name": name, "side": side, "base": "1x2", "models": 1, "profile": CARD, **more}
+
+
+def mission(*units, objectives=(), **more):
+    if all(unit["side"] == "blue" for unit in units):
+        units = (*units, troop("far", "red", at=[95, 58]))
+    terms = {"zones": ZONES, "objectives": list(objectives)}
+    table = {"system": "flames-of-war", "table": "100x60", "mission": terms}
+    return drillbook.load({**table, "units": list(units), **more})
+
+
+def spearhead(*others, **more):
+    scouts = troop("s", traits=["spearhead"])
+    later = troop("b", traits=["spearhead"])
+    game = mission(scouts, later, troop("e", "red"), *others, **more)
+    play(game, "s deploy 50 9")
+    return game
+
+
+@pytest.mark.parametrize(("y", "breaches"), [(32.99, []), (33, ["spearhead"])])
+def test_a_spearhead_keeps_16_from_the_enemys_zone(y, breaches):
+    assert broken(spearhead(), f"s spearhead: m1 dash to 50 {y}") == breaches
+
+
+@pytest.mark.parametrize(("y", "breaches"), [(12.99, []), (13, ["spearhead"])])
+def test_a_spearhead_keeps_16_from_objectives_outside_its_zone(y, breaches):
+    places = {"far": [50, 30], "home": [52, 8]}
+    game = spearhead(objectives=[{"name": n, "at": at, "radius": 4} for n, at in places.items()])
+    assert broken(game, f"s spearhead: m1 to 50 {y}") == breaches
+
+
+@pytest.mark.parametrize(("terrain", "limit"), [([], 10), ([box("wood", 30, 24, 70, 26)], 18)])
+def test_a_spearhead_keeps_16_from_an_enemy_in_sight_and_8_from_any(terrain, limit):
+    game = spearhead(troop("picket", "red", at=[50, 28]), terrain=terrain)
+    assert broken(game, f"s spearhead: m1 to 50 {limit - 0.01}") == []
+    assert broken(game, f"s spearhead: m1 to 50 {limit}") == ["spearhead"]
+
+
+def test_the_move_is_made_once_and_at_once_and_costs_nothing_in_the_first_turn():
+    late = spearhead()
+    play(late, "e deploy")
+    assert broken(late, "s spearhead: m1 to 50 19") == ["spearhead"]
+    game = spearhead()
+    assert broken(game, "s spearhead: m1 to 50 19.01") == ["tactical"]
+    play(game, "s spearhead: m1 dash to 50 25")
+    assert not game.check("s spearhead: m1 to 50 26").legal
+    play(game, "e deploy", "b deploy 10 5", "b spearhead: m1 to 10 15")
+    assert (game.position.turn, game.position.side) == (1, "blue")
+    assert not game.unit("s").models[0].marks
+    play(game, "s move: m1 to 50 35", "b move: m1 to 10 25")
+
+
+def test_the_last_unit_may_forgo_its_spearhead_move():
+    game = spearhead()
+    play(game, "e deploy", "b deploy 10 5", "next")
+    assert (game.position.turn, game.position.side) == (1, "blue")
+
+
+@pytest.mark.parametrize(
+    ("place", "legal"), [("57.9 25", True), ("58.1 25", False), ("50 32.9", True), ("50 33", False)]
+)
+def test_later_units_deploy_within_8_of_a_spearhead_but_not_on_barred_ground(place, legal):
+    game = spearhead()
+    y = 25 if place.endswith("25") else 28
+    play(game, f"s spearhead: m1 dash to 50 {y}", "e deploy")
+    assert broken(game, f"b deploy {place}") == ([] if legal else ["spearhead-deployment"])
+
+
+def test_a_spearhead_in_won_ground_has_no_move_and_wins_no_more():
+    game = spearhead(troop("c"), troop("f", "red"))
+    play(game, "s spearhead: m1 to 50 19", "e deploy", "b deploy 57 19")
+    assert broken(game, "b spearhead: m1 to 60 19") == ["spearhead-deployment"]
+    play(game, "f deploy")
+    assert broken(game, "c deploy 62 19") == ["spearhead-deployment"]
+
+
+@pytest.mark.parametrize(("x", "legal"), [(57, True), (57.1, False)])
+def test_only_teams_in_command_win_ground(x, legal):
+    teams = [{"name": "boss", "at": [50, 20]}, {"name": "wing", "at": [x, 20]}]
+    game = mission(troop("s", traits=["spearhead"], models=teams), troop("b"))
+    assert game.check("b deploy 63 20").legal == legal
+
+
+def reserves(kind, rolls):
+    units = troop("a"), troop("b"), troop("c"), troop("e", "red", at=[90, 5])
+    game = mission(*units, options={"reserves": kind}, dice=rolls)
+    play(game, "a reserve", "b reserve", "c deploy 10 5")
+    return game
+
+
+def test_without_the_option_every_unit_deploys():
+    assert not mission(troop("a")).check("a reserve").legal
+
+
+@pytest.mark.parametrize(("roll", "breaches"), [(4, ["reserves"]), (5, [])])
+def test_immediate_reserves_arrive_on_5_from_the_first_turn(roll, breaches):
+    assert broken(reserves("immediate", [roll]), "a arrive 50 2") == breaches
+
+
+def test_each_success_brings_on_one_unit_which_then_moves():
+    game = reserves("immediate", [1, 6, 4])
+    assert dice(play(game, "end", "end")) == [6, 4]
+    play(game, "b arrive 50 2", "b move: m1 to 50 12")
+    assert broken(game, "a arrive 30 2") == ["reserves"]
+
+
+def test_delayed_reserves_start_in_turn_3_and_three_dice_always_bring_one():
+    game, seen = reserves("delayed", [1] * 6), []
+    for _ in range(4):
+        seen.append((len(dice(play(game, "end", "end"))), game.check("a arrive 50 2").legal))
+    assert seen == [(0, False), (1, False), (2, False), (3, True)]
+
+
+@pytest.mark.parametrize(
+    ("place", "legal"),
+    [
+        ("50 2", True),
+        ("50 2.01", False),
+        ("1 9", True),
+        ("1 9.01", False),
+        ("50 58", False),
+        ("90 1", False),
+        ("86.5 2", True),
+    ],
+)
+def test_reserves_arrive_in_their_zone_by_the_edge_and_away_from_the_enemy(place, legal):
+    assert broken(reserves("immediate", [6]), f"a arrive {place}") == (
+        [] if legal else ["arriving"]
+    )
+
+
+def test_a_mounted_unit_deploys_with_its_transport_and_neither_is_kept_in_reserve():
+    riders = troop("i", mounted="t", profile={"type": "infantry", "tactical": 8})
+    game = mission(
+        troop("t", profile=CARD | {"passengers": 1}), riders, options={"reserves": "immediate"}
+    )
+    assert not game.check("t reserve").legal
+    assert not game.check("i reserve").legal
+    play(game, "t deploy")
+    assert game.unit("i").models[0].pose.at == game.unit("t").pose.at
