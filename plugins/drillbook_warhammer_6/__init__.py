@@ -1,18 +1,30 @@
 """Warhammer Fantasy Battle, 6th edition, with the Direwolf movement FAQ."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
 import drillbook as db
 from drillbook import kit
-from drillbook_warhammer_6 import fleeing, random_movers, roster, turn
+from drillbook_warhammer_6 import (
+    chariots,
+    deployment,
+    fleeing,
+    format_1,
+    machines,
+    random_movers,
+    roster,
+    turn,
+)
+from drillbook_warhammer_6 import psychology_rules as psychology
 from drillbook_warhammer_6 import rules as book
-from drillbook_warhammer_6 import traits as special_rules
+from drillbook_warhammer_6 import terrain as landscape
+from drillbook_warhammer_6 import traits as known_traits
 from drillbook_warhammer_6 import troops as army
-from drillbook_warhammer_6.characters import joining, riders
+from drillbook_warhammer_6.characters import heroics, joining, riders
 from drillbook_warhammer_6.charges import charge_move, declaring, reactions
 from drillbook_warhammer_6.combat import orders as combat_orders
-from drillbook_warhammer_6.movement import reform, regiments, returning, skirmishers
+from drillbook_warhammer_6.movement import flying, reform, regiments, returning, skirmishers
+from drillbook_warhammer_6.psychology import panic, riderless, stupidity, timing
 
 MOVES = (regiments.Move(), regiments.FastMove(), regiments.SingleMove())
 MARCHES = (regiments.March(), regiments.FastMarch(), regiments.SingleMarch())
@@ -23,8 +35,8 @@ class Warhammer6(kit.ChargeSystem):
     id = "warhammer-6"
     name = "Warhammer, 6th edition"
     summary = (
-        "Regiments that wheel, march and charge, with all 25 rulings of the Direwolf movement FAQ."
-        " Flying and psychology are left out."
+        "Regiments that wheel, march, charge, fly and panic, with all 25 rulings of the Direwolf"
+        " movement FAQ. The rule `left-to-players` lists what it does not play."
     )
     api = 1
     phases = turn.PHASES
@@ -40,6 +52,8 @@ class Warhammer6(kit.ChargeSystem):
         returning.Return(*MOVES),
         returning.Return(*MARCHES),
         *map(returning.Return, SKIRMISHES),
+        flying.Fly(),
+        flying.FlockFly(),
         reform.Reform(),
         reform.FastReform(),
         declaring.Declare(book.CHARGE_DECLARE, turn.DECLARE),
@@ -50,28 +64,53 @@ class Warhammer6(kit.ChargeSystem):
         declaring.Redirect(book.REDIRECT_OR_CHASE, turn.DECLARE, turn.CHARGERS),
         fleeing.Rally(book.RALLY, turn.RALLY),
         fleeing.FleeOn(),
+        stupidity.Stumble(psychology.STUPIDITY, turn.COMPULSORY),
+        panic.Panic(psychology.PANIC_TESTS),
         joining.Join(),
+        joining.JoinAnother(),
         joining.Detach(),
         joining.Place(),
+        heroics.ChargeOut(),
+        heroics.RefuseChallenge(),
         riders.LoseMount(),
+        riderless.LoseRider(),
+        machines.Man(),
+        deployment.Deploy(),
         *combat_orders.ORDERS,
     )
-    terrain = {
-        "difficult": db.TerrainKind("Distance costs double. No marching, and no chariots."),
-        "very-difficult": db.TerrainKind(
-            "Distance costs fourfold. No marching or chariots.", "wood"
-        ),
-        "obstacle": db.TerrainKind("Crossing costs half a Move. No marching or chariots.", "wall"),
-    }
-    traits = special_rules.ALL
+    terrain = landscape.KINDS
+    traits = known_traits.ALL
     roles = (army.CHARACTER,)
-    turn_marks = (turn.NO_SHOOTING, turn.FAILED_CHARGE, turn.STOOD_AND_SHOT, turn.RALLIED)
+    turn_marks = (
+        turn.NO_SHOOTING,
+        turn.FAILED_CHARGE,
+        turn.STOOD_AND_SHOT,
+        turn.RALLIED,
+        turn.STUPID,
+    )
     going = {"rough": "difficult"}
     troops = {
         "foot": {"base": "1x1in", "models": 20, "files": 5, "profile": {"move": 4}},
         "fast": {"base": "1x2in", "models": 5, "files": 5, "profile": {"move": 8}},
         "vehicle": {"base": "2x4in", "models": 1, "profile": {"move": 8, "type": "chariot"}},
     }
+
+    turn_starts: Sequence[Callable[[db.Play], None]] = (
+        joining.note_last_models,
+        timing.start_turn,
+    )
+    phase_ends: Sequence[Callable[[db.Play], None]] = (timing.end_phase,)
+    after_orders: Sequence[Callable[[db.Play, db.Order, db.Position], None]] = (
+        lambda play, order, before: joining.note_last_models(play),
+        timing.after_order,
+        panic.after_order,
+        chariots.after_order,
+        heroics.after_order,
+    )
+    """What follows by itself at each of those moments."""
+
+    def _as_in_format_1(self) -> db.System:
+        return format_1.old_rules(self)
 
     def ranked(self, profile: Any) -> bool:
         return bool(profile.type != "skirmishers")
@@ -99,9 +138,14 @@ class Warhammer6(kit.ChargeSystem):
             yield db.Guide("front arc", kit.arc(front, unit.width, 45, 2 * army.move(unit)))
 
     def start_turn(self, play: db.Play) -> None:
+        joining.forget_last_turn(play)
         play.note(opening=play.position)
+        for follow in self.turn_starts:
+            follow(play)
 
     def end_phase(self, play: db.Play) -> None:
+        for follow in self.phase_ends:
+            follow(play)
         super().end_phase(play)
         position = play.position
         own = (
@@ -122,6 +166,8 @@ class Warhammer6(kit.ChargeSystem):
         super().after_order(play, order, before)
         if order.verb == "lose":
             joining.after_losses(play, order.unit)
+        for follow in self.after_orders:
+            follow(play, order, before)
         joining.destroy_the_fallen(play)
 
 

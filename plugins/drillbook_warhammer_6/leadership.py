@@ -1,8 +1,11 @@
 """What a unit's tests are taken on: its Leadership, and its Unit Strength."""
 
+from collections.abc import Iterator
+
 import drillbook as db
 from drillbook import kit
 from drillbook_warhammer_6 import formation, traits, troops, turn
+from drillbook_warhammer_6 import psychology_rules as rules
 
 COMMAND_RANGE = 12
 """How far the General's Leadership and the Battle Standard reach."""
@@ -30,6 +33,14 @@ def rally_leadership(position: db.Position, unit: db.Unit) -> int:
     """A musician adds 1, up to 10."""
     usual = leadership(position, unit)
     return max(usual, min(usual + 1, 10)) if traits.MUSICIAN in unit.traits else usual
+
+
+def remarks(position: db.Position, unit: db.Unit, *, rallying: bool = False) -> Iterator[db.Remark]:
+    """Why a unit tests on more than its own Leadership."""
+    if (usual := leadership(position, unit)) > own_leadership(unit):
+        yield rules.GENERAL.remark(f"{unit.name} uses the General's Leadership of {usual}")
+    if rallying and rally_leadership(position, unit) > usual:
+        yield rules.MUSICIAN.remark("its musician adds 1")
 
 
 def in_command_range(

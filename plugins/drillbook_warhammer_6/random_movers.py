@@ -35,8 +35,28 @@ def _move_for_roll(
         end = (
             returning.brought_on(position, start, start) if any(kit.landing(position, end)) else end
         )
+    return run, end, enemy_met(position, end)
+
+
+def enemy_met(position: db.Position, end: db.Unit) -> db.Unit | None:
+    """Any enemy that a unit has run into, and that stands to fight."""
     met = position.enemies_within(end.front if end.ranked else end, position.contact, of=end)
-    return run, end, next((enemy for enemy in met if turn.FLEEING not in enemy.marks), None)
+    return next(
+        (each for each in met if turn.FLEEING not in each.marks and troops.is_manned(each)), None
+    )
+
+
+def run_into(play: db.Play, end: db.Unit, enemy: db.Unit) -> None:
+    """Align a unit with the enemy that it has touched, and engage them."""
+    position = play.position
+    point, face = kit.touch_point(end, enemy), kit.Face.towards(enemy, end.pose.at)
+    ways = aligning.Ways(
+        position.with_units(end),
+        kit.Charge(end.name, enemy.name, face.side, 0),
+        2 * troops.move(end),
+    )
+    aligned = ways.align(end, face, point, share=False) if end.ranked else None
+    play.update(*(aligned or kit.WayIn(end, enemy)).engaged(position))
 
 
 class RandomMove(db.Manoeuvre):
@@ -89,11 +109,6 @@ class RandomMove(db.Manoeuvre):
                 stop = run.met.name if run.met else "the table's edge"
                 play.report(rules.RANDOM_MOVE, f"{unit.name} stops at {stop}")
             return
-        point, face = kit.touch_point(end, enemy), kit.Face.towards(enemy, end.pose.at)
-        ways = aligning.ways_in(
-            position.with_units(end), kit.Charge(end.name, enemy.name, face.side, 0)
-        )
-        aligned = ways.align(end, face, point, share=False) if end.ranked else None
-        play.update(*(aligned or kit.WayIn(end, enemy)).engaged(position))
+        run_into(play, end, enemy)
         rule = rules.RANDOM_MOVE if unit.on_table else rules.RANDOM_MOVER_RETURNS
         play.report(rule, f"{unit.name} runs into {enemy.name}")

@@ -3,6 +3,8 @@
 from drillbook import Rulebook
 
 FAQ = "Direwolf Movement FAQ v6.03"
+RULES_FAQ = "Direwolf Rules FAQ v6.02"
+TRANSCRIPT = "The rulebook, as transcribed at redelf.narod.ru"
 RULES = Rulebook(source=FAQ, published="Warhammer, 6th edition (6th.whfb.app)")
 _NEIGHBOURS = "found only for the 5th or 7th edition"
 
@@ -50,7 +52,8 @@ TERRAIN = RULES.published(
     "terrain",
     "Distance costs double while any of a unit is in difficult ground, and fourfold in very"
     " difficult. An obstacle costs half its Move. Chariots enter none of these, and never march.",
-    reading="An obstacle is paid for in each move in which the unit goes over it.",
+    reading="An obstacle is paid for in each move in which the unit goes over it. Draw a"
+    " gate as a gap in its wall, and a building as difficult ground.",
     topic="terrain",
 )
 MARCH_BLOCK = RULES.published(
@@ -72,8 +75,7 @@ SKIRMISHERS = RULES.published(
     "Skirmishers and a lone character on foot go up to twice their Move in any direction, pay"
     " nothing for terrain, and see all round. Monsters and chariots pivot for nothing. In a"
     " charge, skirmishers form a line against the enemy, with the rest behind.",
-    reading="Going further than Move stops them shooting. The gaps between skirmishers are left"
-    " to the players.",
+    reading="Going further than Move stops them shooting.",
     topic="measuring",
 )
 ENGAGED = RULES.house(
@@ -84,7 +86,7 @@ CHARGE_DECLARE = RULES.published(
     "A charger must see its target within its 90° front arc. Range is not measured, so a charge"
     " that is too long may be declared, and fails.",
     reading="Units block sight, as does terrain that says so, unless the charger or target stands"
-    " in it. All charges count as declared before anyone flees. War machines do not charge.",
+    " in it. War machines do not charge.",
     topic="charging",
 )
 CHARGE_REACTION = RULES.published(
@@ -113,16 +115,16 @@ FLEE = RULES.published(
     "A unit flees at once, straight away from the charger, 2D6 in, or 3D6 if its Move is over 6."
     " If the charge still reaches, it is destroyed and the charger goes its full distance. In its"
     " own turns it must flee towards the nearest edge, and is lost on reaching it.",
-    reading="It turns on its centre, along the line from the centre of the largest charger. It"
-    " passes through friends, and goes on until it is clear. It veers as little as will take it"
-    " past impassable terrain and enemies, and goes through them only if hemmed in.",
+    reading="It runs along the line from the centre of the largest charger, keeping its shape. Its"
+    " hindmost part ends the distance rolled further on, or as much more as takes it clear.",
     topic="charging",
 )
 RALLY = RULES.published(
     "rally",
-    "A fleeing unit rallies on 2D6 at or under its Leadership, if it has at least a quarter of the"
-    " models that it started with. It may then reform, but not move or shoot.",
-    reading="A character in the front rank, or leading from the back, lends his Leadership.",
+    "A fleeing unit must test to rally, on 2D6 at or under its Leadership, if it has at least a"
+    " quarter of the models that it started with. It may then reform, but not move or shoot.",
+    reading="A character in the front rank, or leading from the back, lends his Leadership. One who"
+    " has joined counts among the models left, and not among those that it started with.",
     topic="command",
 )
 CHARACTERS = RULES.published(
@@ -130,8 +132,8 @@ CHARACTERS = RULES.published(
     "A character joins a unit by moving to touch it, and it then has only the share of its move"
     " that he had left. He may leave in a later turn. He does neither while the unit is charging,"
     " fleeing or fighting.",
-    reading="He goes in a straight line, and leaves before the unit moves. Charging out of a unit"
-    " is not played.",
+    reading="He goes in a straight line, and leaves before the unit moves. He may leave one unit"
+    " and join another in one move. If mounted, he may march to do so when he could march alone.",
     topic="command",
 )
 RANDOM_MOVE = RULES.source(
@@ -155,6 +157,163 @@ LOSE_MOUNT = RULES.source(
     "A rider whose mount or chariot is lost carries on alone, on foot.",
     cite=f"{FAQ}, rulings 7 to 10",
     reading="He stands where the middle of his mount was, and keeps the unit's name.",
+)
+DECLARE_AFTER_FLIGHT = RULES.house(
+    "declare-after-flight",
+    "Every charge is declared before anyone flees from one.",
+    reading="Only the 7th edition's text was found for this. A reaction is asked for at once, so"
+    " declare your other charges before it is given.",
+    topic="charging",
+)
+FLEE_AVOIDS_ENEMY = RULES.published(
+    "flee-avoids-enemy",
+    "A fleeing unit goes as straight as it can, through no enemy, no nearer than 4 in to one, and"
+    " round its friends. If it cannot do all of that, it gives up the last first.",
+    reading="It takes one straight line, veering as little as will do: up to 90°, but only 45° to"
+    " keep 4 in or to miss a friend while it runs from something.",
+    topic="charging",
+)
+STAND_AND_SHOOT_ARC = RULES.published(
+    "stand-and-shoot-arc",
+    "To stand and shoot, a unit must see a charger within its front arc. So must fast cavalry.",
+    cite=RULES_FAQ,
+    topic="charging",
+)
+DEFENDED_OBSTACLE = RULES.published(
+    "defended-obstacle",
+    "Troops whose front rank is against an obstacle defend it. Chargers halt on their own side of"
+    " it, and pay nothing for it. Chariots cannot make such a charge.",
+    reading="`Against` is within 0.1 in. The charge is measured to the obstacle, as the 7th edition"
+    " says outright.",
+    topic="charging",
+)
+SKIRMISHERS_SCREEN = RULES.published(
+    "skirmishers-screen",
+    "Skirmishers block other units' sight across their gaps, as well as with their models.",
+    reading="A gap of over 2 in can be seen through.",
+    topic="charging",
+)
+WOOD_SIGHT = RULES.house(
+    "wood-sight",
+    "Sight goes 2 in through a wood, so troops deeper in neither see out nor are seen.",
+    reading="This is the 7th edition's rule, and our memory of the 6th's. A wood is difficult or"
+    " very difficult ground that blocks sight.",
+    topic="terrain",
+)
+HILLS = RULES.house(
+    "hills",
+    "Troops on a hill see, and are seen, over those below.",
+    reading="This is the 5th and 7th editions' rule. That a hill is open ground, and blocks sight,"
+    " is published for the 6th.",
+    topic="terrain",
+)
+LARGE_TARGET = RULES.house(
+    "large-target",
+    "A large target sees, and is seen, over all units but other large targets.",
+    reading="That is published for shooting at it. The rest is from memory.",
+    topic="charging",
+)
+FAST_CAVALRY_RALLIES = RULES.published(
+    "fast-cavalry-rallies",
+    "Fast cavalry that chose to flee a charge, and rally in their next turn, may then move.",
+    cite="The rulebook's errata, page 269",
+    topic="command",
+)
+FAST_CAVALRY_SHOOTS = RULES.published(
+    "fast-cavalry-shoots",
+    "Fast cavalry may shoot after marching or reforming. A character with them may not after a"
+    " march, unless he is fast cavalry himself.",
+    cite="The rulebook's errata, page 117",
+    topic="measuring",
+)
+LAST_MODEL = RULES.published(
+    "last-model",
+    "A regiment's last model moves as a lone character on foot does or, if it is mounted or"
+    " larger, as a monster.",
+    cite=RULES_FAQ,
+    topic="measuring",
+)
+WHO_MAY_JOIN = RULES.published(
+    "who-may-join",
+    "Characters on foot or horseback may join each other. Any but a charioteer may join troops, or"
+    " a monster that does not fly. One in a chariot joins only chariots, and one on a flying"
+    " monster cannot join flyers. Only the unbreakable join the unbreakable.",
+    cite=RULES_FAQ,
+    reading="A character takes one place in the unit, whatever his base, so he cannot join one"
+    " whose bases are smaller if he rides a monster or a chariot.",
+    topic="command",
+)
+MOUNTED_JOINS_SKIRMISHERS = RULES.published(
+    "mounted-joins-skirmishers",
+    "Only a man-sized character on foot may join skirmishers.",
+    cite="The rulebook's errata, page 116",
+    topic="command",
+)
+HERO_JOINS_RALLIED = RULES.published(
+    "hero-joins-rallied",
+    "No character joins or leaves a unit that has rallied in this turn, or that is stupid.",
+    topic="command",
+)
+CHARGE_OUT = RULES.published(
+    "charge-out",
+    "If his unit declares no charge, a character may declare his own, and so leave it.",
+    reading="He steps out of the front rank as he declares, and that step comes off his charge.",
+    topic="charging",
+)
+COMMAND_GROUP = RULES.published(
+    "command-group",
+    "Champion, standard and musician stand in the front rank. If they fill it, a character stands"
+    " behind, and lends no Leadership.",
+    reading="They are traits of the unit, and each keeps one place in its front rank.",
+    topic="command",
+)
+REFUSE_CHALLENGE = RULES.published(
+    "refuse-challenge",
+    "A character who refuses a challenge goes where he cannot fight. With no such place, he cannot"
+    " refuse.",
+    cite=RULES_FAQ,
+    reading="From memory: he goes to the rear, and lends no Leadership until the combat ends.",
+    topic="command",
+)
+ASTRIDE_OBSTACLE = RULES.published(
+    "astride-obstacle",
+    "While an obstacle divides a unit, it cannot wheel, turn or change formation.",
+    topic="terrain",
+)
+RANKS_INTO_TERRAIN = RULES.published(
+    "ranks-into-terrain",
+    "A change of ranks cannot put models into difficult ground that the unit is not already in.",
+    reading="That is ground that it was in as its move began.",
+    topic="terrain",
+)
+SKIRMISH_SPACING = RULES.published(
+    "skirmish-spacing",
+    "Skirmishers stand at most 1 in apart.",
+    cite=RULES_FAQ,
+    reading="Each model that moves must end so near to another.",
+    topic="measuring",
+)
+DEPLOY = RULES.house(
+    "deploy",
+    "Sides place a unit each in turn. A side's war machines go down together, and its characters"
+    " together, after the troops.",
+    reading="This is the 5th and 7th editions' rule, and our memory of the 6th's. The mission's"
+    " zones say how far apart the armies start.",
+)
+SCOUTS = RULES.published(
+    "scouts",
+    "Scouts go down after both armies: in their own zone, or anywhere at least 10 in from the enemy"
+    " where terrain hides them. Every enemy looks all round for this.",
+    cite=RULES_FAQ,
+    reading="If both sides have scouts, the players roll for who places first.",
+)
+LEFT_TO_PLAYERS = RULES.house(
+    "left-to-players",
+    "The referee does not play: spells that move units (use `put`); snaking; monsters with"
+    " handlers; fighting in buildings; a reaction by a second enemy that a charge draws in; a"
+    " character's base that is bigger than a trooper's; the move of a riderless monster; keeping"
+    " skirmishers from touching, and opening them out after a combat; a charger's wheel astride a"
+    " wall; a machine's slowing as it loses crew; and army rules such as animosity and fanatics.",
 )
 
 CHARGE_ZONE = RULES.source(

@@ -7,10 +7,12 @@ from pydantic import Field, ValidatorFunctionWrapHandler, WrapValidator
 
 import drillbook as db
 from drillbook import kit
+from drillbook_warhammer_6 import traits
 from drillbook_warhammer_6.traits import Trait
 
 CREW = "crew"
-CHARACTER, FAST_CAVALRY, FROM_THE_BACK = "character", "fast-cavalry", "lead-from-the-back"
+ABANDONED = "abandoned"
+CHARACTER, FAST_CAVALRY, FROM_THE_BACK = traits.CHARACTER, traits.FAST_CAVALRY, traits.FROM_THE_BACK
 
 
 def _length_or_dice(value: object, as_length: ValidatorFunctionWrapHandler) -> Any:
@@ -36,6 +38,8 @@ class Profile(db.Schema):
     """Each model's Unit Strength, if its type and its base do not imply it."""
     crew: db.Count = 3
     """How many crew a war machine has."""
+    flight: db.Length | None = None
+    """How far it flies, if it has the trait `fly` and that is not 20 in."""
 
 
 class Character(db.Schema):
@@ -87,24 +91,58 @@ def move(unit: db.Unit) -> float:
     return 3.5 * random_dice(unit) or float(unit.notes.get("pace", unit.profile.move))
 
 
-def flight_dice(unit: db.Unit) -> int:
-    return random_dice(unit) or (3 if move(unit) > 6 + kit.EPSILON else 2)
+def flight(unit: db.Unit) -> float:
+    """How far it flies."""
+    return float(unit.profile.flight or 20)
+
+
+def flight_dice(unit: db.Unit, *, grounded: bool = False) -> int:
+    """How many dice it rolls to flee or pursue."""
+    swift = move(unit) > 6 + kit.EPSILON or (traits.FLY in unit.traits and not grounded)
+    return random_dice(unit) or (3 if swift else 2)
 
 
 def skirmishes(unit: db.Unit) -> bool:
     """Whether it moves as skirmishers do."""
-    return not unit.ranked or (unit.profile.type == CHARACTER and unit.size == 1)
+    alone_on_foot = unit.profile.type == CHARACTER or unit.notes.get("last") == "on foot"
+    return not unit.ranked or (alone_on_foot and unit.size == 1)
+
+
+def ignores_terrain(unit: db.Unit) -> bool:
+    """Whether it pays nothing for difficult ground and obstacles."""
+    return skirmishes(unit) or traits.ETHEREAL in unit.traits
 
 
 def is_single_model(unit: db.Unit) -> bool:
     """Whether it pivots, having no ranks to wheel."""
     kind = unit.profile.type
-    return unit.ranked and (kind == "war-machine" or (kind != "ranked" and unit.size == 1))
+    alone = unit.size == 1 and (kind != "ranked" or "last" in unit.notes)
+    return unit.ranked and (kind == "war-machine" or alone)
+
+
+def is_character(unit: db.Unit) -> bool:
+    """Whether it is a character, and not troops."""
+    return bool(unit.profile.type == CHARACTER or CHARACTER in unit.traits)
+
+
+def is_manned(unit: db.Unit) -> bool:
+    """False only of a war machine that its crew have left."""
+    return ABANDONED not in unit.marks
+
+
+def is_crew(unit: db.Unit) -> bool:
+    """Whether it is a war machine's crew, away from the machine."""
+    return CREW in unit.notes
 
 
 def is_mounted(model: db.Model) -> bool:
     """Whether it is a rider or a beast: a `monster`, or any model on a long base."""
     return bool(model.profile.type == "monster" or model.base.depth > 1.5 * model.base.width)
+
+
+def is_man_sized(model: db.Model) -> bool:
+    """Whether it is on foot, on a base of 25 mm or so at most."""
+    return not is_mounted(model) and model.profile.type != "chariot" and model.base.width < 1.2
 
 
 def characters(unit: db.Unit) -> list[db.Model]:

@@ -4,7 +4,9 @@ from collections.abc import Iterator
 
 import drillbook as db
 from drillbook import kit
-from drillbook_warhammer_6 import rules
+from drillbook_warhammer_6 import psychology_rules as psychology
+from drillbook_warhammer_6 import rules, troops
+from drillbook_warhammer_6 import special_rules as special
 
 PHASES = ("declare charges", "rally", "compulsory moves", "move chargers", "remaining moves")
 DECLARE, RALLY, COMPULSORY, CHARGERS, REMAINING = PHASES
@@ -12,10 +14,17 @@ DECLARE, RALLY, COMPULSORY, CHARGERS, REMAINING = PHASES
 ENGAGED, FLEEING, DESTROYED, OFF_TABLE = "engaged", "fleeing", "destroyed", "off-table"
 NO_SHOOTING, JOINED = "no-shooting", "joined"
 FAILED_CHARGE, STOOD_AND_SHOT, RALLIED = "failed-charge", "stood-and-shot", "rallied"
+STUPID, GUARDING = "stupid", "guarding"
 
 
 def cannot_move(unit: db.Unit) -> Iterator[db.Breach]:
-    return kit.cannot_move(unit, rules.ENGAGED, rules.FLEE)
+    yield from kit.cannot_move(unit, rules.ENGAGED, rules.FLEE)
+    if STUPID in unit.marks:
+        yield psychology.STUPIDITY.breach(f"{unit.name} is overcome by stupidity")
+    if GUARDING in unit.marks:
+        yield psychology.MONSTER_REACTION.breach(f"{unit.name} will not leave its fallen rider")
+    if not troops.is_manned(unit):
+        yield special.WAR_MACHINE_FLEES.breach(f"{unit.name} has no crew")
 
 
 def log_remarks(play: db.Play, ruling: db.Ruling) -> None:

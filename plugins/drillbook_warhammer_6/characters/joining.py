@@ -1,12 +1,13 @@
 """Characters: joining a unit, changing places in it, leaving it and outliving it."""
 
 from abc import abstractmethod
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import drillbook as db
 from drillbook import kit
-from drillbook_warhammer_6 import formation, rules, troops, turn
-from drillbook_warhammer_6.movement import ground
+from drillbook_warhammer_6 import formation, rules, terrain, traits, troops, turn
+from drillbook_warhammer_6.characters import company
+from drillbook_warhammer_6.movement import ground, regiments
 
 
 def with_listed_characters(unit: db.Unit) -> db.Unit:
@@ -45,7 +46,7 @@ def _is_lone_survivor(unit: db.Unit) -> bool:
     )
 
 
-def _as_own_unit(position: db.Position, unit: db.Unit, model: db.Model) -> db.Unit:
+def as_own_unit(position: db.Position, unit: db.Unit, model: db.Model) -> db.Unit:
     """A character as a unit of his own, where he stands. One who joined gets his old base back."""
     for each in position.units:
         if each.notes.get("host") == unit.name and each.name == model.name:
@@ -54,8 +55,12 @@ def _as_own_unit(position: db.Position, unit: db.Unit, model: db.Model) -> db.Un
     while name.casefold() in taken:
         name = f"{unit.name}-{name}"
     own = model.changed(role="leader", profile=_on_his_own(model)).unmarked(troops.CREW)
-    traits = {troops.CHARACTER, *(unit.traits & {troops.FROM_THE_BACK})}
-    return kit.alone(own, unit).changed(name=name, traits=frozenset(traits))
+    his = {
+        troops.CHARACTER,
+        *(unit.traits & {troops.FROM_THE_BACK}),
+        *(model.marks & {*traits.ALL}),
+    }
+    return kit.alone(own, unit).changed(name=name, traits=frozenset(his))
 
 
 def after_losses(play: db.Play, name: str) -> None:
@@ -65,7 +70,7 @@ def after_losses(play: db.Play, name: str) -> None:
     if not _is_lone_survivor(unit):
         return
     position = play.position
-    lone = _as_own_unit(position, unit, unit.models[0]).marked(*unit.marks).noted(survivor=True)
+    lone = as_own_unit(position, unit, unit.models[0]).marked(*unit.marks).noted(survivor=True)
     if any(kit.landing(position, lone, [lone, unit.marked(turn.DESTROYED)])):
         lone = kit.alone(unit.models[0].changed(role="leader"), unit).changed(
             name=lone.name, profile=lone.profile, traits=lone.traits
@@ -80,6 +85,25 @@ def after_losses(play: db.Play, name: str) -> None:
     play.report(rules.RALLY_LONE_CHARACTER, f"{unit.name} is destroyed, and {lone.name} is alone")
 
 
+def forget_last_turn(play: db.Play) -> None:
+    """What a character spent in leaving a unit counts only in that turn."""
+    for unit in play.position.units:
+        if unit.notes.keys() & {"left", "stepped_out"}:
+            play.update(unit.noted(left=None, stepped_out=None))
+
+
+def note_last_models(play: db.Play) -> None:
+    """Note which regiments are down to one model, which then moves as a single model does."""
+    for unit in play.position.units:
+        last = None
+        if unit.profile.type == "ranked" and unit.on_table and unit.size == 1 < unit.started:
+            last = "on foot" if troops.is_man_sized(unit.models[0]) else "mounted or large"
+        if last != unit.notes.get("last") and unit.on_table:
+            play.update(unit.noted(last=last))
+            if last:
+                play.report(rules.LAST_MODEL, f"the last of {unit.name} moves as a single model")
+
+
 def destroy_the_fallen(play: db.Play) -> None:
     """A character who joined a unit and fell with it is destroyed."""
     for each in play.position.units:
@@ -91,19 +115,15 @@ def destroy_the_fallen(play: db.Play) -> None:
                 play.update(each.marked(turn.DESTROYED))
 
 
-def _why_no_one_joins_or_leaves(position: db.Position, unit: db.Unit) -> Iterator[db.Breach]:
-    """Why no character may join or leave a unit now."""
-    state = (
-        "charging"
-        if kit.Charge.by(position, unit)
-        else min(unit.marks & {turn.ENGAGED, turn.FLEEING}, default="")
+def _allowance(position: db.Position, lone: db.Unit, path: kit.Ground) -> float:
+    """Twice his Move if he is on foot or may march, less what he has gone in leaving a unit."""
+    began = turn.unit_at_start(position, lone)
+    marches = not (
+        any(regiments.never_marches(lone))
+        or regiments.blocks_march(position, lone, began, rules.MARCH_BLOCK)
+        or terrain.under(position, path, *terrain.ROUGH)
     )
-    if state:
-        yield rules.CHARACTERS.breach(f"{unit.name} is {state}")
-
-
-def _allowance(unit: db.Unit) -> float:
-    return troops.move(unit) * (2 if troops.skirmishes(unit) else 1)
+    return troops.move(lone) * (2 if troops.skirmishes(lone) or marches else 1)
 
 
 def _judge_walk(
@@ -111,8 +131,10 @@ def _judge_walk(
 ) -> Iterator[db.Finding]:
     """The findings on a character's straight walk to or from a unit."""
     trail = db.Trail(lone.pose.at, [slide], lone)
+    if "left" in lone.notes:
+        yield db.Cost("leaving", lone.notes["left"][1])
     yield db.Cost(lone.name, ground.total_price(position, lone, [slide]), trail)
-    yield rules.CHARACTERS.allows(_allowance(lone), "the character's")
+    yield rules.CHARACTERS.allows(_allowance(position, lone, trail.ground), "the character's")
     in_the_way = ground.in_the_way(position, lone, trail.ground)
     yield from (each for each in in_the_way if each.obstacle is not past)
     yield from ground.too_near(position, lone, trail.ground)
@@ -126,35 +148,39 @@ class Join(db.Manoeuvre):
 
     def fits(self, unit: db.Unit) -> bool:
         lone = unit.profile.type == troops.CHARACTER or troops.CHARACTER in unit.traits
-        return lone and unit.size == 1 and not unit.extras.rider and not troops.random_dice(unit)
+        lone = lone and unit.size == 1 and not troops.random_dice(unit)
+        return lone and ("left" in unit.notes) == (self.uses is None)
 
     def bars(self, position: db.Position, unit: db.Unit) -> Iterator[db.Breach]:
         yield from turn.cannot_move(unit)
 
     def judge(self, position: db.Position, order: db.Order) -> Iterator[db.Finding]:
         lone, host = position.unit(order.unit), position.unit(order.target)
-        joinable = host.profile.type in (
-            "ranked",
-            "skirmishers",
-            "war-machine",
-        ) and not troops.random_dice(host)
-        if not (joinable and host.on_table and host.side == lone.side and host is not lone):
-            yield rules.CHARACTERS.breach(f"{host.name} is not a unit that he can join", fatal=True)
+        yield from (refusals := list(company.why_not_together(lone, host)))
+        if any(each.fatal for each in refusals):
             return
+        if lone.notes.get("left", [None])[0] == host.name:
+            yield rules.CHARACTERS.breach(f"{lone.name} left {host.name} only this turn")
         if lone.name.casefold() in (model.name.casefold() for model in (*host.models, *host.lost)):
             message = f"{host.name} already has a model named {lone.name}"
             yield rules.CHARACTERS.breach(message, fatal=True)
             return
-        yield from _why_no_one_joins_or_leaves(position, host)
+        yield from company.why_no_one_joins_or_leaves(position, host)
         slide = ground.straight_to(lone, host)
         yield from _judge_walk(position, lone, slide, host)
         model = lone.models[0].changed(name=lone.name, role=troops.CHARACTER, profile=lone.profile)
-        model = model.placed(slide.pose(model.pose)).marked(*lone.traits & {troops.FROM_THE_BACK})
+        model = model.placed(slide.pose(model.pose)).marked(*lone.traits - {troops.CHARACTER})
+        if lone.extras.rider:
+            model = model.changed(profile=company.with_rider(lone))
         joined = host.with_models(model.changed(base=host.models[0].base) if host.ranked else model)
         if host.ranked and host.size == 1:
             joined = joined.arranged(2, keep="front")
         yield db.Ghost(joined := formation.put_in_order(joined.changed(started=host.started + 1)))
-        yield db.Ghost(lone.marked(turn.JOINED, turn.OFF_TABLE).noted(host=host.name))
+        yield db.Ghost(lone.marked(turn.JOINED, turn.OFF_TABLE).noted(host=host.name, left=None))
+        if lone.name not in (each.name for each in formation.leading_characters(joined)):
+            yield rules.COMMAND_GROUP.remark(
+                f"the front rank is full, so {lone.name} stands behind"
+            )
         yield from ground.too_near(position, host, joined)
 
     def resolve(self, play: db.Play, order: db.Order, ruling: db.Ruling) -> None:
@@ -166,10 +192,15 @@ class Join(db.Manoeuvre):
         play.report(rules.CHARACTERS, f"{order.unit} joins {order.target}")
 
 
+class JoinAnother(Join):
+    summary = "Walk on from the unit that he has just left, with what remains of his move."
+    uses = None
+
+
 class WithCharacter(db.Manoeuvre):
     """An order to a unit about one of its characters."""
 
-    phases = (turn.REMAINING,)
+    phases: Sequence[str] = (turn.REMAINING,)
     uses = None
 
     def fits(self, unit: db.Unit) -> bool:
@@ -196,14 +227,14 @@ class Detach(WithCharacter):
     argument = db.Form("MODEL to X Y [facing D]")
 
     def bars(self, position: db.Position, unit: db.Unit) -> Iterator[db.Breach]:
-        yield from _why_no_one_joins_or_leaves(position, unit)
+        yield from company.why_no_one_joins_or_leaves(position, unit)
         if position.has_used(unit):
             yield rules.CHARACTERS.breach(f"{unit.name} has had its move, and he with it")
 
     def judge_for(
         self, position: db.Position, unit: db.Unit, model: db.Model, step: db.Step
     ) -> Iterator[db.Finding]:
-        lone, (x, y) = _as_own_unit(position, unit, model), step.points[0]
+        lone, (x, y) = as_own_unit(position, unit, model), step.points[0]
         if position.has_used(lone):
             yield rules.CHARACTERS.breach(f"{lone.name} joined {unit.name} only this turn")
         slide = kit.Slide(x - lone.pose.x, y - lone.pose.y)
@@ -221,6 +252,7 @@ class Detach(WithCharacter):
 
     def resolve(self, play: db.Play, order: db.Order, ruling: db.Ruling) -> None:
         play.update(*ruling.ghosts)
+        play.update(ruling.ghosts[0].noted(left=(order.unit, ruling.spent)))
         play.use(ruling.ghosts[0])
         play.report(rules.CHARACTERS, f"{ruling.ghosts[0].name} leaves {order.unit}")
         after_losses(play, order.unit)
@@ -253,7 +285,7 @@ class Place(WithCharacter):
         for each in troops.characters(end):
             if (
                 formation.places(end)[each.name][1]
-                and not formation.may_hang_back(end, each)
+                and not formation.stays_behind(end, each)
                 and formation.room_in_front(end)
             ):
                 yield rule.breach(f"{each.name} must stay in the front rank")

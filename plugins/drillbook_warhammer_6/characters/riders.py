@@ -11,7 +11,7 @@ from drillbook_warhammer_6.movement import ground
 TO = db.Form("to X Y [facing D]", once=True)
 
 
-def _under_fire(position: db.Position, unit: db.Unit) -> kit.Charge | None:
+def under_fire(position: db.Position, unit: db.Unit) -> kit.Charge | None:
     """Its charge, if that has still to be moved and is met by a stand and shoot."""
     own = (each for each in kit.Charge.waiting(position) if each.charger == unit.name)
     return next(
@@ -19,7 +19,7 @@ def _under_fire(position: db.Position, unit: db.Unit) -> kit.Charge | None:
     )
 
 
-def _into_range(position: db.Position, charge: kit.Charge) -> kit.Run | None:
+def into_range(position: db.Position, charge: kit.Charge) -> kit.Run | None:
     """The charge as far as the point where it can be shot at. None if it never can."""
     unit, target = position.unit(charge.charger), position.unit(charge.target)
     reach = (troops.missile_range(target) or 0.0) + 2 * kit.EPSILON
@@ -60,13 +60,13 @@ class LoseMount(db.Manoeuvre):
 
     def judge(self, position: db.Position, order: db.Order) -> Iterator[db.Finding]:
         unit, rule = position.unit(order.unit), rules.LOSE_MOUNT
-        chariot, charge = unit.profile.type == "chariot", _under_fire(position, unit)
+        chariot, charge = unit.profile.type == "chariot", under_fire(position, unit)
         news = f"{unit.name} goes on alone, on foot"
         if charge and charge.reaction == reactions.HAS_SHOT:
             rule = rules.CHARIOT_DESTROYED_BEFORE if chariot else rules.MOUNT_KILLED_BEFORE
             news = f"{unit.name} charges on alone, at his own Move"
         elif charge:
-            if not (run := _into_range(position, charge)):
+            if not (run := into_range(position, charge)):
                 message = f"{unit.name} never comes into range of {charge.target}"
                 yield rules.STAND_AND_SHOOT_FAILED.breach(message, fatal=True)
                 return
@@ -91,7 +91,7 @@ class LoseMount(db.Manoeuvre):
 
     def resolve(self, play: db.Play, order: db.Order, ruling: db.Ruling) -> None:
         unit = play.unit(order.unit)
-        if (charge := _under_fire(play.position, unit)) and charge.reaction == reactions.WILL_SHOOT:
+        if (charge := under_fire(play.position, unit)) and charge.reaction == reactions.WILL_SHOOT:
             charge.record(play, moved=True)
             play.use(unit)
         play.update(*ruling.ghosts)

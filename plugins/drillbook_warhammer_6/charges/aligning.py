@@ -7,7 +7,7 @@ from functools import cached_property
 
 import drillbook as db
 from drillbook import kit
-from drillbook_warhammer_6 import troops, turn
+from drillbook_warhammer_6 import terrain, troops, turn
 from drillbook_warhammer_6.movement import ground
 
 
@@ -20,6 +20,8 @@ def ways_in(position: db.Position, charge: kit.Charge) -> kit.WayFinder:
 
 
 class Ways(kit.WayFinder):
+    flies = False
+
     @property
     def pivots(self) -> bool:
         return troops.is_single_model(self.unit)
@@ -44,7 +46,7 @@ class Ways(kit.WayFinder):
         return ground.in_the_way(self.position, self.unit, swept)
 
     def terrain_to_avoid(self) -> Sequence[str]:
-        return ("impassable", *(() if troops.skirmishes(self.unit) else ground.ROUGH))
+        return ("impassable", *(() if troops.ignores_terrain(self.unit) else terrain.ROUGH))
 
     def advance(self, unit: db.Unit, motions: Sequence[kit.Motion], budget: float) -> kit.Run:
         return ground.advance(self.position, unit, motions, budget)
@@ -115,7 +117,8 @@ class Ways(kit.WayFinder):
             met = min(target.models, key=lambda model: round(kit.gap(model, unit), 6))
             face = replace(kit.Face.holding_most(kit.alone(met, target), unit), unit=target)
         share = self.share if best else super().share
-        if not (end := kit.form_line(position, unit, face, self.distance, share)):
+        end = kit.form_line(position, unit, face, self.distance, share, flying=self.flies)
+        if not end or (self.flies and not self.fits(end, target)):
             return None
         line = [model for model in end.models if kit.within(model, target, position.contact)]
         cost = min(math.dist(unit.model(model.name).pose.at, model.pose.at) for model in line)

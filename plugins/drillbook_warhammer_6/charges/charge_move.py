@@ -5,8 +5,9 @@ from collections.abc import Iterator
 
 import drillbook as db
 from drillbook import kit
-from drillbook_warhammer_6 import rules, troops, turn
-from drillbook_warhammer_6.charges import aligning, reactions
+from drillbook_warhammer_6 import rules, terrain, traits, troops, turn
+from drillbook_warhammer_6 import special_rules as special
+from drillbook_warhammer_6.charges import aligning, flying, obstacles, reactions
 from drillbook_warhammer_6.movement import ground, regiments, returning
 
 
@@ -24,6 +25,30 @@ class ChargeMove(kit.MeasuredCharge):
         "failure": rules.FAILED_CHARGE,
     }
 
+    def distance(self, position: db.Position, unit: db.Unit) -> float:
+        on_foot = super().distance(position, unit) - float(unit.notes.get("stepped_out", 0))
+        return max(on_foot, troops.flight(unit) if terrain.can_take_off(position, unit) else 0)
+
+    def ways(self, position: db.Position, charge: kit.Charge) -> kit.WayFinder:
+        return position.cached(("ways", charge), lambda: self.ways_within(position, charge, 0))
+
+    def ways_within(self, position: db.Position, charge: kit.Charge, more: float) -> kit.WayFinder:
+        """A charge's ways in, if it could go so much `more` than it can."""
+        unit = position.unit(charge.charger)
+        distance = more + self.distance(position, unit.changed(traits=unit.traits - {traits.FLY}))
+        walking = self.finder(position, charge, distance)
+        if (depth := obstacles.defended_depth(position, charge)) is not None:
+            walking = obstacles.WaysToObstacle(position, charge, distance, depth)
+        if not terrain.can_take_off(position, unit):
+            return walking
+        in_the_air = flying.FlyingWays(position, charge, more + troops.flight(unit))
+        return in_the_air if in_the_air.reaches or not walking.reaches else walking
+
+    def failed_move(self, ways: kit.WayFinder) -> kit.Run:
+        return (
+            ways.overshoot() if isinstance(ways, flying.FlyingWays) else super().failed_move(ways)
+        )
+
     def prompt(self, charges: list[kit.Charge]) -> str:
         if (first := charges[0]).may_redirect and not first.redirected:
             return f"{first.charger} may chase {first.target}, or redirect."
@@ -33,8 +58,14 @@ class ChargeMove(kit.MeasuredCharge):
         if order.steps and not position.unit(order.unit).ranked:
             message = "skirmishers each take the nearest place: give charge-move with no steps"
             yield rules.SKIRMISHERS.breach(message, fatal=True)
-        else:
-            yield from super().judge(position, order)
+            return
+        charge = kit.Charge.by(position, position.unit(order.unit))
+        ways = charge and self.ways(position, charge)
+        for finding in super().judge(position, order):
+            if isinstance(finding, db.Ghost) and isinstance(ways, obstacles.WaysToObstacle):
+                yield db.Ghost(ways.as_it_stands(finding.unit))
+            else:
+                yield finding
 
     def steered(self, ways: kit.WayFinder, arrives: bool) -> Iterator[db.Finding]:
         """A target dead ahead, beyond too much bad ground, must be reached by going round."""
@@ -57,8 +88,18 @@ class ChargeMove(kit.MeasuredCharge):
             )
 
     def arrival(self, ways: kit.WayFinder, way: kit.WayIn) -> Iterator[db.Finding]:
-        yield from super().arrival(ways, way)
         name, target = ways.unit.name, ways.target
+        if not troops.is_manned(target):
+            yield from (db.Ghost(way.end), db.Ghost(target.marked(turn.DESTROYED)))
+            yield special.WAR_MACHINE_FLEES.remark(f"{name} destroys {target.name} without a fight")
+            return
+        yield from super().arrival(ways, way)
+        if isinstance(ways, obstacles.WaysToObstacle):
+            yield rules.DEFENDED_OBSTACLE.remark(
+                f"{name} halts at the obstacle, and fights over it"
+            )
+        elif isinstance(ways, flying.FlyingWays):
+            yield special.FLY_CHARGE.remark(f"{name} charges from the air")
         if turn.FLEEING in target.marks:
             yield from _go_on_through(ways, way)
             return
@@ -79,6 +120,8 @@ class ChargeMove(kit.MeasuredCharge):
 
     def failure(self, ways: kit.WayFinder, run: kit.Run) -> Iterator[db.Finding]:
         yield from super().failure(ways, run)
+        if isinstance(ways, flying.FlyingWays):
+            yield special.FLY_CHARGE.allows(ways.distance, "a failed flying charge's")
         yield db.Ghost(end := run.end.marked(turn.FAILED_CHARGE, turn.NO_SHOOTING))
         yield from _carried_off_the_table(ways.position, run, end)
         target, reaction, reach = (

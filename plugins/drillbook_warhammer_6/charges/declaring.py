@@ -1,20 +1,24 @@
 """Declaring a charge, and redirecting one."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
 import drillbook as db
 from drillbook import kit
-from drillbook_warhammer_6 import rules, troops, turn
-from drillbook_warhammer_6.charges import aligning, reactions
+from drillbook_warhammer_6 import fear, rules, sight, terrain, traits, troops, turn
+from drillbook_warhammer_6 import special_rules as special
+from drillbook_warhammer_6.charges import aligning, charge_move, obstacles, reactions
 from drillbook_warhammer_6.movement import ground
+
+_WORTH_MEASURING = 6
+"""How far beyond its reach a charge is still measured, to say how short it falls."""
 
 
 class Declare(kit.DeclareCharge):
     summary = "Declare a charge at an enemy in sight. It moves later, up to twice Move."
     from_off_table = True
-    also = ("charge", "lose-mount", "hold", "flee", "stand-and-shoot")
+    also = ("charge", "charge-out", "lose-mount", "hold", "flee", "stand-and-shoot")
 
     def bars(self, position: db.Position, unit: db.Unit) -> Iterator[db.Breach]:
         if turn.JOINED in unit.marks:
@@ -27,10 +31,16 @@ class Declare(kit.DeclareCharge):
             yield rules.RANDOM_MOVE.breach(f"{unit.name} declares no charges", fatal=True)
         elif unit.profile.type == "war-machine":
             yield rules.CHARGE_DECLARE.breach("a war machine does not charge")
+        elif troops.is_crew(unit):
+            yield special.MACHINE_CREW.breach("a war machine's crew do not charge")
         yield from turn.cannot_move(unit)
+        yield from too_late(position, unit)
 
     def view(self, unit: db.Unit) -> tuple[kit.Ground, float]:
-        return (unit, 180) if troops.skirmishes(unit) else (unit.front, 45)
+        return sight.view(unit)
+
+    def blockers(self, position: db.Position, unit: db.Unit, target: db.Unit) -> Sequence[db.Piece]:
+        return sight.blockers(position, unit, target)
 
     def objections(
         self, position: db.Position, unit: db.Unit, target: db.Unit
@@ -45,6 +55,9 @@ class Declare(kit.DeclareCharge):
 
     def prospects(self, position: db.Position, charge: kit.Charge) -> Iterator[db.Finding]:
         unit, target = position.unit(charge.charger), position.unit(charge.target)
+        yield from sight.seen_over(position, unit, target)
+        if test := fear.test_to_charge(position, unit, target):
+            yield test.odds
         if turn.FLEEING in target.marks and not charge.reaction:
             flee, label = kit.Flee.of(position), f"catches {target.name} as it flees"
             flight = flee.flight(position, target, [charge])
@@ -52,8 +65,7 @@ class Declare(kit.DeclareCharge):
             return
         yield from super().prospects(position, charge)
         if not (ways := aligning.ways_in(position, charge)).reaches:
-            limit = position.show(ways.distance)
-            yield rules.FAILED_CHARGE.remark(f"no way in costs {limit} or less, so it would fail")
+            yield rules.FAILED_CHARGE.remark(f"{_shortfall(position, ways)}, so it would fail")
         if ways.target_has_sides:
             side = kit.Face.of(target, charge.side).name
             yield rules.CHARGE_ZONE.remark(f"most of {unit.name} stands before {side}")
@@ -63,16 +75,23 @@ class Declare(kit.DeclareCharge):
     ) -> bool:
         if turn.FLEEING in target.marks:
             return position.phase == turn.DECLARE
+        if not troops.is_manned(target):
+            return True
         answered = any(each.reaction for each in kit.Charge.waiting(position, at=target))
         return turn.ENGAGED in target.marks or answered
 
     def resolve(self, play: db.Play, order: db.Order, ruling: db.Ruling) -> None:
+        if not fear.dares_to_charge(play, play.unit(order.unit), play.unit(order.target)):
+            return
         charge = self.charge(play.position, play.unit(order.unit), play.unit(order.target))
         reactions.take_back_shots_if_too_close(play, charge)
         charge.record(play)
 
     def threat(self, position: db.Position, unit: db.Unit) -> Iterator[tuple[float, kit.Ground]]:
         """The ground that its front can cover, turning at the start to each part of its arc."""
+        if terrain.can_take_off(position, unit):
+            yield 1.0, _flying_threat(unit)
+            return
         loose = (kit.alone(model, unit).changed(name=unit.name) for model in unit.models)
         limit, covered, all_round = 2 * troops.move(unit), [], troops.skirmishes(unit)
         turns = range(-180, 181, 5 if unit.ranked else 15) if all_round else range(-45, 46, 3)
@@ -90,12 +109,48 @@ class Declare(kit.DeclareCharge):
         yield 1.0, covered
 
 
+def too_late(position: db.Position, unit: db.Unit) -> Iterator[db.Breach]:
+    """Only the frenzied, whose charges come last, declare once a flight has been rolled."""
+    fled = next((each for each in position.units if position.has_used(each, "flight")), None)
+    if fled and not traits.is_frenzied(unit):
+        message = f"{fled.name} has already fled, and every charge is declared before that"
+        yield rules.DECLARE_AFTER_FLIGHT.breach(message)
+
+
+def _shortfall(position: db.Position, ways: kit.WayFinder) -> str:
+    longer = charge_move.ChargeMove.of(position).ways_within(
+        position, ways.charge, _WORTH_MEASURING
+    )
+    if (way := longer.cheapest) and way.cost > ways.distance:
+        return (
+            f"it needs {position.show(way.cost)}, and is {kit.show(way.cost - ways.distance)} short"
+        )
+    least = kit.gap(ways.unit, ways.target)
+    if least > ways.distance:
+        return (
+            f"it is {position.show(least)} away, at least {kit.show(least - ways.distance)} too far"
+        )
+    return f"no way in costs {position.show(ways.distance)} or less"
+
+
+def _flying_threat(unit: db.Unit) -> kit.Ground:
+    if troops.skirmishes(unit):
+        return [shape.grown(troops.flight(unit)) for shape in unit.ground]
+    return kit.arc(unit.pose.shifted(ahead=unit.depth / 2), unit.width, 45, troops.flight(unit))
+
+
 def _objections(
     declare: Declare, position: db.Position, unit: db.Unit, target: db.Unit
 ) -> Iterator[db.Finding]:
     """A charger must see its target, and find room on the side that it must hit."""
-    yield from kit.DeclareCharge.objections(declare, position, unit, target)
+    unseen = list(kit.DeclareCharge.objections(declare, position, unit, target))
+    yield from unseen or sight.screened(position, unit, target)
     face = kit.Face.holding_most(target, unit)
+    charge = kit.Charge(unit.name, target.name, face.side, 0)
+    if unit.profile.type == "chariot" and obstacles.defended_depth(position, charge) is not None:
+        yield rules.DEFENDED_OBSTACLE.breach(
+            f"a chariot cannot charge {target.name} over its obstacle"
+        )
     if aligning.has_sides(target) and (crowd := face.crowded_by(position, unit)):
         width = unit.width if unit.ranked else unit.models[0].base.width
         if not face.free_stretches(crowd, width):
@@ -129,3 +184,10 @@ class Redirect(kit.Redirect, Declare):
     def prospects(self, position: db.Position, charge: kit.Charge) -> Iterator[db.Finding]:
         yield rules.REDIRECT_OR_CHASE.remark(f"{charge.charger} gives up the chase")
         yield from super().prospects(position, charge)
+
+    def resolve(self, play: db.Play, order: db.Order, ruling: db.Ruling) -> None:
+        unit = play.unit(order.unit)
+        if fear.dares_to_charge(play, unit, play.unit(order.target)):
+            super().resolve(play, order, ruling)
+        elif given_up := kit.Charge.by(play.position, unit):
+            given_up.record(play, moved=True)

@@ -4,7 +4,9 @@ from collections.abc import Iterator, Sequence
 
 import drillbook as db
 from drillbook import kit
-from drillbook_warhammer_6 import fleeing, rules, troops, turn
+from drillbook_warhammer_6 import fleeing, machines, rules, sight, traits, troops, turn
+from drillbook_warhammer_6 import psychology_rules as psychology
+from drillbook_warhammer_6 import special_rules as special
 from drillbook_warhammer_6.charges import aligning
 
 WILL_SHOOT, HAS_SHOT = "stand-and-shoot", "stood-and-shot"
@@ -16,8 +18,21 @@ class Hold(kit.Hold):
         if turn.FLEEING in unit.marks:
             if self.verb != "flee":
                 yield rules.CHARGE_REACTION.breach(f"{unit.name} is already fleeing, and must flee")
-        elif turn.ENGAGED in unit.marks and self.verb != "hold":
+        elif troops.is_crew(unit) and turn.ENGAGED not in unit.marks:
+            if self.verb != "flee":
+                yield special.MACHINE_CREW.breach(f"{unit.name} has no machine, and must flee")
+        elif self.verb == "hold":
+            return
+        elif turn.ENGAGED in unit.marks:
             yield rules.ENGAGED.breach(f"{unit.name} is in close combat, and can only hold")
+        elif not troops.is_manned(unit):
+            yield special.WAR_MACHINE_FLEES.breach(f"{unit.name} has no crew")
+        elif traits.UNDEAD in unit.traits:
+            yield special.UNDEAD.breach(f"{unit.name} is undead, and can only hold")
+        elif self.verb == "flee" and traits.is_immune(unit):
+            yield psychology.IMMUNE.breach(f"{unit.name} is immune to psychology, and never flees")
+        elif self.verb == "flee" and turn.STUPID in unit.marks:
+            yield psychology.STUPIDITY.breach(f"{unit.name} is too stupid to flee")
 
 
 class Flee(Hold, kit.Flee):
@@ -26,7 +41,29 @@ class Flee(Hold, kit.Flee):
     def flight(
         self, position: db.Position, unit: db.Unit, charges: Sequence[kit.Charge] = ()
     ) -> kit.Flight:
-        return fleeing.Flight(rules.FLEE, position, unit, charges)
+        runner = machines.crew_of(position, unit) if unit.profile.type == "war-machine" else unit
+        return fleeing.Flight(rules.FLEE, position, runner, charges)
+
+    def chance_caught(self, flight: kit.Flight) -> float:
+        """Chargers make for the machine, and not for the crew who have just left it."""
+        chased = any(each.target == flight.unit.name for each in flight.charges)
+        return super().chance_caught(flight) if chased else 0.0
+
+    def resolve(self, play: db.Play, order: db.Order, ruling: db.Ruling) -> None:
+        unit = play.unit(order.unit)
+        super().resolve(play, order, ruling)
+        if traits.FAST_CAVALRY in unit.traits and turn.FLEEING not in unit.marks:
+            play.update(play.unit(unit.name).noted(feigned=True))
+
+    def run_from_chargers(self, play: db.Play, unit: db.Unit) -> None:
+        if unit.profile.type != "war-machine":
+            super().run_from_chargers(play, unit)
+            return
+        charges = kit.Charge.waiting(play.position, at=unit)
+        for each in charges:
+            each.record(play, reaction=self.verb, may_redirect=True)
+        play.use(crew := machines.abandon(play, unit), "flight")
+        fleeing.Flight(rules.FLEE, play.position, crew, charges).make(play)
 
     def end_phase(self, play: db.Play) -> None:
         for charge in (
@@ -44,8 +81,11 @@ class StandAndShoot(Hold):
         if forbidden := list(super().forbids(position, unit)):
             yield from forbidden
         elif troops.missile_range(unit) is not None:
-            for each in kit.Charge.waiting(position, at=unit):
+            for each in (charges := kit.Charge.waiting(position, at=unit)):
                 yield from _too_close(position, each)
+            if charges and not _charges_in_sight(position, unit):
+                message = f"{unit.name} cannot see {charges[0].charger}, to shoot at it"
+                yield rules.STAND_AND_SHOOT_ARC.breach(message)
         elif unit.profile.type == "war-machine":
             message = f"{unit.name} has no character with a missile weapon who is not crew"
             yield rules.STAND_AND_SHOOT_CHARACTER.breach(message)
@@ -82,6 +122,11 @@ def take_back_shots_if_too_close(play: db.Play, charge: kit.Charge) -> None:
         play.update(target.unmarked(turn.STOOD_AND_SHOT))
         for each in shot_at:
             each.record(play, reaction="")
+
+
+def _charges_in_sight(position: db.Position, unit: db.Unit) -> list[kit.Charge]:
+    waiting = kit.Charge.waiting(position, at=unit)
+    return [each for each in waiting if sight.sees(position, unit, position.unit(each.charger))]
 
 
 def _too_close(position: db.Position, charge: kit.Charge) -> Iterator[db.Breach]:

@@ -15,4 +15,4 @@ orders:
   - {order: captain rally, rolled: 2}
 expect:
   levy: {marks: [destroyed]}
-  captain: {at: [18, 10], facing: 180, marks: [rallied], without: [fleeing]}
+  captain: {at: [18.5, 10], facing: 180, marks: [rallied], without: [fleeing]}

@@ -6,9 +6,8 @@ from functools import partial
 
 import drillbook as db
 from drillbook import kit
-from drillbook_warhammer_6 import rules, troops
-
-ROUGH = ("difficult", "very-difficult", "obstacle")
+from drillbook_warhammer_6 import rules, traits, troops
+from drillbook_warhammer_6.terrain import ROUGH
 
 
 def length(position: db.Position, unit: db.Unit, motion: kit.Motion) -> float:
@@ -26,7 +25,7 @@ def length(position: db.Position, unit: db.Unit, motion: kit.Motion) -> float:
 def price(position: db.Position, unit: db.Unit, motion: kit.Motion) -> float:
     """What a motion costs, with the ground that it crosses and each obstacle that it comes to."""
     plain = length(position, unit, motion)
-    if not plain or troops.skirmishes(unit):
+    if not plain or troops.ignores_terrain(unit):
         return plain
     if not position.terrain_within(unit, max(map(motion.length, unit.corners)), *ROUGH):
         return plain
@@ -54,7 +53,7 @@ def _on_rough_ground(
 
 def obstacle_toll(position: db.Position, unit: db.Unit) -> float:
     """What a unit pays to move off the obstacles that it stands across."""
-    near = [] if troops.skirmishes(unit) else position.terrain_within(unit, 0, "obstacle")
+    near = [] if troops.ignores_terrain(unit) else position.terrain_within(unit, 0, "obstacle")
     return sum(kit.overlaps(unit, piece) for piece in near) * troops.move(unit) / 2
 
 
@@ -92,14 +91,23 @@ def closed_terrain(
 
 def in_the_way(position: db.Position, unit: db.Unit, ground: kit.Ground) -> Iterator[db.Breach]:
     """What no unit may pass over, charging or not."""
-    yield from kit.clear_path(position, unit, ground)
+    for breach in kit.clear_path(position, unit, ground):
+        if breach.rule is not kit.IMPASSABLE or traits.ETHEREAL not in unit.traits:
+            yield breach
     rough = closed_terrain(position, unit, ground)
     yield from rules.TERRAIN.keep_clear(ground, rough, what="the chariot goes", start=unit)
 
 
 def too_near(position: db.Position, unit: db.Unit, ground: kit.Ground) -> Iterator[db.Breach]:
-    enemies = position.enemies_within(ground, 1, of=unit)
+    enemies = filter(troops.is_manned, position.enemies_within(ground, 1, of=unit))
     yield from rules.ONE_INCH.keep_clear(ground, enemies, 1, start=unit)
+
+
+def passing_terms(unit: db.Unit) -> Iterator[kit.Term]:
+    """What a unit's ordinary moves pass through."""
+    yield kit.PassThrough("units", only=lambda other: not troops.is_manned(other))
+    if traits.ETHEREAL in unit.traits:
+        yield kit.PassThrough("impassable")
 
 
 def enemy_gap(position: db.Position, unit: db.Unit) -> Callable[[db.Piece], float]:

@@ -1,10 +1,10 @@
 """Reforming: a new facing and frontage on the same centre."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 import drillbook as db
 from drillbook import kit
-from drillbook_warhammer_6 import formation, rules, troops, turn
+from drillbook_warhammer_6 import formation, rules, terrain, troops, turn
 from drillbook_warhammer_6.movement import ground, regiments
 
 FACING, FILES = db.Form("facing D", once=True), db.Form("files COUNT", once=True)
@@ -15,13 +15,14 @@ class Reform(kit.BlockManoeuvre):
     summary = "Spend the whole move taking a new facing and frontage on the same centre."
     phases = (turn.REMAINING,)
     steps = (FACING, FILES)
-    marks = (turn.NO_SHOOTING,)
+    marks: Collection[str] = (turn.NO_SHOOTING,)
 
     def fits(self, unit: db.Unit) -> bool:
         return _has_ranks(unit) and troops.FAST_CAVALRY not in unit.traits
 
     def bars(self, position: db.Position, unit: db.Unit) -> Iterator[db.Breach]:
         yield from turn.cannot_move(unit)
+        yield from _astride(position, unit)
         if regiments.move_left(position, unit) < troops.move(unit):
             yield rules.CHARACTERS.breach(f"{unit.name} spent part of its move being joined")
 
@@ -32,7 +33,7 @@ class Reform(kit.BlockManoeuvre):
         yield kit.FlatCost(troops.move(unit))
         yield kit.StepTerms(self.steps, cost=0, sweeps="nothing")
         yield kit.StepTerms(FILES, check=_possible_files)
-        yield kit.KeepClear(rules.ONE_INCH, "enemies", by=1)
+        yield kit.KeepClear(rules.ONE_INCH, "enemies", by=1, only=troops.is_manned)
         yield kit.EndLimit(rules.REFORM, 2 * troops.move(unit), "models")
 
     def leg(self, unit: db.Unit, step: db.Step) -> kit.Leg:
@@ -46,12 +47,14 @@ class FastReform(Reform):
     summary = "Take a new facing and frontage before moving, for nothing if no model passes Move."
     uses = None
     relocates = False
+    marks = ()
 
     def fits(self, unit: db.Unit) -> bool:
         return _has_ranks(unit) and troops.FAST_CAVALRY in unit.traits
 
     def bars(self, position: db.Position, unit: db.Unit) -> Iterator[db.Breach]:
         yield from turn.cannot_move(unit)
+        yield from _astride(position, unit)
         if position.has_used(unit):
             yield rules.REFORM.breach(
                 f"{unit.name} has had its move, and reforms only before or in it"
@@ -78,6 +81,11 @@ class FastReform(Reform):
         play.update(*ruling.ghosts)
         if ruling.spent:
             play.use(unit)
+
+
+def _astride(position: db.Position, unit: db.Unit) -> Iterator[db.Breach]:
+    for wall in () if troops.ignores_terrain(unit) else terrain.under(position, unit, "obstacle"):
+        yield rules.ASTRIDE_OBSTACLE.breach(f"{wall.name} divides {unit.name}", obstacle=wall)
 
 
 def _has_ranks(unit: db.Unit) -> bool:

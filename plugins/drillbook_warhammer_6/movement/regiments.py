@@ -1,12 +1,13 @@
 """Moving and marching, for regiments, fast cavalry and single models."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
 import drillbook as db
 from drillbook import kit
-from drillbook_warhammer_6 import formation, rules, troops, turn
+from drillbook_warhammer_6 import formation, leadership, rules, terrain, traits, troops, turn
+from drillbook_warhammer_6 import special_rules as special
 from drillbook_warhammer_6.movement import ground
 
 
@@ -36,6 +37,7 @@ def blocks_march(
         if troops.skirmishes(unit)
         else turn.table_at_start(position).enemies_within(swept, 8, of=unit)
     )
+    enemies = list(filter(troops.is_manned, enemies))
     return list(rule.keep_clear(swept, enemies, 8, what="began the turn", strictly=True))
 
 
@@ -44,6 +46,14 @@ def never_marches(unit: db.Unit) -> Iterator[db.Breach]:
         yield rules.TERRAIN.breach("a chariot never marches")
     elif unit.profile.type == "war-machine":
         yield rules.MOVE_DISTANCE.breach("a war machine never marches")
+
+
+def wants_its_general(position: db.Position, unit: db.Unit) -> Iterator[db.Breach]:
+    """Why the undead cannot march."""
+    if traits.UNDEAD in unit.traits and not troops.is_character(unit):
+        began, was = turn.table_at_start(position), turn.unit_at_start(position, unit)
+        if not leadership.in_command_range(began, was, traits.GENERAL):
+            yield special.UNDEAD.breach(f"{unit.name} began the turn over 12 in from its General")
 
 
 def before_reforming(position: db.Position, unit: db.Unit) -> db.Unit:
@@ -56,6 +66,21 @@ def before_reforming(position: db.Position, unit: db.Unit) -> db.Unit:
 
 def _cost_of_ranks(leg: kit.Leg) -> float:
     return abs(leg.end.ranks - leg.start.ranks) * troops.move(leg.start) / 2
+
+
+_KEEPING_RANKS = (
+    kit.KeepClear(
+        rules.ASTRIDE_OBSTACLE,
+        "obstacle",
+        steps=(kit.WHEEL, kit.PIVOT, TURN, RANKS),
+        when="after",
+        excused=False,
+        what="manoeuvres while it is",
+    ),
+    kit.KeepClear(
+        rules.RANKS_INTO_TERRAIN, terrain.DIFFICULT, steps=(RANKS,), when="after", what="spreads"
+    ),
+)
 
 
 class Move(kit.BlockManoeuvre):
@@ -107,19 +132,24 @@ class Move(kit.BlockManoeuvre):
             yield kit.StepTerms((kit.FORWARD, kit.WHEEL), sweeps="front")
         if troops.skirmishes(unit):
             yield kit.StepTerms((kit.PIVOT, TURN), sweeps="nothing")
-        else:
+        yield from ground.passing_terms(unit)
+        if not troops.ignores_terrain(unit):
+            yield from () if troops.is_single_model(unit) else _KEEPING_RANKS
             yield kit.TerrainCost("difficult", times=2)
             yield kit.TerrainCost("very-difficult", times=4)
             yield kit.TerrainCost("obstacle", toll=troops.move(unit) / 2)
         if unit.profile.type == "chariot":
-            yield kit.KeepClear(rules.TERRAIN, ground.ROUGH, what="the chariot goes")
+            yield kit.KeepClear(rules.TERRAIN, terrain.ROUGH, what="the chariot goes")
         # A single model's free turn may swing within the inch, as the rear of a wheel may.
         spins = self.free if swings and troops.is_single_model(unit) else ()
         steps = tuple(form for form in (*self.steps, *self.forbidden) if form not in spins)
-        yield kit.KeepClear(rules.ONE_INCH, "enemies", by=1, steps=steps)
+        yield kit.KeepClear(rules.ONE_INCH, "enemies", by=1, steps=steps, only=troops.is_manned)
 
     def remarks(self, move: kit.BlockMove) -> Iterator[db.Remark | db.Ghost]:
-        position = move.position
+        position, unit = move.position, move.unit
+        if traits.ETHEREAL in unit.traits:
+            for piece in terrain.under(position, move.swept, "impassable", *terrain.ROUGH):
+                yield special.ETHEREAL.remark(f"{unit.name} drifts through {piece.name}")
         for leg in move.legs_of(kit.WHEEL):
             way = position.show(getattr(leg, position.options.wheel))
             yield rules.WHEEL_COST.remark(f"the outer corner's {position.options.wheel} is {way}")
@@ -138,11 +168,12 @@ class March(Move):
     summary = "Up to twice Move, with wheels only, on open ground and with no enemy within 8 in."
     steps: Sequence[db.Form] = (kit.FORWARD, kit.WHEEL)
     forbidden = {TURN: rules.MOVE_DISTANCE, RANKS: rules.MOVE_DISTANCE, kit.PIVOT: rules.TURN}
-    marks = (turn.NO_SHOOTING,)
+    marks: Collection[str] = (turn.NO_SHOOTING,)
 
     def bars(self, position: db.Position, unit: db.Unit) -> Iterator[db.Breach]:
         yield from turn.cannot_move(unit)
         yield from never_marches(unit)
+        yield from wants_its_general(position, unit)
         yield from blocks_march(
             position, unit, turn.unit_at_start(position, unit), rules.MARCH_BLOCK
         )
@@ -152,9 +183,9 @@ class March(Move):
 
     def terms(self, position: db.Position, unit: db.Unit) -> Iterator[kit.Term]:
         yield from super().terms(position, unit)
-        if not troops.skirmishes(unit):
+        if not troops.ignores_terrain(unit):
             rule = rules.MOVE_DISTANCE
-            yield kit.KeepClear(rule, ground.ROUGH, whole=True, excused=False, what="marches")
+            yield kit.KeepClear(rule, terrain.ROUGH, whole=True, excused=False, what="marches")
 
 
 class FastMove(Move):
@@ -177,6 +208,13 @@ class FastMove(Move):
 
 class FastMarch(FastMove, March):
     summary = "Up to twice Move, changing facing and ranks for nothing if no model goes further."
+    marks = ()
+
+    def remarks(self, move: kit.BlockMove) -> Iterator[db.Remark | db.Ghost]:
+        yield from super().remarks(move)
+        for model in troops.characters(move.unit):
+            if model.profile.range and traits.FAST_CAVALRY not in model.marks:
+                yield rules.FAST_CAVALRY_SHOOTS.remark(f"{model.name} cannot shoot, but they may")
 
 
 class SingleMove(Move):

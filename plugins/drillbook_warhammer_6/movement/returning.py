@@ -120,7 +120,9 @@ class Return(db.Manoeuvre):
         yield from turn.cannot_move(unit)
         if self.verb == "march" and not refused:
             yield from regiments.never_marches(unit)
-            front = self._outside(position, unit.name)[1].front
+            outside = self._outside(position, unit.name)[1]
+            yield from regiments.wants_its_general(position, outside)
+            front = outside.front
             yield from regiments.blocks_march(position, unit, front, rules.RETURN_MARCH_BLOCK)
 
     def complete(self, position: db.Position, order: db.Order) -> str | None:

@@ -5,9 +5,10 @@ from collections.abc import Iterator, Sequence
 import drillbook as db
 from drillbook import kit
 from drillbook_warhammer_6 import rules, troops, turn
-from drillbook_warhammer_6.movement import regiments
+from drillbook_warhammer_6.movement import ground, regiments
 
 ALL_FORWARD = db.Form("forward N", once=True)
+SPACING = kit.Coherency(rules.SKIRMISH_SPACING, 1, "neighbours", if_moved=True)
 
 
 class Skirmish(kit.LooseManoeuvre):
@@ -29,9 +30,14 @@ class Skirmish(kit.LooseManoeuvre):
     def terms(
         self, position: db.Position, unit: db.Unit, model: db.Model, speed: str
     ) -> Iterator[kit.Term]:
-        twice = 2 * regiments.move_left(position, unit)
-        yield kit.Speed(self.rule.allows(twice, "the skirmishers'"))
-        yield kit.KeepClear(rules.ONE_INCH, "enemies", by=1)
+        held_back = next(regiments.wants_its_general(position, unit), None)
+        rule, times = (held_back.rule, 1) if held_back else (self.rule, 2)
+        yield kit.Speed(
+            rule.allows(times * regiments.move_left(position, unit), "the skirmishers'")
+        )
+        yield kit.KeepClear(rules.ONE_INCH, "enemies", by=1, only=troops.is_manned)
+        yield from ground.passing_terms(unit)
+        yield SPACING
 
     def terms_are_complete(self, position: db.Position, unit: db.Unit) -> bool:
         """The code below is only about the shorthand `forward`."""

@@ -1,1 +1,1 @@
-"""Psychology: panic, fear, terror, stupidity and frenzy."""
+"""Panic, stupidity and frenzy, and when each of the psychology tests is taken."""

@@ -1,10 +1,19 @@
 """Panic: what causes a test, and the test itself."""
 
-import drillbook as db
-from drillbook_warhammer_6 import traits, turn
+from collections.abc import Iterator
 
-_COMBAT_RANGE = 6
+import drillbook as db
+from drillbook import kit
+from drillbook_warhammer_6 import leadership, nerve, troops, turn
+from drillbook_warhammer_6 import psychology_rules as rules
+from drillbook_warhammer_6.characters import riders
+from drillbook_warhammer_6.charges import aligning
+from drillbook_warhammer_6.movement import reform
+
+_COMBAT_RANGE, _FLIGHT_RANGE = 6, 4
 _WOUNDS_TO_BE_MISSED = 5
+_STRENGTH_TO_OUTFLANK = 5
+_CHOICE_OF_LINE = 45
 
 
 def friend_breaks(play: db.Play, unit: db.Unit) -> None:
@@ -14,8 +23,14 @@ def friend_breaks(play: db.Play, unit: db.Unit) -> None:
 
 def friend_destroyed_in_combat(play: db.Play, unit: db.Unit) -> None:
     """Call this with a unit that has been wiped out in combat, as it last stood on the table."""
-    if unit.started > 1 or (unit.profile.wounds or 0) >= _WOUNDS_TO_BE_MISSED:
+    if _is_missed(play.position, unit):
         _alarm_friends(play, unit, _COMBAT_RANGE)
+
+
+def _is_missed(position: db.Position, unit: db.Unit) -> bool:
+    """The death of a single small model alarms no one."""
+    several = turn.unit_at_start(position, unit).size > 1 or unit.profile.type == "war-machine"
+    return several or (unit.profile.wounds or 0) >= _WOUNDS_TO_BE_MISSED
 
 
 def _alarm_friends(play: db.Play, unit: db.Unit, distance: float) -> None:
@@ -24,7 +39,138 @@ def _alarm_friends(play: db.Play, unit: db.Unit, distance: float) -> None:
     owed = {
         friend.name: unit
         for friend in position.units_within(unit, distance, but=unit)
-        if not position.are_enemies(unit, friend)
-        if not traits.is_immune(friend) and turn.FLEEING not in friend.marks
+        if not position.are_enemies(unit, friend) and nerve.takes_tests(friend)
+        if not position.has_used(friend, _test_of_this_phase(position))
     }
     play.note(panic={**owed, **position.notes.get("panic", {})} or None)
+
+
+def _test_of_this_phase(position: db.Position) -> str:
+    return f"panic test in the {position.phase} phase"
+
+
+def _test(position: db.Position, unit: db.Unit, rule: db.Rule = rules.PANIC_TESTS) -> kit.NerveTest:
+    return nerve.test(position, rule, unit, "avoid panic")
+
+
+def at_start_of_turn(play: db.Play, unit: db.Unit) -> None:
+    """Test if the fleeing friends nearby outnumber a unit. One that panics sets off no others."""
+    began = turn.table_at_start(play.position)
+    runners = [
+        each
+        for each in began.units_within(unit, _FLIGHT_RANGE, but=unit)
+        if turn.FLEEING in each.marks and not began.are_enemies(unit, each)
+    ]
+    theirs, own = sum(map(leadership.unit_strength, runners)), leadership.unit_strength(unit)
+    if theirs > own and nerve.takes_tests(unit):
+        news = f"friends of Unit Strength {theirs} are fleeing near {unit.name}, which has {own}"
+        play.report(rules.UNIT_STRENGTH, news)
+        if not _test(play.position, unit).roll(play):
+            cause = _nearest_enemy(play.position, unit) or runners[0]
+            nerve.flee_with_compulsory_moves(play, rules.PANIC_FLIGHT, unit, cause)
+
+
+def when_charged(play: db.Play, charge: kit.Charge) -> None:
+    """Test if a strong charger is about to hit the flank or rear of a unit that is fighting."""
+    position = play.position
+    unit, charger = position.unit(charge.target), position.unit(charge.charger)
+    if (
+        turn.ENGAGED in turn.unit_at_start(position, unit).marks & unit.marks
+        and charge.side != "front"
+        and aligning.has_sides(unit)
+        and leadership.unit_strength(charger) >= _STRENGTH_TO_OUTFLANK
+        and not position.has_used(unit, _test_of_this_phase(position))
+        and aligning.ways_in(position, charge).reaches
+    ):
+        play.use(unit, _test_of_this_phase(position))
+        if not _test(position, unit).roll(play):
+            nerve.flee_now(play, rules.PANIC_FLIGHT, unit, charger)
+
+
+def after_order(play: db.Play, order: db.Order, before: db.Position) -> None:
+    if order.verb == "lose":
+        _after_a_volley(play, before.unit(order.unit))
+    elif order.verb == "charge-move" and (charge := kit.Charge.by(before, before.unit(order.unit))):
+        quarry = before.unit(charge.target)
+        caught = quarry.on_table and not play.unit(quarry.name).on_table
+        if caught and troops.is_manned(quarry) and _is_missed(before, quarry):
+            _alarm_friends(play, quarry, _FLIGHT_RANGE)
+
+
+def _after_a_volley(play: db.Play, was: db.Unit) -> None:
+    """A charger under fire tests as its losses come to a quarter."""
+    position, unit = play.position, play.unit(was.name)
+    left_to_panic = 0.75 * turn.unit_at_start(position, unit).size
+    charge = riders.under_fire(position, unit)
+    if not (charge and nerve.takes_tests(unit) and unit.size <= left_to_panic < was.size):
+        return
+    run = riders.into_range(position, charge)
+    if run and not _test(position, unit, rules.PANICKED_CHARGER).roll(play):
+        charge.record(play, moved=True)
+        play.update(run.end)
+        nerve.flee_now(play, rules.PANICKED_CHARGER, run.end, play.unit(charge.target))
+
+
+def _nearest_enemy(position: db.Position, unit: db.Unit) -> db.Unit | None:
+    enemies = position.enemies_within(unit, sum(position.size), of=unit)
+    return min(enemies, key=lambda each: round(kit.gap(unit, each), 6), default=None)
+
+
+def _cause(position: db.Position, unit: db.Unit) -> db.Unit | None:
+    owed: db.Unit | None = position.notes.get("panic", {}).get(unit.name)
+    return _nearest_enemy(position, unit) if turn.ENGAGED in unit.marks or not owed else owed
+
+
+def _owing(position: db.Position) -> list[db.Unit]:
+    return list(filter(nerve.takes_tests, map(position.unit, position.notes.get("panic", ()))))
+
+
+class Panic(kit.ChargeStep):
+    verb = "panic"
+    summary = "Test for panic, as after losses to shooting or magic. A unit that fails flees."
+    steps = (reform.FACING,)
+    steps_optional = True
+    uses = None
+    any_side = True
+
+    def bars(self, position: db.Position, unit: db.Unit) -> Iterator[db.Breach]:
+        if turn.FLEEING in unit.marks or not troops.is_manned(unit):
+            state = turn.FLEEING if turn.FLEEING in unit.marks else troops.ABANDONED
+            yield self.rule.breach(f"{unit.name} is {state}, and takes no tests", fatal=True)
+        elif not nerve.takes_tests(unit):
+            yield rules.IMMUNE.breach(f"{unit.name} is immune to psychology")
+
+    def judge(self, position: db.Position, order: db.Order) -> Iterator[db.Finding]:
+        unit = position.unit(order.unit)
+        yield _test(position, unit).odds
+        yield from leadership.remarks(position, unit)
+        if (step := order.step(reform.FACING)) and (cause := _cause(position, unit)):
+            aside = abs(kit.angle_between(kit.bearing(cause.pose.at, unit.pose.at), step.angle))
+            what = f"its line turns from straight away from {cause.name} by"
+            yield from rules.PANIC_FLIGHT.at_most(aside, _CHOICE_OF_LINE, what, suffix="°")
+
+    def resolve(self, play: db.Play, order: db.Order, ruling: db.Ruling) -> None:
+        step = order.step(reform.FACING)
+        self._take(play, play.unit(order.unit), step.angle if step else None)
+
+    def due(self, position: db.Position) -> db.Decision | None:
+        for unit in _owing(position):
+            choices = [f"{kit.written(unit.name)} {self.verb}"]
+            return db.Decision(
+                unit.name, f"{unit.name} must test for panic.", choices, optional=True
+            )
+        return None
+
+    def end_phase(self, play: db.Play) -> None:
+        while owing := _owing(play.position):
+            self._take(play, owing[0])
+        play.note(panic=None)
+
+    def _take(self, play: db.Play, unit: db.Unit, facing: float | None = None) -> None:
+        position = play.position
+        owed = position.notes.get("panic", {})
+        play.note(panic={name: each for name, each in owed.items() if name != unit.name} or None)
+        if unit.name in owed:
+            play.use(unit, _test_of_this_phase(position))
+        if not _test(position, unit).roll(play):
+            nerve.flee_now(play, rules.PANIC_FLIGHT, unit, _cause(position, unit), facing)

@@ -166,7 +166,7 @@ def test_skirmishers_go_twice_move_and_keep_their_inch():
     hunters = regiment("hunters", models=3, profile={"type": "skirmishers"})
     game = table(hunters, enemy((36, 18)), terrain=[ground("very-difficult", 30, 0, 40, 9)])
     assert not refused(game, "hunters move: m1 to 36 2, rest follow")
-    assert refused(game, "hunters move: m1 to 36 1.99") == {"skirmishers"}
+    assert refused(game, "hunters move: m1 to 36 1.99, rest follow") == {"skirmishers"}
     assert not refused(game, "hunters march: forward 4.5")
     assert refused(game, "hunters move: forward 4.51") == {"one-inch"}
 

@@ -88,7 +88,8 @@ def test_flight_is_3d6_over_move_6(move, dice):
 
 def test_flight_is_straight_away_from_the_charger():
     game = table(regiment(), enemy((42, 18)), dice=[2, 3], orders=[CHARGE, FLEE])
-    assert game.unit("raiders").pose.at == pytest.approx((45, 22))
+    # Along the line (0.6, 0.8) its hindmost corner is 3.1 behind its centre, and its rear 2.
+    assert game.unit("raiders").pose.at == pytest.approx((42 + 0.6 * 3.9, 18 + 0.8 * 3.9))
 
 
 def test_the_odds_of_getting_away_are_exact():
@@ -117,11 +118,12 @@ def test_flight_veers_past_impassable_terrain():
     assert 0 < game.unit("raiders").pose.facing < 45
 
 
-@pytest.mark.parametrize(("die", "lost"), [(2, False), (4, True)])
+@pytest.mark.parametrize(("die", "lost"), [(2, False), (5, True)])
 def test_later_flight_is_for_the_nearest_edge(die, lost):
-    game = table(regiment(at=(8, 20), marks=["fleeing"]), dice=[3, die], orders=["end"])
+    game = table(regiment(at=(8, 20), marks=["fleeing"]), dice=[6, 6, 3, die], orders=["end"])
     assert ("destroyed" in game.unit("spears").marks) == lost
-    assert game.unit("spears").pose == pose(5 - die, 20, 270)
+    # Its rear, 2 behind its centre, starts where its flank was, at 10.5.
+    assert game.unit("spears").pose == pose(5.5 - die, 20, 270)
 
 
 def test_a_fleeing_unit_that_is_charged_flees_again():
@@ -159,7 +161,7 @@ def test_a_charger_redirects_or_chases_but_not_both():
 
 def test_a_flight_opens_no_new_declarations():
     game = screened(lone("monster", at=(36, 12.5)))
-    assert refused(game, "monster charge guard") == {"charge-declare"}
+    assert refused(game, "monster charge guard") == {"charge-declare", "declare-after-flight"}
 
 
 @pytest.mark.parametrize(("die", "marks"), [(3, {"rallied", "no-shooting"}), (4, {"fleeing"})])

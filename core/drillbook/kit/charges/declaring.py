@@ -43,22 +43,23 @@ class DeclareCharge(ChargeStep):
         """What a unit looks from, and how many degrees it sees to either side."""
         return unit.front, 45
 
-    def objections(self, position: Position, unit: Unit, target: Unit) -> Iterable[Finding]:
-        """Why a charge at an enemy cannot be declared: by default, that it cannot be seen."""
-        eye, arc = self.view(unit)
+    def blockers(self, position: Position, unit: Unit, target: Unit) -> Sequence[Piece]:
+        """What may hide a target: by default, other units and terrain that neither stands in."""
+        eye = self.view(unit)[0]
         reach = gap(unit, target) + target.width + target.depth + unit.width + unit.depth
-        blockers: list[Piece] = [
-            *(
-                each
-                for each in position.units_within(unit, reach, unit)
-                if each.name != target.name
-            ),
+        others = position.units_within(unit, reach, unit)
+        return [
+            *(each for each in others if each.name != target.name),
             *(
                 piece
                 for piece in position.terrain_within(unit, reach)
                 if piece.blocks_sight and not (overlaps(piece, eye) or overlaps(piece, target))
             ),
         ]
+
+    def objections(self, position: Position, unit: Unit, target: Unit) -> Iterable[Finding]:
+        """Why a charge at an enemy cannot be declared: by default, that it cannot be seen."""
+        (eye, arc), blockers = self.view(unit), self.blockers(position, unit, target)
         if not sees(eye, target, blockers, unit.pose.facing, arc):
             in_arc = sees(eye, target, (), unit.pose.facing, arc)
             screen = screening(eye, target, blockers) if in_arc else []

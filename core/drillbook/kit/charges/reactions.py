@@ -88,7 +88,10 @@ class Flee(Hold):
         )
 
     def resolve(self, play: Play, order: Order, ruling: Ruling) -> None:
-        unit = play.unit(order.unit)
+        self.run_from_chargers(play, play.unit(order.unit))
+
+    def run_from_chargers(self, play: Play, unit: Unit) -> None:
+        """Play a unit's flight from the charges at it, whether it chose to flee or must."""
         flight = self.flight(play.position, unit, charges := Charge.waiting(play.position, at=unit))
         for each in charges:
             each.record(play, reaction=self.verb, may_redirect=True)

@@ -21,10 +21,13 @@ def form_line(
     face: Face,
     reach: float | None = None,
     share: tuple[float, float] = (-math.inf, math.inf),
+    *,
+    flying: bool = False,
 ) -> Unit | None:
     """A unit's models in a line against a side, within a `share` of it, with the rest behind.
 
     With a `reach`, only models that can walk straight there join the line. None if none can.
+    Models that are `flying` get there over anything.
     """
     width = max(model.base.width for model in unit.models)
     depth = max(model.base.depth for model in unit.models)
@@ -59,7 +62,7 @@ def form_line(
         walk = Walk(model, [pose.at])
         if walk.length > reach + EPSILON:
             return False
-        breaches = clear_path(position, unit, walk.swept)
+        breaches = () if flying else clear_path(position, unit, walk.swept)
         return all(b.obstacle is face.unit for b in breaches)
 
     line = _match_models_to_places(

@@ -1,0 +1,84 @@
+"""A war machine's crew: leaving it, and coming back."""
+
+from collections.abc import Iterator
+
+import drillbook as db
+from drillbook import kit
+from drillbook_warhammer_6 import formation, troops, turn
+from drillbook_warhammer_6 import special_rules as rules
+from drillbook_warhammer_6.movement import ground
+
+_CREW_BASE = kit.Base(20 / 25.4, 20 / 25.4)
+
+
+def crew_of(position: db.Position, machine: db.Unit) -> db.Unit:
+    """A machine's crew and characters as a unit, standing where the machine does."""
+    taken = {
+        each.name.casefold() for each in position.units if each.notes.get("manning") != machine.name
+    }
+    name = f"{machine.name}-crew"
+    while name.casefold() in taken:
+        name += "-crew"
+    profile = machine.profile.model_copy(update={"type": "ranked", "range": None})
+    small = {"base": _CREW_BASE, "body": _CREW_BASE}
+    one = machine.models[0].changed(role="", profile=profile, **small)
+    hands = [one.changed(name=f"crew-{n + 1}") for n in range(max(1, machine.profile.crew))]
+    everyone = [*hands, *(model.changed(**small) for model in troops.characters(machine))]
+    crew = kit.alone(hands[0], machine).with_models(*everyone).arranged(len(everyone))
+    crew = crew.changed(name=name, started=len(everyone), traits=machine.traits)
+    return formation.put_in_order(crew.placed(machine.pose).noted(crew=True))
+
+
+def abandon(play: db.Play, machine: db.Unit) -> db.Unit:
+    """Part a machine from its crew, who are returned and must be made to flee at once."""
+    crew, left = crew_of(play.position, machine), machine
+    for model in troops.characters(machine):
+        left = left.without(model.name) if left.size > 1 else left
+    guests = [each for each in play.position.units if each.notes.get("host") == machine.name]
+    left = formation.put_in_order(left).marked(troops.ABANDONED).unmarked(turn.ENGAGED)
+    play.update(left, crew, *(each.noted(host=crew.name) for each in guests))
+    play.report(rules.WAR_MACHINE_FLEES, f"{machine.name} is abandoned by its crew")
+    return crew
+
+
+class Man(db.Manoeuvre):
+    verb = "man"
+    summary = "Walk a crew straight to an abandoned machine, up to twice their Move."
+    phases = (turn.REMAINING,)
+    argument = db.Form("UNIT")
+
+    def fits(self, unit: db.Unit) -> bool:
+        return troops.is_crew(unit)
+
+    def bars(self, position: db.Position, unit: db.Unit) -> Iterator[db.Breach]:
+        yield from turn.cannot_move(unit)
+        for model in troops.characters(unit):
+            yield rules.MACHINE_CREW.breach(f"detach {model.name} first", fatal=True)
+
+    def judge(self, position: db.Position, order: db.Order) -> Iterator[db.Finding]:
+        rule, crew, machine = (
+            rules.MACHINE_CREW,
+            position.unit(order.unit),
+            position.unit(order.target),
+        )
+        if troops.is_manned(machine) or not machine.on_table or machine.side != crew.side:
+            yield rule.breach(f"{machine.name} is not an abandoned machine of theirs", fatal=True)
+            return
+        slide = ground.straight_to(crew, machine)
+        trail = db.Trail(crew.pose.at, [slide], crew)
+        yield db.Cost("walk", ground.total_price(position, crew, [slide]), trail)
+        yield rule.allows(2 * troops.move(crew), "the crew's")
+        in_the_way = ground.in_the_way(position, crew, trail.ground)
+        yield from (each for each in in_the_way if each.obstacle is not machine)
+        yield from ground.too_near(position, crew, trail.ground)
+        profile = machine.profile.model_copy(update={"crew": crew.size})
+        manned = machine.with_models(machine.models[0].changed(profile=profile))
+        yield db.Ghost(
+            manned.changed(profile=profile).unmarked(troops.ABANDONED).marked(turn.NO_SHOOTING)
+        )
+        yield db.Ghost(crew.marked(turn.JOINED, turn.OFF_TABLE).noted(manning=machine.name))
+
+    def resolve(self, play: db.Play, order: db.Order, ruling: db.Ruling) -> None:
+        play.update(*ruling.ghosts)
+        play.use(play.unit(order.target))
+        play.report(rules.MACHINE_CREW, f"{order.unit} mans {order.target}")

@@ -1,0 +1,62 @@
+"""When psychology comes into play: as a turn starts, and once charges are declared."""
+
+import drillbook as db
+from drillbook import kit
+from drillbook_warhammer_6 import fear, nerve, traits, turn
+from drillbook_warhammer_6 import psychology_rules as rules
+from drillbook_warhammer_6.charges import aligning
+from drillbook_warhammer_6.psychology import panic, stupidity
+
+
+def start_turn(play: db.Play) -> None:
+    names = [unit.name for unit in play.position.units if unit.side == play.position.side]
+    for test in (panic.at_start_of_turn, fear.at_start_of_turn, stupidity.at_start_of_turn):
+        for name in names:
+            if nerve.takes_tests(unit := play.unit(name)):
+                test(play, unit)
+
+
+def after_order(play: db.Play, order: db.Order, before: db.Position) -> None:
+    if order.verb in ("hold", "stand-and-shoot"):
+        _test_the_charged(play, play.unit(order.unit))
+    elif order.verb == "redirect" and turn.ENGAGED in (target := play.unit(order.target)).marks:
+        _test_the_charged(play, target)
+
+
+def end_phase(play: db.Play) -> None:
+    if play.position.phase == turn.DECLARE:
+        for unit in play.position.units:
+            if unit.side == play.position.side and traits.is_frenzied(unit) and unit.on_table:
+                _charge_if_able(play, play.unit(unit.name))
+        for charge in kit.Charge.waiting(play.position):
+            target = play.unit(charge.target)
+            answered = any(each.reaction for each in kit.Charge.waiting(play.position, at=target))
+            if answered or turn.ENGAGED in target.marks:
+                _test_the_charged(play, target)
+
+
+def _test_the_charged(play: db.Play, unit: db.Unit) -> None:
+    """A unit that stands its ground takes the tests that each new charger causes."""
+    for charge in kit.Charge.waiting(play.position, at=unit):
+        tested = f"tests against {charge.charger}"
+        if not play.position.has_used(unit, tested):
+            play.use(unit, tested)
+            for test in (panic.when_charged, fear.when_charged):
+                if nerve.takes_tests(play.unit(unit.name)):
+                    test(play, charge)
+
+
+def _charge_if_able(play: db.Play, unit: db.Unit) -> None:
+    position = play.position
+    declare = kit.DeclareCharge.of(position)
+    if position.has_used(unit, "charge") or any(declare.bars(position, unit)):
+        return
+    reach = kit.MeasuredCharge.of(position).distance(position, unit)
+    enemies = position.enemies_within(unit, reach, of=unit)
+    for enemy in sorted(enemies, key=lambda each: round(kit.gap(unit, each), 6)):
+        if any(declare.objections(position, unit, enemy)):
+            continue
+        if aligning.ways_in(position, declare.charge(position, unit, enemy)).reaches:
+            play.report(rules.FRENZY, f"{unit.name} is frenzied, and must charge {enemy.name}")
+            play.order(f"{kit.written(unit.name)} charge {kit.written(enemy.name)}")
+            return
