@@ -94,12 +94,13 @@ async def test_a_click_on_an_enemy_drafts_the_charge_with_its_odds_and_its_react
     def unit(name, side, y, facing):
         return block(name, [15, y], side, facing, base="1x1", profile={"mobility": 4, "charge": 4})
 
-    units = [unit("a", "blue", 5, 0), unit("foe", "red", 15, 180)]
+    units = [unit("a", "blue", 5, 0), unit("foe", "red", 18, 180)]
     game = drillbook.load({"system": "ninth-age", "table": "30x20", "units": units})
     async with playing(game) as player:
-        await player.click((15, 15))
+        await player.click((15, 18))
         assert player.draft == "a charge foe"
-        assert f"{game.check('a charge foe').chance:.0%}" in player.pane("ruling")
+        # The gap is 11 in, so D6 + 4 + 4 needs a 3.
+        assert "67%" in player.pane("ruling")
         await player.press("x", "enter")
         assert player.prompt.startswith(game.pending.prompt)
         await player.press("2")

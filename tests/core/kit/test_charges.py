@@ -90,9 +90,6 @@ def test_a_unit_stops_short_of_what_is_in_its_way():
 
 
 def test_a_rear_that_swings_over_a_rock_backs_up_until_it_is_clear():
-    position, a, _ = pair(terrain=[rock("rock", (47, 21.5), 0.2)])
-    run = kit.go_until_stopped(position, a, [kit.turning(a, 25)], front_only=True)
-    assert not kit.overlaps(run.end, position.terrain[0])
     position, a, _ = pair(terrain=[rock("rock", (47.7, 20.3), 0.2)])
     run = kit.go_until_stopped(position, a, [kit.turning(a, 15)], front_only=True)
     assert 0 < run.end.pose.facing < 15

@@ -110,6 +110,7 @@ def test_a_decision_holds_up_all_but_its_answers_and_records():
 def test_undo_never_gives_a_re_roll():
     game = table(Phased, seed=3)
     first = game.play("a test").events
+    assert [len(each.dice) for each in first] == [1, 2]
     game.undo()
     assert [each.dice for each in game.play("b test").events] == [each.dice for each in first]
 

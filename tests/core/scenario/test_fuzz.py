@@ -3,6 +3,7 @@
 import copy
 import os
 import random
+import re
 from collections import Counter
 
 import pytest
@@ -89,16 +90,24 @@ def test_any_scenario_is_refused_or_else_opens_and_saves(tmp_path, id):
 
     system, rng = plugin_catalogue().get(id), random.Random(ROUNDS)
     paths = [bundled(system)["first-steps"], *bundled(system, "examples").values()]
-    samples = [documents.read(path) for path in rng.choices(paths, k=25 * ROUNDS)]
-    inputs = [each for d in samples for each in (scratched(d.text, rng), spoilt(d.data, rng))]
-    assert outcomes(attempt, [samples[0].text, *inputs]) == {"taken", "refused"}
+    found = set()
+    # Few spoilt scenarios still open, so it goes on until one has.
+    for _ in range(20):
+        samples = [documents.read(path) for path in rng.choices(paths, k=25 * ROUNDS)]
+        inputs = [each for d in samples for each in (scratched(d.text, rng), spoilt(d.data, rng))]
+        if "taken" in (found := found | outcomes(attempt, inputs)):
+            break
+    assert found == {"taken", "refused"}
 
 
 @pytest.mark.parametrize("id", plugin_catalogue().ids())
 def test_any_order_is_ruled_on_or_cannot_be_read(id):
     game, rng = load(f"{id}/first-steps"), random.Random(ROUNDS)
-    texts = [scratched(random_order(game.position, rng), rng) for _ in range(100 * ROUNDS)]
-    assert outcomes(game.check, ["next", *texts]) == {"taken", "refused"}
+    orders = [random_order(game.position, rng) for _ in range(100 * ROUNDS)]
+    texts = [scratched(order, rng) for order in orders]
+    odd = ["0", "0.0000001", "360", "99999"]
+    texts += [re.sub(r"(?<= )[\d.]+", lambda _: rng.choice(odd), each) for each in orders[::4]]
+    assert outcomes(game.check, texts) == {"taken", "refused"}
 
 
 @pytest.mark.parametrize("id", ARMIES)
