@@ -49,6 +49,11 @@ def refereeing(position: Position, doing: str) -> Iterator[None]:
         MEASURE.reset(token)
 
 
+def for_a_preview(position: Position) -> Position:
+    """A position from which looking ahead gives away no roll and no secret order."""
+    return replace(without_secrets(position), _dice=_SAMPLE_DICE)
+
+
 def start(position: Position) -> PositionAndEvents:
     """A scenario's position as its first turn opens, and what happened on the way."""
     with refereeing(position, "starting the game"):
@@ -151,7 +156,7 @@ def at_phase(position: Position, phase: str) -> PositionAndEvents:
         return position, ()
     return position.cached(
         ("phase", phase),
-        lambda: _go_to_phase(replace(without_secrets(position), _dice=_SAMPLE_DICE), phase),
+        lambda: _go_to_phase(for_a_preview(position), phase),
     )
 
 

@@ -90,7 +90,7 @@ def open_moves(position: Position, name: str) -> list[Asker]:
         for manoeuvre in system_of(position).manoeuvres:
             if not manoeuvre.relocates or not (phase := turns.phase_for(position, manoeuvre)):
                 continue
-            own_turn = position.unit(name).side == position.side
+            own_turn = manoeuvre.any_side or turns.may_act(position, position.unit(name))
             staged = playing.at_phase(position, phase)[0] if own_turn else position
             unit = staged.unit(name)
             meant = words.manoeuvre(unit, manoeuvre.verb)
@@ -121,7 +121,7 @@ def next_turn(position: Position, side: str) -> Position:
 
     def go() -> Position:
         with playing.refereeing(position, f"looking ahead to {side}'s turn"):
-            play = Play(position, playing.play_order)
+            play = Play(playing.for_a_preview(position), playing.play_order)
             turns.next_turn(play)
             while play.position.side != side and not position.system.alternate:
                 turns.next_turn(play)

@@ -17,7 +17,7 @@ def barring(position: Position, name: str, manoeuvre: Manoeuvre) -> list[Breach]
     """What would refuse any order of a manoeuvre, whatever its steps."""
     with playing.refereeing(position, f"asking whether {name} may {manoeuvre.verb}"):
         phase = turns.phase_for(position, manoeuvre)
-        if phase and position.unit(name).side == position.side:
+        if phase and (manoeuvre.any_side or turns.may_act(position, position.unit(name))):
             position = playing.at_phase(position, phase)[0]
         bars = bars_to(position, position.unit(name), manoeuvre, Order(name, manoeuvre.verb))
         return [bar for bar in bars if bar.fatal or bar.rule.id not in position.system.waives]

@@ -16,7 +16,7 @@ from drillbook.model.forms import Form, Order
 from drillbook.model.pieces import Piece, Unit
 from drillbook.model.play import Play
 from drillbook.model.position import Position
-from drillbook.model.rules import Breach, Odds
+from drillbook.model.rules import Breach
 from drillbook.model.ruling import Ruling
 from drillbook.model.system import Decision, system_of
 from drillbook.words import listed, quote
@@ -72,7 +72,7 @@ class DeclareCharge(ChargeStep):
         """What a player should know before declaring a charge to which there is no objection."""
         charge_move, name = ChargeMove.of(position), charge.target
         label = f"catches {name}" if charge.reaction else f"reaches if {name} holds"
-        yield Odds(charge_move.rule, label, charge_move.chance(position, charge))
+        yield charge_move.rule.slow_odds(label, lambda: charge_move.chance(position, charge))
 
     def charge(self, position: Position, unit: Unit, target: Unit) -> Charge:
         """The record of a new charge: by default, at the side whose zone holds most of the unit."""

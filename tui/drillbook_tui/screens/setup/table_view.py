@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from drillbook.drawing import Layer, grid_layers, terrain_layers, unit_layer
+from drillbook.drawing import Layer, grid_layers, mission_layers, terrain_layers, unit_layer
 from drillbook.editor import Layout, TableItem, middle, side_of
 from drillbook.geometry import Shape
 from drillbook.words import fold
@@ -32,6 +32,7 @@ class SetupTableView(TableView):
         layers = list(self._item_layers(layout))
         layers[:0] = grid_layers(layout.position)
         layers.sort(key=lambda layer: (layer.role != "terrain", layer.look == "road"))
+        layers += mission_layers(layout.position)
         for problem in layout.problems:
             if problem.other:
                 layers.append(Layer("obstacle", layout.items[problem.other].ground))
