@@ -123,7 +123,7 @@ def _shortfall(position: db.Position, ways: kit.WayFinder) -> str:
     )
     if (way := longer.cheapest) and way.cost > ways.distance:
         return (
-            f"it needs {position.show(way.cost)}, and is {kit.show(way.cost - ways.distance)} short"
+            f"it needs {position.show(way.cost)}, and is {kit.show(way.cost - ways.distance, 3)} short"
         )
     least = kit.gap(ways.unit, ways.target)
     if least > ways.distance:

@@ -26,7 +26,7 @@ def defended_depth(position: db.Position, charge: kit.Charge) -> float | None:
     ]
     if not shares or max(shares) >= 1:
         return None
-    depth = max(0.0, max(shares) * _THICKEST - position.contact)
+    depth = max(0.0, round(max(shares) * _THICKEST - position.contact, 5))
     return None if kit.overlaps(_advanced(target, depth), unit, position.contact) else depth
 
 
