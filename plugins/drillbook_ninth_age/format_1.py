@@ -3,9 +3,12 @@
 Only what changes a table is undone here. A rule that needs a newer trait or order cannot come up.
 """
 
+from collections.abc import Iterable
+
 import drillbook as db
-from drillbook_ninth_age import leadership, panic, rules
-from drillbook_ninth_age.charges import charge_move
+from drillbook import kit
+from drillbook_ninth_age import leadership, panic, rules, states
+from drillbook_ninth_age.charges import charge_move, reactions
 from drillbook_ninth_age.combat import orders as combat
 
 _WAIVED = (
@@ -21,7 +24,7 @@ _WAIVED = (
 def as_it_was(system: db.System) -> db.System:
     """The game, or a variant of it, playing the old way."""
     changes: dict[str, object] = {"waives": (*system.waives, *(rule.id for rule in _WAIVED))}
-    changes |= {"manoeuvres": _without_the_melee(system)}
+    changes |= {"manoeuvres": tuple(map(_old_reaction, _without_the_melee(system)))}
     old: type[db.System] = type("Format1", (type(system),), changes)
     return old(system.options)
 
@@ -33,3 +36,36 @@ def _without_the_melee(system: db.System) -> tuple[db.Manoeuvre, ...]:
         for each in system.manoeuvres
         if each not in combat.ORDERS
     )
+
+
+class _Hold(reactions.Hold):
+    """A charge that a fleeing unit was forced to declare could still be reacted to."""
+
+    def bars(self, position: db.Position, unit: db.Unit) -> Iterable[db.Breach]:
+        return super().bars(_with_chargers_standing(position), unit)
+
+    def resolve(self, play: db.Play, order: db.Order, ruling: db.Ruling) -> None:
+        chargers = [play.unit(each.charger) for each in kit.Charge.declared(play.position)]
+        play.position = _with_chargers_standing(play.position)
+        super().resolve(play, order, ruling)
+        play.update(*(each for each in chargers if each.name != order.unit))
+
+
+class _Flee(_Hold, reactions.Flee):
+    pass
+
+
+def _old_reaction(order: db.Manoeuvre) -> db.Manoeuvre:
+    old: dict[type, type[kit.Hold]] = {reactions.Hold: _Hold, reactions.Flee: _Flee}
+    return (
+        old[type(order)](order.rule)
+        if isinstance(order, kit.Hold) and type(order) in old
+        else order
+    )
+
+
+def _with_chargers_standing(position: db.Position) -> db.Position:
+    """The kit passes over chargers marked fleeing. Shaken means the same to the game's rules."""
+    chargers = (position.unit(each.charger) for each in kit.Charge.declared(position))
+    fleeing = (each for each in chargers if states.FLEEING in each.marks)
+    return position.with_units(*(u.unmarked(states.FLEEING).marked(states.SHAKEN) for u in fleeing))

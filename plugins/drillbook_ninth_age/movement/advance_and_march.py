@@ -198,7 +198,7 @@ class March(SnakingManoeuvre):
         self.marks = () if and_shoot else (states.NO_SHOOTING,)
 
     def fits(self, unit: db.Unit) -> bool:
-        return troops.any_has(unit, "march-and-shoot") == self.and_shoot
+        return troops.all_have(unit, "march-and-shoot") == self.and_shoot
 
     def bars(self, position: db.Position, unit: db.Unit) -> Iterator[db.Breach]:
         yield from super().bars(position, unit)

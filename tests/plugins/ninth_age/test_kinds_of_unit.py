@@ -42,6 +42,12 @@ def test_ghost_step_goes_through_terrain_but_cannot_end_in_it():
     assert rolled(game.play("spears march: forward 8")) == []
 
 
+@pytest.mark.parametrize(("traits", "legal"), [(["ghost-step"], True), ([], False)])
+def test_ghost_step_charges_through_a_wall_that_it_can_see_over(traits, legal):
+    wall = patch(10, 14, 50, 14.5) | {"blocks-sight": False}
+    assert field(blue(traits=traits), red(), wall).check("spears charge orcs").legal == legal
+
+
 @pytest.mark.parametrize(("trait", "dice"), [("strider-ruins", 0), ("strider-forest", 10)])
 def test_a_strider_of_one_kind_is_safe_from_that_kind_only(trait, dice):
     game = field(blue(traits=[trait]), patch(20, 14, 40, 15, "ruins"))

@@ -147,7 +147,7 @@ class Charger:
         tried: set[float] = set()
         for path in self._paths():
             touch = path.touch(self.face, position.contact) or ()
-            points = {round(offset, 2) for offset in touch}
+            points = {round(offset, 1) for offset in touch}
             if points - tried and self.is_clear(path, things):
                 tried |= points
                 found += self.unaligned_after(position, path, self.face)[:1]

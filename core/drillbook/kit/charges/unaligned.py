@@ -5,13 +5,14 @@ point until it first has room. The target is then swung after it, as far as it h
 side and a point on it, and out come the placings found, each with the angle that it needed.
 """
 
+import math
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from drillbook.geometry.collisions import spans
 from drillbook.geometry.gaps import within
 from drillbook.geometry.motions import Turn
-from drillbook.geometry.shapes import Ground
+from drillbook.geometry.shapes import Ground, Shape
 from drillbook.kit.charges.contact import Face, Placing
 from drillbook.kit.movement.compulsory import off_table
 from drillbook.model.pieces import ENGAGED, Unit
@@ -76,7 +77,8 @@ def _in_the_way(position: Position, unit: Unit, other: Unit) -> list[tuple[Groun
     """What a unit must keep off as it is set against another, and by how much."""
     reach, just_short = unit.width + unit.depth, 1.5 * position.contact
     around = [*unit.ground, *other.ground]
-    things: list[tuple[Ground, float]] = [(side, _CLEARANCE) for side in off_table(position)]
+    edges = (side for side in off_table(position) if within(around, side, reach))
+    things: list[tuple[Ground, float]] = [(side, _CLEARANCE) for side in edges]
     things += [(each, just_short) for each in position.terrain_within(around, reach, "impassable")]
     return things + [
         (each, just_short if position.are_enemies(unit, each) else _CLEARANCE)
@@ -87,11 +89,13 @@ def _in_the_way(position: Position, unit: Unit, other: Unit) -> list[tuple[Groun
 
 def _first_free(unit: Unit, swing: Turn, things: Sequence[tuple[Ground, float]]) -> float | None:
     """The least share of a swing at which a unit is clear of everything. It is lifted till then."""
-    share, reach = 0.0, unit.width + unit.depth
-    near = (each for each in things if within(unit, each[0], 2 * reach))
-    for enters, leaves in sorted(
-        span for thing, by in near for span in spans(unit, swing, thing, by)
-    ):
+    radius = max(math.dist(swing.centre, corner) for corner in unit.corners)
+    near = [
+        each for each in things if within(Shape.circle(swing.centre), each[0], radius + each[1])
+    ]
+    blocked = (span for thing, by in near for span in spans(unit, swing, thing, by))
+    share = 0.0
+    for enters, leaves in sorted(blocked):
         if enters <= share:
             share = max(share, leaves)
     return share if share < 1 else None
