@@ -122,9 +122,8 @@ def _shortfall(position: db.Position, ways: kit.WayFinder) -> str:
         position, ways.charge, _WORTH_MEASURING
     )
     if (way := longer.cheapest) and way.cost > ways.distance:
-        return (
-            f"it needs {position.show(way.cost)}, and is {kit.show(way.cost - ways.distance, 3)} short"
-        )
+        short = kit.show(max(way.cost - ways.distance, 0.01))
+        return f"it needs {position.show(way.cost)}, and is {short} short"
     least = kit.gap(ways.unit, ways.target)
     if least > ways.distance:
         return (
