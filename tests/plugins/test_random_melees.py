@@ -81,7 +81,8 @@ def fight(system, seed):
         position = game.position
         for unit in (each for each in position.units if each.on_table):
             assert not list(kit.landing(position, unit)), str(ruling)
-            fighting = bool(position.enemies_within(unit, position.contact, of=unit))
+            enemies = position.enemies_within(unit, position.contact, of=unit)
+            fighting = any("abandoned" not in each.marks | unit.marks for each in enemies)
             assert fighting == ("engaged" in unit.marks), f"{unit.name} after {ruling}"
     raise AssertionError(f"no way on from {game.pending}")
 

@@ -5,9 +5,11 @@ from dataclasses import replace
 
 import drillbook as db
 from drillbook import kit
-from drillbook_warhammer_6 import fleeing, leadership, traits, turn
+from drillbook_warhammer_6 import fear, fleeing, leadership, traits, turn
 from drillbook_warhammer_6.combat import pursuit, rules
 from drillbook_warhammer_6.psychology import panic
+
+_AGAINST_AN_OBSTACLE = 0.1
 
 
 class Melee(kit.Melee):
@@ -64,6 +66,8 @@ class Melee(kit.Melee):
     def cannot_pursue(self, position: db.Position, unit: db.Unit) -> Iterator[db.Breach]:
         if unit.profile.type == "war-machine":
             yield rules.RESTRAIN.breach(f"{unit.name} is a war machine, whose crew never pursue")
+        if turn.GUARDING in unit.marks:
+            yield rules.RESTRAIN.breach(f"{unit.name} will not leave its fallen rider")
         if position.has_used(unit, "pursuit"):
             yield rules.PURSUIT.breach(f"{unit.name} has pursued once this turn")
 
@@ -105,7 +109,7 @@ class Melee(kit.Melee):
 
     def _defends_an_obstacle(self, position: db.Position, unit: db.Unit) -> bool:
         """Whether its front is against an obstacle that it did not charge up to."""
-        walls = position.terrain_within(unit.front, position.contact, "obstacle")
+        walls = position.terrain_within(unit.front, _AGAINST_AN_OBSTACLE, "obstacle")
         return bool(walls) and not self.is_charging(position, unit)
 
 
@@ -125,12 +129,5 @@ def _lose_frenzy(play: db.Play, unit: db.Unit) -> db.Unit:
 
 def _feared_strength(position: db.Position, unit: db.Unit) -> int:
     """The Unit Strength of the enemy models that a unit fears, in the units that it fights."""
-    if traits.is_immune(unit.marked(traits.FRENZY_LOST)) or traits.TERROR in unit.traits:
-        return 0
-    feared = {traits.TERROR} if traits.FEAR in unit.traits else {traits.FEAR, traits.TERROR}
-    return sum(
-        leadership.unit_strength(enemy)
-        if enemy.traits & feared
-        else sum(leadership.model_strength(m) for m in enemy.models if m.marks & feared)
-        for enemy in kit.Combat.opponents(position, unit)
-    )
+    beaten, enemies = unit.marked(traits.FRENZY_LOST), kit.Combat.opponents(position, unit)
+    return sum(fear.frightening_strength(each) for each in enemies if fear.dread(beaten, each))

@@ -39,7 +39,8 @@ BREAK_FLIGHT = RULES.published(
     "break-flight",
     "A broken unit runs directly away from its enemy, as any fleeing unit does.",
     reading="That is square from the side engaged, by the enemy with the highest Unit Strength"
-    " unless the order names another.",
+    " unless the order names another. A war machine's crew abandon it, and if they are caught it is"
+    " lost with them.",
     topic="enemy",
 )
 PURSUIT = RULES.published(
@@ -74,8 +75,9 @@ FRESH_ENEMY = RULES.published(
     "fresh-enemy",
     "A pursuit that would touch another enemy charges it, wheeling to bring most models in. That"
     " enemy can only hold, and they fight in the next turn, with the pursuer as the charger.",
-    reading="With no room to align it stops 1 in short. Any test of that enemy's nerve is left to"
-    " the players.",
+    reading="With no room to align it stops 1 in short. After a pursuit, but not an overrun, an"
+    " enemy that was not already fighting tests for fear or terror. If it runs, it is treated as a"
+    " unit that was fleeing. Any test by one that was fighting is left to the players.",
     topic="charging",
 )
 MEETS_FLEEING = RULES.published(

@@ -159,3 +159,20 @@ def test_a_flank_attacker_slides_after_the_ranks_that_are_left():
     game = table(regiment(at=(31.5, 18), facing=90), enemy((36, 14)), orders=["raiders lose 10"])
     assert game.unit("spears").pose == pose(31.5, 16.5, 90)
     assert game.unit("spears").marks == {"engaged"}
+
+
+def test_a_broken_crew_leave_their_machine_which_does_not_stop_the_pursuit():
+    gun = lone("war-machine", "gun", (36, 12.5), "red") | {"facing": 180}
+    game = table(regiment(), gun, FAR, dice=[6, 6, 4, 4], orders=["gun break", PURSUE])
+    assert (game.unit("gun").marks, game.unit("gun-crew").marks) == ({"abandoned"}, {"fleeing"})
+    assert game.unit("spears").pose == pose(36, 18, 0)
+
+
+@pytest.mark.parametrize(("test", "marks"), [([3, 4], {"engaged"}), ([4, 4], {"fleeing"})])
+def test_a_fresh_enemy_tests_for_fear_at_once(test, marks):
+    guard = enemy((36, 21), "guard", models=10)
+    game = fight(
+        guard, spears={"traits": ["fear"]}, dice=[1, 1, 4, 4, *test, 3, 3], orders=[BREAK, PURSUE]
+    )
+    assert (game.unit("guard").marks, game.unit("spears").pose) == (marks, pose(36, 18, 0))
+    assert game.unit("spears").marks == marks - {"fleeing"}

@@ -161,18 +161,22 @@ class Beaten(Result):
     def after_order(self, play: Play, order: Order, before: Position) -> None:
         was = next((each for each in before.units if each.name == order.unit), None)
         if was and ENGAGED in was.marks and order.verb not in ("lose", self.verb):
-            self._keep_in_its_fight(play, order, before)
+            self._after_an_order_in_a_fight(play, order, before)
         elif order.verb == "lose":
             self.close_up(play, before, order.unit)
         if now := self._aftermath(play.position):
             now.go_on(play)
         forget_old_nudges(play)
 
-    def _keep_in_its_fight(self, play: Play, order: Order, before: Position) -> None:
-        """An engaged unit may lose models by a game's own orders, or reform by agreement."""
+    def _after_an_order_in_a_fight(self, play: Play, order: Order, before: Position) -> None:
+        """An engaged unit may lose models or leave by a game's own orders, or reform by force."""
         was, now = before.unit(order.unit), play.unit(order.unit)
         if now.size < was.size and FLEEING not in now.marks:
             self.close_up(play, before, was.name)
+        elif ENGAGED not in now.marks and order.verb != "unmark" and not order.forced:
+            left = (play.unit(each.name) for each in Combat.opponents(before, was))
+            free = (each for each in left if not Combat.opponents(play.position, each))
+            play.update(*(each.unmarked(ENGAGED) for each in free))
         elif order.forced and now.files != was.files:
             nudge(play, self.melee.rule_for("nudge"), before, [was.name])
 
