@@ -45,22 +45,51 @@ TRAITS = {
 _OLD_HEIGHTS = {"standard": 1, "large": 3, "gigantic": 5}
 _FLYING_SPEED = re.compile(r"(?:\(|\bfly:?) ?(\d+)", re.IGNORECASE)
 
+Entry = dict[str, Any]
+
 
 def enlist(selection: Selection) -> Iterator[Mapping[str, Any] | str]:
-    """An entry as one block, and any character nested in it as another."""
+    """An entry as one block, with each character nested in it, or else after it as another."""
     characters = [part for part in selection.parts if part.kind == "unit" and _is_character(part)]
     parts = [part for part in selection.parts if part not in characters]
-    yield from _block(replace(selection, parts=parts))
+    found = list(_block(replace(selection, parts=parts)))
+    host = found.pop() if found else None
+    alone: list[Entry | str] = []
     for character in characters:
-        yield f"starts alone, and has yet to join {selection.name}"
-        yield from _block(character)
+        *notes, own = _block(character)
+        if isinstance(host, dict) and isinstance(own, dict) and _surely_fits(own, host):
+            host["characters"] = [*host.get("characters", ()), _as_character(own)]
+            found.append(f"({own['name']} starts in its front rank)")
+            found += [f"{own['name']}: {note}" for note in notes if not str(note).startswith("(")]
+        else:
+            alone += [f"starts alone, and has yet to join {selection.name}", *notes, own]
+    yield from (*found, host, *alone) if host else alone
+
+
+def _surely_fits(character: Entry, host: Entry) -> bool:
+    """Whether no rule on who may join whom could part them. Any other is left to the referee."""
+    traits, theirs = set(character["traits"]), set(host["traits"])
+    names = [each["name"].casefold() for each in host.get("characters", ())]
+    return (
+        host["models"] > 1
+        and character["name"].casefold() not in names
+        and character.get("base") in (None, host.get("base"))
+        and (traits | theirs).isdisjoint({"solitary", "war-platform", "skirmisher", "emplacement"})
+        and (traits ^ theirs).isdisjoint({"unstable", "supernal", "mounted"})
+    )
+
+
+def _as_character(unit: Entry) -> Entry:
+    """He has the base of the unit that he joins."""
+    lacking = {key: guess for key, guess in unit["not-given"].items() if key != "base"}
+    return {key: unit[key] for key in ("name", "profile", "traits")} | {"not-given": lacking}
 
 
 def _is_character(selection: Selection) -> bool:
     return Selection("", labels=selection.labels).has("characters?")
 
 
-def _block(selection: Selection) -> Iterator[Mapping[str, Any] | str]:
+def _block(selection: Selection) -> Iterator[Entry | str]:
     """It moves as its mount does, if it has one."""
     not_given: dict[str, Any] = {}
     profile: dict[str, Any] = {}
@@ -96,11 +125,12 @@ def _block(selection: Selection) -> Iterator[Mapping[str, Any] | str]:
     labels = " ".join(label for each in selection.walk() for label in each.labels)
     if resolute := re.search(r"resolute ?\((\d)", labels.lower()):
         profile["resolute"] = int(resolute[1])
+    if vanguard := re.search(r"vanguard ?\((\d+)", labels.lower()):
+        profile["vanguard"] = int(vanguard[1])
     if ridden and "mounted" not in traits:
         traits.append("mounted")
     if _is_character(selection):
         traits.append("character")
-        yield "(stands alone, and not in a unit)"
     unit: dict[str, Any] = {"name": selection.name, "models": selection.size}
     if selection.base:
         unit["base"] = _rectangle(selection.base)
@@ -130,7 +160,9 @@ def _speeds(
             yield f"its {key} is {written}, read as {flying[1]}, since it flies"
         elif dice := re.match(r"(\d)d6", written.lower()):
             profile[key] = 3.5 * int(dice[1])
-            yield f"random movement is not played, so its {key} is the average of {written}"
+            if key == "mobility":
+                profile["random-movement"] = int(dice[1])
+                yield f"(it moves by {dice[0].upper()}, and its Mobility is their average)"
         elif written:
             profile[key] = _plain(written)
         else:

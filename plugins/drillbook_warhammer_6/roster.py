@@ -182,6 +182,8 @@ def _units(selection: Selection, notes: list[str]) -> list[Entry]:
         (not_given if ld is None else profile)["ld"] = 7 if ld is None else ld
         profile["type"] = kind
     profile |= _range(selection, notes)
+    if (flight := _flight(selection)) not in (None, _FLIGHT_INCHES):
+        profile["flight"] = flight
     unit: Entry = {"name": selection.name}
     base = selection.base or _usual_base(selection, kind, moves.get(mover, ""), ridden=ridden)
     (unit if selection.base else not_given)["base"] = base
@@ -277,10 +279,6 @@ def _has_champion(regiment: Selection) -> bool:
 
 def _move(selection: Selection, written: str, notes: list[str]) -> int | str:
     pair = re.fullmatch(r"(\d+)\W? ?[(/] ?(\d+)\W{0,2}", written)
-    if (flight := _flight(selection)) not in (None, _FLIGHT_INCHES):
-        notes.append(
-            f"the list has it fly {flight} in, but every flyer here flies {_FLIGHT_INCHES}"
-        )
     if pair and int(pair[2]) > int(pair[1]):
         return int(pair[1])
     barded = selection.has(r".*\bbard(ed|ing)")

@@ -151,12 +151,19 @@ class UnitBuilder:
     def _character(
         self, model: Data, selection: Selection, figures: list[UnitFigures], notes: list[str]
     ) -> Data:
-        """A named model in a unit, with the figures that it lacks put in beside its others."""
+        """A named model in a unit, with the figures that it lacks put in beside its others.
+
+        Those are in its `profile`, if it has one.
+        """
         if not _lacks_figures(model):
             return model
-        figures.append(self._look_up(model["name"], selection, {}, model[NOT_GIVEN], notes))
+        name, his = model["name"], list[str]()
+        figures.append(self._look_up(name, selection, {}, model[NOT_GIVEN], his))
+        notes += [f"({name}: {note[1:]}" if note[0] == "(" else f"{name}: {note}" for note in his]
         values = _written(figures[-1])
         found = {key: values[key] for key in model[NOT_GIVEN]}
+        if "profile" in model:
+            found = {"profile": model["profile"] | found}
         return {key: value for key, value in model.items() if key != NOT_GIVEN} | found
 
     def _look_up(

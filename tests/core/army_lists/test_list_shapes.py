@@ -69,12 +69,12 @@ def test_a_unit_skirmishes_only_if_a_rule_says_that_it_does(rules, kind):
     [(1, {"Fly": ""}, 20), (1, {"Flyers": 'Their flight is cut to 12".'}, 12), ("1 (16)", {}, 16)],
 )
 def test_a_warhammer_flyer_has_the_trait_and_its_move_on_the_ground(move, rules, flight):
-    game, made = imported(
+    game, _ = imported(
         "warhammer-6", roster(regiment("Kites", 3, lines={"Kite": line(move)}, labels=rules))
     )
     kites = game.unit("Kites")
     assert (kites.profile.move, kites.profile.type, kites.traits) == (1, "skirmishers", {"fly"})
-    assert noted(made, f"has it fly {flight} in", "Kites") == (flight != 20)
+    assert (kites.profile.flight or 20) == flight
 
 
 def test_warhammer_traits_are_read_by_their_whole_names():
@@ -154,7 +154,8 @@ def test_a_round_base_or_a_random_move_does_not_lose_a_ninth_age_unit():
     game, made = imported("ninth-age", roster(blob))
     assert game.unit("Blob").profile.mobility == 7
     assert game.unit("Blob").width == game.unit("Blob").depth == pytest.approx(50 / 25.4)
-    assert noted(made, "random movement", "Blob")
+    assert game.unit("Blob").profile.random_movement == 2
+    assert noted(made, "moves by 2d6", "Blob")
 
 
 def platoon(name, *parts, kind="upgrade", number=1, sort="Tank Unit", **more):

@@ -68,8 +68,11 @@ def test_a_warhammer_character_starts_in_the_unit_that_he_joins():
     assert (spears["models"], spears["characters"][0]["name"]) == (21, "Earl")
 
 
-def test_a_ninth_age_character_stands_alone():
-    units = units_in("90 - Earl (in Spears)\n120 - 20 Spears", "ninth-age")
+def test_a_ninth_age_character_starts_in_his_unit_unless_a_rule_might_part_them():
+    (spears,) = units_in("90 - Earl (in Spears)\n120 - 20 Spears", "ninth-age")
+    (earl,) = spears["characters"]
+    assert (spears["models"], earl["name"], earl["profile"]["mobility"]) == (20, "Earl", "FILL IN")
+    units = units_in("90 - Earl, Solitary (in Spears)\n120 - 20 Spears", "ninth-age")
     assert [(unit["name"], unit["models"]) for unit in units] == [("Spears", 20), ("Earl", 1)]
 
 
