@@ -105,8 +105,9 @@ def test_a_random_game_is_judged_alike_on_both_tables(id, scenario, how):
             while one.undo():  # A small army is soon lost or engaged, so it starts again.
                 other.undo()
         before, text = one.position, random_order(one.position, rng)
-        if second.mirror and (" lose " in text or "files" in text or " formation" in text):
-            continue  # An odd rank stands to the left of the middle on both tables.
+        lopsided = (" lose ", "files", " formation", " charge-out ")
+        if second.mirror and any(words in text for words in lopsided):
+            continue  # An odd rank, or a character, stands left of the middle on both tables.
         # What the referee fills in may be either of two equals, so both play the first's choice.
         text = one.check(text).explicit
         ours = one.play(text)
@@ -116,8 +117,9 @@ def test_a_random_game_is_judged_alike_on_both_tables(id, scenario, how):
         theirs = other.play(between.order(before, text))
         assert verdict(theirs) == verdict(ours), text
         assert (theirs.spent, theirs.chance) == pytest.approx((ours.spent, ours.chance), abs=1e-3)
+        were = {unit.name: unit for unit in before.units}
         for unit in one.position.units:
-            twin, was = other.unit(unit.name), before.unit(unit.name)
+            twin, was = other.unit(unit.name), were.get(unit.name, unit)
             moves += unit.size == was.size and unit.pose != was.pose
             assert twin.marks == unit.marks, text
             pieces = [(unit, twin)] if unit.ranked else zip(unit.models, twin.models, strict=True)
