@@ -53,6 +53,14 @@ def test_every_other_starter_is_short_and_verifies(tmp_path, like):
     assert (report["failures"], report["unreached"]) == ([], [])
 
 
+def test_the_squad_starters_reach_gives_the_odds_of_its_advance(tmp_path):
+    folder = write_plugin("mine", tmp_path, like="squad").folder
+    reach = [*COMMAND, "--plugin", folder, "reach", "mine/first-steps", "walker", "--json"]
+    found = json.loads(subprocess.run(reach, capture_output=True, check=True).stdout)["reach"]
+    assert [each["move"] for each in found] == ["move", *["advance"] * 6]
+    assert [6 * each["chance"] for each in found] == pytest.approx([6, 6, 5, 4, 3, 2, 1])
+
+
 @pytest.mark.parametrize(("name", "cause"), [("40k", "no id"), ("small-table", "installed")])
 def test_a_name_that_will_not_do_is_refused(tmp_path, name, cause):
     with pytest.raises(InputError, match=cause):

@@ -68,6 +68,8 @@ def solve_reach(
     def search() -> ReachResult:
         setup = make_setup(ruleset)
         found = find_reach(setup.position, setup.unit, cancelled=cancelled)
+        # Every roll goes well here, so only the widest of a roll's areas is kept.
+        found = list({each.move: each for each in found}.values())
         furthest = {each.move: _furthest(setup, each, cancelled) for each in found}
         found = [each for each in found if furthest[each.move] > 5 * setup.position.contact]
         note = "" if found else f"{setup.unit} cannot move"
@@ -82,7 +84,7 @@ def _furthest(setup: DrillSetup, found: Reach, cancelled: Cancelled) -> float:
     x, y = max(shapely.get_coordinates(found.area).tolist(), key=partial(math.dist, start.at))
     best = find_plan(position, setup.unit, (x, y), verbs=[found.move], cancelled=cancelled)
     orders = (best or best.nearest or best).orders
-    end = playing.check(position, orders[0]).end if orders else None
+    end = playing.check(position, orders[-1]).end if orders else None
     return math.dist(start.at, end.anchor.at if end else (x, y))
 
 

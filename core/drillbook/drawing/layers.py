@@ -159,9 +159,9 @@ def ruling_layers(position: Position, ruling: Ruling) -> Iterator[Layer]:
 
 
 def reach_layer(reach: Reach) -> Layer:
-    """A reach, whose label says so if it is approximate."""
+    """A reach, whose label says so if it is approximate, and whose weight is its chance."""
     label = reach.move if reach.exact else f"{reach.move} (approximate)"
-    return Layer("reach", label=label, area=reach.area, look=reach.move)
+    return Layer("reach", label=label, area=reach.area, look=reach.move, weight=reach.chance)
 
 
 def area_layer(role: Role, area: BaseGeometry, label: str, weight: float = 1.0) -> Layer:

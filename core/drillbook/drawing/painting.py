@@ -19,6 +19,7 @@ from drillbook.geometry.poses import Point, path_length
 from drillbook.geometry.shapes import Bounds, Shape, merged
 from drillbook.model.position import Position
 from drillbook.model.settings import grid_of
+from drillbook.words import percent
 
 AIM = "aim"
 """The look of a `guide` that marks a place to get to."""
@@ -123,6 +124,10 @@ class SvgPainter:
         if not self._draw(area, style):
             return
         self.legend.area(meaning, style)
+        if layer.role == "reach" and layer.weight < 1:
+            edge = shapely.get_coordinates(area & shapely.box(*self.view.bounds)).tolist()
+            top = max(edge, key=lambda point: point[1], default=None)
+            self._queue_label(2, percent(layer.weight), top, {"fill": style["stroke"]})
         if layer.role == "obstacle":
             box = labels.box_round([*map(self.view.pixel, (area.bounds[:2], area.bounds[2:]))], 2)
             small = max(box[2] - box[0], box[3] - box[1]) < 160
@@ -159,7 +164,8 @@ class SvgPainter:
         if layer.role == "terrain":
             return styles.terrain(layer.look), layer.look
         if layer.role == "reach":
-            return styles.reach(self.legend.series(layer.label)), f"{REACH}{layer.label}"
+            style = styles.reach(self.legend.series(layer.label), layer.weight)
+            return style, f"{REACH}{layer.label}"
         if layer.role == "threat":
             return styles.threat(layer.weight), f"threat: {layer.label}"
         if layer.role == "swept":

@@ -79,11 +79,11 @@ def terrain(look: str) -> Style:
     return {"fill": fill, "stroke": edge}
 
 
-def reach(n: int) -> Style:
-    """The n-th kind of move's area."""
+def reach(n: int, chance: float = 1.0) -> Style:
+    """The n-th kind of move's area. Those left to chance are faint, since they lie in a pile."""
     colour = SERIES[n % len(SERIES)]
     line: Style = {"stroke_width": 1.4, "stroke_dasharray": DASHES[n % len(DASHES)]}
-    return {"fill": colour, "fill_opacity": 0.13, "stroke": colour, **line}
+    return {"fill": colour, "fill_opacity": 0.13 if chance == 1 else 0.05, "stroke": colour, **line}
 
 
 def threat(weight: float) -> Style:

@@ -43,10 +43,12 @@ from drillbook.kit.movement.blocks import BlockManoeuvre, clear_path
 from drillbook.kit.movement.bumping import go_until_bumped
 from drillbook.kit.movement.compulsory import Run, affordable, flee, go_until_stopped, nearest_edge
 from drillbook.kit.movement.grid import GridManoeuvre
+from drillbook.kit.movement.groups import GroupManoeuvre
 from drillbook.kit.movement.legs import FORWARD, PIVOT, WHEEL, BlockMove, Leg, stages
 from drillbook.kit.movement.longest_walk import longest_walk
 from drillbook.kit.movement.loose import LooseManoeuvre, LooseMove, Walk, clear_walks
 from drillbook.kit.movement.loose_terms import Coherency, Footprint, IntoContact, Speed
+from drillbook.kit.movement.rolls import MoveRoll
 from drillbook.kit.movement.room import Room
 from drillbook.kit.movement.terms import KeepClear, PassThrough, Term, TerrainCost
 from drillbook.model.forms import written
@@ -88,6 +90,7 @@ __all__ = [
     "Footprint",
     "GridManoeuvre",
     "Ground",
+    "GroupManoeuvre",
     "Hold",
     "IntoContact",
     "KeepClear",
@@ -97,6 +100,7 @@ __all__ = [
     "MeasuredCharge",
     "Melee",
     "Motion",
+    "MoveRoll",
     "NerveTest",
     "PassThrough",
     "Placing",

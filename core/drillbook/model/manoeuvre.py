@@ -62,6 +62,9 @@ class Manoeuvre(ABC):
     relocates: bool = False
     """Whether it is a move of the player's choosing, which reach and plans should try."""
 
+    prepares_move: bool = False
+    """Whether it comes before a move and changes it, so reach and plans try each of its rolls."""
+
     charges: bool = False
     """Whether it attacks the unit that its argument names."""
 

@@ -20,6 +20,10 @@ class Reach:
     exact: bool = False
     """Whether it is right to 0.1 in. If not, the search had to sample, or was cut short."""
 
+    chance: float = 1.0
+    """If `move` is a roll before the move, every place in the area has at least this chance.
+    Rolls during a move are not counted."""
+
 
 @dataclass(frozen=True, slots=True)
 class Plan:

@@ -112,7 +112,7 @@ class SystemSettings:
     """Marks that its rules read. Any other is allowed, but a near miss of one gets a warning."""
 
     turn_marks: Collection[str] = ()
-    """Marks that are cleared from a side's units and models when its next turn starts."""
+    """Marks and counters cleared from a side's units and models when its next turn starts."""
 
     resources: Mapping[str, int] = MappingProxyType({})
     """What each side has to spend, such as command points, with the amount that it starts with."""

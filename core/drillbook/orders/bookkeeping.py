@@ -72,7 +72,9 @@ def _mark_in(order: Order) -> str:
 
 
 def without_marks(unit: Unit, marks: frozenset[str]) -> Unit:
-    """A unit with some marks taken off it and its models: the same object if it had none."""
+    """A unit and its models without some marks or counters: the same object if it had none."""
+    held = unit.marks.union(*(model.marks for model in unit.models))
+    marks |= {mark for mark in held if mark.partition("=")[0] in marks}
     if models := [model.unmarked(*marks) for model in unit.models if model.marks & marks]:
         unit = unit.with_models(*models)
     return unit.unmarked(*marks) if unit.marks & marks else unit

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import partial
+from typing import NamedTuple
 
-from drillbook.errors import InputError
+from drillbook.errors import InputError, OrderError
 from drillbook.geometry.grids import snapped
 from drillbook.geometry.lengths import LARGEST
 from drillbook.geometry.poses import Point, Pose, compass
@@ -21,11 +22,20 @@ from drillbook.search.base import Aim, Search
 from drillbook.search.cancellation import Cancelled, unless_cancelled
 from drillbook.search.charge_plan import best_charge
 from drillbook.search.refusals import why_it_cannot
+from drillbook.search.rolls import Roll, rolls_of
 from drillbook.search.searches import Move, moves_of
 from drillbook.search.tidying import tidied
 
 _TIE = 2
 """Costs and distances are the same if they differ by less than so many times the contact gap."""
+
+
+class _Option(NamedTuple):
+    """A move, the position in which it is ordered, and any roll that has led to that."""
+
+    move: Move
+    position: Position
+    roll: Roll | None
 
 
 def find_plan(
@@ -40,7 +50,8 @@ def find_plan(
     """The cheapest legal order that ends with a unit's centre, or its leader, at a place.
 
     Of orders as cheap, it is of the manoeuvre or speed listed first. `verbs` are the only ones to
-    try. If there is none, the plan says why and holds the nearest. A cancelled one is empty.
+    try. If no move gets there, it is the likeliest of a roll and then any move. If there is none,
+    the plan says why and holds the nearest. A cancelled one is empty.
     """
     if len(to) != 2 or not all(abs(number) <= LARGEST for number in (*to, facing or 0.0)):
         raise InputError(f"a plan needs a place as X Y, and a facing in degrees, not {to!r}")
@@ -52,12 +63,21 @@ def find_plan(
 
     def search() -> Plan:
         moves = [move for move in moves_of(position, name) if verbs is None or move.verb in verbs]
-        if not moves:
-            return Plan(why_not=why_it_cannot(position, name, verbs))
         if best := _cheapest(position, moves, aim):
             return _plan_of(best)
-        nearest = _nearest(position, moves, aim)
-        return Plan(why_not=_why_not(moves, aim), nearest=_plan_of(nearest) if nearest else None)
+        rolls = [roll for roll in rolls_of(position, name) if verbs is None or roll.verb in verbs]
+        if plans := [plan for roll in rolls for plan in _plans_after(roll, name, aim)]:
+            return max(plans, key=lambda plan: (plan.chance, -plan.spent))
+        options = [_Option(move, position, None) for move in moves] + [
+            _Option(move, after, roll)
+            for roll in rolls
+            for _, after in roll.results
+            for move in moves_of(after, name)
+        ]
+        if not options:
+            return Plan(why_not=why_it_cannot(position, name, verbs))
+        why_not = _why_not([each.move for each in options], aim)
+        return Plan(why_not=why_not, nearest=_nearest(options, aim))
 
     return unless_cancelled(cancelled, search, Plan())
 
@@ -70,6 +90,33 @@ def plan_charge(position: Position, name: str, target: str, *, cancelled: Cancel
 
 def _plan_of(ruling: Ruling) -> Plan:
     return Plan((ruling.order,), ruling.spent, ruling.chance)
+
+
+def _plans_after(roll: Roll, name: str, aim: Aim) -> Iterator[Plan]:
+    """The cheapest move after each result of a roll, unless one found already would serve."""
+    found: list[Ruling] = []
+    for _, after in roll.results:
+        if any(_ends_alike(after, each) for each in found):
+            continue
+        if best := _cheapest(after, moves_of(after, name), aim):
+            found.append(best)
+            yield _plan_after(roll, best)
+
+
+def _plan_after(roll: Roll, move: Ruling) -> Plan:
+    """A roll and then a move, with the chance of all the results that allow that move."""
+    allowed = sum(chance for chance, after in roll.results if _ends_alike(after, move))
+    return Plan((roll.order, move.order), move.spent, float(allowed) * move.chance)
+
+
+def _ends_alike(position: Position, ruling: Ruling) -> bool:
+    """Whether an order that was legal after one result of a roll does the same after another."""
+    try:
+        again = playing.check(position, ruling.order)
+    except OrderError:  # The roll has cost it a model that the order names.
+        return False
+    ends = [each.end and each.end.anchor for each in (again, ruling)]
+    return again.legal and ends[0] == ends[1]
 
 
 def _replayed(position: Position, ruling: Ruling) -> bool:
@@ -106,20 +153,23 @@ def _cheapest(position: Position, moves: Sequence[Move], aim: Aim) -> Ruling | N
     return _tidied(position, *best, aim) if best else None
 
 
-def _nearest(position: Position, moves: Sequence[Move], aim: Aim) -> Ruling | None:
+def _nearest(options: Sequence[_Option], aim: Aim) -> Plan | None:
+    moves = [each.move for each in options]
     found: list[tuple[float, int, Ruling]] = []
     least, spans = math.inf, [move.ask(lambda search: search.span) for move in moves]
     for n in sorted(range(len(moves)), key=lambda n: -spans[n]):
         if math.dist(moves[n].asker.start.at, aim.at) - spans[n] <= least + _TIE * aim.within:
             ruling = moves[n].ask(lambda search: search.nearest(aim))
-            if ruling and _replayed(position, ruling):
+            if ruling and _replayed(options[n].position, ruling):
                 found.append((aim.missed_in(moves[n].asker, ruling), n, ruling))
             least = min((miss for miss, _, _ in found), default=math.inf)
     as_near = [each for each in found if each[0] <= least + _TIE * aim.within]
     if not as_near:
         return None
     _, n, ruling = min(as_near, key=lambda each: each[1])
-    return _tidied(position, moves[n], ruling, aim)
+    move, position, roll = options[n]
+    ruling = _tidied(position, move, ruling, aim)
+    return _plan_after(roll, ruling) if roll else _plan_of(ruling)
 
 
 def _why_not(moves: Sequence[Move], aim: Aim) -> Sequence[Breach]:

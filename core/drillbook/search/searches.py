@@ -14,12 +14,14 @@ from drillbook.search.blocks.search import BlockSearch
 from drillbook.search.fallback.places import place_search
 from drillbook.search.fallback.steps import StepSampling
 from drillbook.search.grid.search import GridSearch
+from drillbook.search.groups import GroupSearch
 from drillbook.search.loose.declared import LooseSearch
 
 T = TypeVar("T")
 
 _SEARCHES: Sequence[Callable[[Asker], Search]] = (
     GridSearch,
+    GroupSearch,
     PlacingSearch,
     BlockSearch,
     LooseSearch,

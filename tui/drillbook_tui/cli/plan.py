@@ -44,7 +44,7 @@ def command(
             click.echo(f"  {breach.rule}: {breach.message}")
         if plan.nearest:
             click.echo(f"The nearest is:\n{_describe(game.position, plan.nearest)}")
-            if place and (ghost := game.check(plan.nearest.orders[0]).end):
+            if place and (ghost := game.check(plan.nearest.orders[-1]).end):
                 x, y, heading = map(show, ghost.anchor)
                 away = game.position.show(math.dist(ghost.anchor.at, place))
                 click.echo(f"  ends at {x} {y} facing {heading}, {away} away")

@@ -7,6 +7,7 @@ from shapely.geometry import mapping
 from drillbook import Position, Reach, Unit
 from drillbook.geometry import show
 from drillbook.search import in_its_turn, why_it_cannot
+from drillbook.words import percent
 from drillbook_tui.cli.output import as_json, echo_json, load_and_warn
 
 
@@ -24,7 +25,7 @@ def command(file: str, unit: str, as_json: bool) -> None:
     if as_json:
         areas = [shapely.orient_polygons(shapely.set_precision(each.area, 1e-4)) for each in found]
         moves = [
-            {"move": r.move, "area": mapping(a), "exact": r.exact}
+            {"move": r.move, "area": mapping(a), "exact": r.exact, "chance": r.chance}
             for r, a in zip(found, areas, strict=True)
         ]
         echo_json({"reach": moves})
@@ -36,10 +37,11 @@ def command(file: str, unit: str, as_json: bool) -> None:
         x, y, facing = map(show, mover.anchor)
         whose = "centre" if mover.ranked else "leader"
         click.echo(f"{mover.name}, with its {whose} at {x} {y} facing {facing}, can end:")
-        width = max(len(each.move) for each in found)
-        for each in found:
+        names = [r.move if r.chance == 1 else f"{r.move} {percent(r.chance)}" for r in found]
+        width = max(map(len, names))
+        for name, each in zip(names, found, strict=True):
             doubt = "" if each.exact else " (approximate)"
-            click.echo(f"  {each.move:{width}}  {_describe(game.position, mover, each)}{doubt}")
+            click.echo(f"  {name:{width}}  {_describe(game.position, mover, each)}{doubt}")
 
 
 def _describe(position: Position, unit: Unit, reach: Reach) -> str:

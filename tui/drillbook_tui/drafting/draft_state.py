@@ -103,9 +103,10 @@ class DraftState:
             self.reach = self._reaches[name] = found
             self.changed()
 
+        moves = any(each.relocates or each.prepares_move for each in self.available.manoeuvres)
         if unit and self.shows_reach and unit.name in self._reaches:
             self.reach = self._reaches[unit.name]
-        elif unit and self.shows_reach and any(m.relocates for m in self.available.manoeuvres):
+        elif unit and self.shows_reach and moves:
             self.jobs.start(
                 JobKind.REACH,
                 lambda cancelled: find_reach(position, unit.name, cancelled=cancelled),

@@ -224,7 +224,8 @@ def _without(term: KeepClear, pieces: Sequence[object]) -> KeepClear:
 def _boxes_of(unit: Unit, *, front: bool) -> list[tuple[float, ...]]:
     """A block as rectangles: how far right and ahead each one is, and half its width and depth."""
     if front:
-        return [(0.0, unit.depth / 2, unit.width / 2, 0.0)]
+        (left, ahead), (right, _) = np.array([*map(unit.pose.local, unit.corners[:2])]).round(9)
+        return [((left + right) / 2, ahead, (right - left) / 2, 0.0)]
     if unit.ground[0].radius and unit.size > 1:
         return [(*unit.pose.local(shape.points[0]), 0.0, 0.0) for shape in unit.ground]
     boxes: list[tuple[float, ...]] = []

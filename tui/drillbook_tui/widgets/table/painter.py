@@ -14,6 +14,7 @@ from textual.strip import Strip
 from drillbook import Grid
 from drillbook.drawing import GridInView, Layer, filled_out
 from drillbook.geometry import Point, bounds_of
+from drillbook.words import percent
 from drillbook_tui.widgets.table import looks, raster
 from drillbook_tui.widgets.table.canvas import BOLD, REVERSE, Canvas
 from drillbook_tui.widgets.table.labels import CellLabel, clipped, place_label
@@ -55,7 +56,7 @@ class TerminalPainter:
         self._on_table = np.zeros((view.rows, view.columns), bool)
         self._reached = np.zeros((view.rows, view.columns), bool)
         self._danger = np.zeros((view.rows, view.columns))
-        self._reaches = 0
+        self._reaches: dict[str, int] = {}
         self._grid: Grid | None = None
         self._guides: dict[str, int] = {}
 
@@ -186,8 +187,8 @@ class TerminalPainter:
             self._queue_label(layer, _blend(look.ink, looks.PATH, 0.35), 2)
 
     def _paint_reach(self, layer: Layer) -> None:
-        colour = looks.REACHES[self._reaches % len(looks.REACHES)]
-        self._reaches += 1
+        kind = self._reaches.setdefault(layer.label, len(self._reaches))
+        colour = looks.REACHES[kind % len(looks.REACHES)]
         if self._grid:
             layer = self._cached(_with_whole_cells, replace(layer, grid=self._grid))
         rows, columns = self._cells(layer)
@@ -195,7 +196,8 @@ class TerminalPainter:
         self._reached[rows, columns] = True
         self.canvas.tint((rows[fresh], columns[fresh]), colour, 0.2 * layer.weight)
         self.canvas.dot(self.canvas.free(self._outline(layer)), _blend(colour, looks.CLOTH, 0.3))
-        self._name_area(layer, (rows[fresh], columns[fresh]), colour)
+        named = layer if layer.weight == 1 else replace(layer, label=percent(layer.weight))
+        self._name_area(named, (rows[fresh], columns[fresh]), colour)
 
     def _paint_threat(self, layer: Layer) -> None:
         rows, columns = self._cells(layer)
