@@ -105,7 +105,8 @@ class FlamesOfWar(System):
     def start_turn(self, play: Play) -> None:
         if play.position.turn == 1 and play.position.side == play.position.sides[0]:
             rear.check_attachments(play.position)
-            boarding.seat_starting_passengers(play)
+            play.update(*boarding.starting_passengers_seated(play.position))
+            transports.carry_passengers(play)
         for side in self._sides_in_turn(play.position):
             deployment.roll_for_reserves(play, side)
 

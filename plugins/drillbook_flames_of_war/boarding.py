@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from drillbook import Breach, Form, InputError, Model, Play, Position, Step, Unit, kit
+from drillbook import Breach, Form, InputError, Model, Position, Step, Unit, kit
 from drillbook_flames_of_war import marks, rules
 from drillbook_flames_of_war.transports import (
     PASSENGER_MARKS,
@@ -61,24 +61,37 @@ def lift_starting_passengers(unit: Unit) -> Unit:
     return unit.with_models(*(team.marked(*PASSENGER_MARKS) for team in teams))
 
 
-def seat_starting_passengers(play: Play) -> None:
-    """Seat the teams that start `mounted`, filling one transport after another."""
-    for unit in [each for each in play.position.units if each.extras.mounted]:
-        position, name = play.position, unit.extras.mounted
-        known = {key.casefold(): each for key, each in transports_for(position, unit).items()}
+def starting_passengers_seated(position: Position) -> list[Unit]:
+    """The units that start `mounted`, filling one transport after another. Raises `InputError`.
+
+    Transports count even if they are in reserve, or were lost while the armies deployed.
+    """
+    whole = (
+        unit.with_models(*(team.unmarked("destroyed") for team in unit.lost))
+        if any(team.profile.type == "tank" for team in unit.lost)
+        else unit
+        for unit in position.units
+    )
+    supposed = position.with_units(*(unit.unmarked("destroyed", "off-table") for unit in whole))
+    seated = []
+    for unit in [each for each in position.units if each.extras.mounted and each.size]:
+        name = unit.extras.mounted
+        known = {key.casefold(): each for key, each in transports_for(supposed, unit).items()}
         if not (transport_ids := known.get(name.casefold())):
             raise InputError(f"{unit.name} is mounted in {name!r}, which is no friendly transport")
-        teams = starting_passengers(unit)
+        teams = [team for team in unit.models if marks.MOUNTED in team.marks]
         kind = teams[0].profile.type if teams else "infantry"
-        seats = [t for t in transport_ids for _ in range(free_seats(position, unit, t, kind))]
+        seats = [t for t in transport_ids for _ in range(free_seats(supposed, unit, t, kind))]
         if len(teams) > len(seats):
             raise InputError(
                 f"{unit.name} is mounted in {name}, which has room for {len(seats)}"
                 f" of its {len(teams)} teams"
             )
         for team, seat in zip(teams, seats, strict=False):
-            unit = with_team_aboard(position, unit, team.name, seat)
-        play.update(unit)
+            unit = with_team_aboard(supposed, unit, team.name, seat)
+        seated.append(unit)
+        supposed = supposed.with_units(unit)
+    return seated
 
 
 def _every_name(position: Position, unit: Unit) -> list[str]:

@@ -1,6 +1,6 @@
 """Setting units down: in their zone, in ground that a spearhead has won, or from reserve."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from drillbook import (
     Breach,
@@ -15,7 +15,7 @@ from drillbook import (
     Unit,
     kit,
 )
-from drillbook_flames_of_war import marks, rules, spearhead
+from drillbook_flames_of_war import boarding, marks, rear, rules, spearhead
 from drillbook_flames_of_war.moves import movement_step_is_over
 from drillbook_flames_of_war.paths import KEEP_AWAY_INCHES, TeamPath
 from drillbook_flames_of_war.profiles import inches
@@ -43,19 +43,17 @@ class Deploy(kit.Deploy):
             standing = TeamPath(kit.Walk(team, [team.pose.at]), roads=())
             yield from spearhead.barred_ground_breaches(rule, position, unit, standing)
 
+    def next_to_place(
+        self, position: Position, waiting: Sequence[Unit], last: Unit | None
+    ) -> Sequence[Unit]:
+        if last is None:
+            # A mistake in the scenario is better found now than once every unit is down.
+            rear.check_attachments(position)
+            boarding.starting_passengers_seated(position)
+        return super().next_to_place(position, waiting, last)
+
     def may_stay_off(self, position: Position, unit: Unit) -> bool:
-        names = {each.name.casefold() for each in (unit, *unit.models)}
-        carries = any(
-            other.side == unit.side and names & {*_transport_names(other)}
-            for other in position.units
-        )
-        return position.options.reserves != "none" and not (unit.extras.mounted or carries)
-
-
-def _transport_names(unit: Unit) -> Iterator[str]:
-    """What its `mounted` may name: a unit, a team, or a unit and then its team."""
-    name = unit.extras.mounted.casefold()
-    yield from (name, name.rpartition(" ")[0])
+        return bool(position.options.reserves != "none")
 
 
 def in_reserve(unit: Unit) -> bool:

@@ -202,7 +202,7 @@ RESERVES = RULES.published(
     " in their side's first turn and one more in each later turn, and delayed ones start in turn 3."
     " Each 5+ brings on a unit, and with three dice or more one always comes.",
     reading="The player picks which units come, in that turn or not at all. A unit that starts"
-    " `mounted` cannot be kept in reserve, nor can its transports.",
+    " `mounted` deploys or arrives with its transports.",
     cite=_MISSIONS,
 )
 ARRIVING = RULES.house(

@@ -140,12 +140,25 @@ def test_reserves_arrive_in_their_zone_by_the_edge_and_away_from_the_enemy(place
     )
 
 
-def test_a_mounted_unit_deploys_with_its_transport_and_neither_is_kept_in_reserve():
-    riders = troop("i", mounted="t", profile={"type": "infantry", "tactical": 8})
-    game = mission(
-        troop("t", profile=CARD | {"passengers": 1}), riders, options={"reserves": "immediate"}
-    )
-    assert not game.check("t reserve").legal
-    assert not game.check("i reserve").legal
-    play(game, "t deploy")
-    assert game.unit("i").models[0].pose.at == game.unit("t").pose.at
+def mounted(transport="t", **more):
+    riders = troop("i", mounted=transport, profile={"type": "infantry", "tactical": 8})
+    return mission(troop("t", profile=CARD | {"passengers": 1}), troop("b"), riders, **more)
+
+
+def test_a_mounted_unit_arrives_from_reserve_with_its_transport():
+    game = mounted(options={"reserves": "immediate"}, dice=[5])
+    play(game, "t reserve", "b deploy")
+    assert broken(game, "i move: m1 dismount to 50 9") == ["transport"]
+    play(game, "t arrive 20 1", "i move: m1 dismount to 20 6")
+
+
+def test_a_transport_lost_during_deployment_sets_its_passengers_down():
+    game = mounted()
+    play(game, "t deploy 20 5", "t lose 1", "b deploy")
+    assert game.unit("i").ground
+    assert game.unit("i").pose.at == pytest.approx((20, 5))
+
+
+def test_a_misnamed_transport_is_reported_before_anyone_deploys():
+    with pytest.raises(drillbook.InputError, match="no friendly transport"):
+        mounted("lorry")
