@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Literal
 
 from drillbook import Count, Guide, Length, Position, Schema, System, TerrainKind, Unit, hookimpl
+from drillbook_small_table import format_1
 from drillbook_small_table.manoeuvres import Back, Formation, March, Move, Rotate, Sideways, Stand
 from drillbook_small_table.rules import RULES
 
@@ -57,6 +58,9 @@ class SmallTable(System):
     def guides(self, position: Position, unit: Unit) -> Iterator[Guide]:
         near = self.options.march_block
         yield Guide("an enemy in here stops a march", [shape.grown(near) for shape in unit.ground])
+
+    def _as_in_format_1(self) -> System:
+        return format_1.as_it_was(self)
 
 
 @hookimpl

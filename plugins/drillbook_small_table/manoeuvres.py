@@ -1,7 +1,7 @@
 """What a unit may do with its movement phase."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from drillbook import Allowance, Breach, Finding, Form, Ghost, Manoeuvre, Order, Position, Unit, kit
@@ -40,9 +40,9 @@ class Stand(Manoeuvre):
 
 
 class SweptManoeuvre(kit.BlockManoeuvre):
-    """Every move sweeps the whole unit, and marks it."""
+    """Every move sweeps the whole unit."""
 
-    marks = ("moved",)
+    marks: Sequence[str] = ("moved",)
 
     def terms(self, position: Position, unit: Unit) -> Iterator[kit.Term]:
         yield kit.StepTerms(self.argument or kit.FORWARD, cost="travel")
@@ -83,6 +83,7 @@ class Rotate(SweptManoeuvre):
     verb = "rotate"
     summary = "Spend the phase turning up to 180° on the spot."
     argument: Form = Form("left|right D", kit.PIVOT.moves, most=180)
+    marks: Sequence[str] = ()
 
     def terms(self, position: Position, unit: Unit) -> Iterator[kit.Term]:
         yield from super().terms(position, unit)
@@ -139,5 +140,5 @@ class Formation(Manoeuvre):
             places += [(0, rank) for rank in range(1, behind + 1)]
             places.insert([model.role for model in unit.models].index("leader"), (0, 0))
             end = unit.arranged(places, keep="leader")
-        yield Ghost(end.marked("moved"))
+        yield Ghost(end)
         yield from kit.clear_path(position, unit, end, obstacles(position, unit))

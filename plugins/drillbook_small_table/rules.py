@@ -4,7 +4,11 @@ from drillbook import Rulebook
 
 RULES = Rulebook(source="Small Table Fantasy Battles, part 4: Movement")
 
-STAND = RULES.source("stand", "A unit may always stand still. Any other order marks it moved.")
+STAND = RULES.source(
+    "stand",
+    "A unit may always stand still, and rotating or changing formation counts as that. Any other"
+    " order marks it moved.",
+)
 ROTATE = RULES.source(
     "rotate", "A unit may spend the phase turning up to 180° on its centre.", topic="turning"
 )

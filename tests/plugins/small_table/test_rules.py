@@ -45,9 +45,16 @@ def test_each_limit_from_both_sides(move, within, beyond, rule):
 
 
 @pytest.mark.parametrize(
-    ("order", "moved"), [("stand", False), ("rotate left 5", True), ("formation: files 1", True)]
+    ("order", "moved"),
+    [
+        ("stand", False),
+        ("rotate left 5", False),
+        ("formation: files 1", False),
+        ("back 1", True),
+        ("move: pivot left 5", True),
+    ],
 )
-def test_only_standing_is_not_moving(order, moved):
+def test_rotating_and_changing_formation_are_standing_still(order, moved):
     game = table()
     game.play(f"u {order}")
     assert ("moved" in game.unit("u").marks) == moved
