@@ -148,7 +148,7 @@ def mounted(transport="t", **more):
 def test_a_mounted_unit_arrives_from_reserve_with_its_transport():
     game = mounted(options={"reserves": "immediate"}, dice=[5])
     play(game, "t reserve", "b deploy")
-    assert broken(game, "i move: m1 dismount to 50 9") == ["transport"]
+    assert broken(game, "i move: m1 dismount to 55 5") == ["transport"]
     play(game, "t arrive 20 1", "i move: m1 dismount to 20 6")
 
 
