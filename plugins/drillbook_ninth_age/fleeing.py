@@ -152,12 +152,12 @@ class Rally(kit.Rally):
     def nerve(self, position: db.Position, unit: db.Unit) -> int:
         return leadership.discipline(position, unit)
 
-    def _test(self, position: db.Position, unit: db.Unit) -> kit.NerveTest:
+    def test(self, position: db.Position, unit: db.Unit) -> kit.NerveTest:
         return leadership.command_test(self.rule, position, unit, "rally")
 
     def judge(self, position: db.Position, order: db.Order) -> Iterator[db.Finding]:
         unit = position.unit(order.unit)
-        yield from leadership.explain(position, self._test(position, unit))
+        yield from leadership.explain(position, self.test(position, unit))
         yield from self.rallied(position, unit, order)
 
     def is_fleeing(self, unit: db.Unit) -> bool:

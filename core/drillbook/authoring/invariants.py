@@ -89,7 +89,7 @@ def _check_order(game: Game, order: str) -> Iterator[tuple[str, str]]:
     game.redo()
     if not any(each.forced for each in game.log):
         yield from _check_overlaps(before, after, order)
-    if (after.phase, after.side) != (before.phase, before.side) or turns.held_up(after):
+    if (after.phase, after.side) != (before.phase, before.side) or turns.blocking_decision(after):
         yield from _check_phase_can_end(after)
 
 
@@ -113,7 +113,7 @@ def _check_phase_can_end(position: Position) -> Iterator[tuple[str, str]]:
         with playing.refereeing(position, "finding the decision due"):
             if turns.outcome(position):
                 return
-            decision = turns.held_up(position)
+            decision = turns.blocking_decision(position)
         for order in decision.choices if decision else ["next"]:
             after, ruling = playing.play_order(position, order)
             if ruling.legal:

@@ -17,7 +17,7 @@ from drillbook.model.rules import Rule
 from drillbook.model.schema import key_of
 from drillbook.model.system import System
 from drillbook.registry.catalogue import bundled, installed
-from drillbook.registry.validate import problems
+from drillbook.registry.validate import protocol_faults
 from drillbook.scenario.yaml_writer import scenario_text
 from drillbook.search.asking import open_moves
 
@@ -49,7 +49,9 @@ def check_system(
     progress: Callable[[str], object] = lambda doing: None,
 ) -> VerifyReport:
     """Check a system on its bundled scenarios and examples, or else on some files."""
-    report = VerifyReport(failures=[Failure("protocol", problem) for problem in problems(system)])
+    report = VerifyReport(
+        failures=[Failure("protocol", problem) for problem in protocol_faults(system)]
+    )
     if report.failures:
         return report
     paths = files or [*bundled(system).values(), *bundled(system, "examples").values()]

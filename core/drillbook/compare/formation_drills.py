@@ -26,7 +26,8 @@ def wheel(run: Playthrough, degrees: float, turns: int) -> Attempt | None:
     while True:
         ways = list(formation_orders.wheels(run.position, run.unit, degrees))
         found = [
-            formation_orders.most(partial(_judge_angle, run, write), 0, left) for write in ways
+            formation_orders.largest_legal(partial(_judge_angle, run, write), 0, left)
+            for write in ways
         ]
         swings = [(round(_degrees_wheeled(run.unit, each), 4), each) for each in found if each]
         if not swings:
@@ -64,7 +65,7 @@ def front_of(unit: Unit, facing: float) -> float:
 
 
 def _judge_angle(run: Playthrough, write: Callable[[float], Order], number: float) -> Ruling | None:
-    return formation_orders.judged(run.position, write(number))
+    return formation_orders.ruling_if_readable(run.position, write(number))
 
 
 def _degrees_wheeled(unit: Unit, ruling: Ruling) -> float:
@@ -96,13 +97,13 @@ def _widest_spread(run: Playthrough) -> tuple[Ruling | None, Ruling | None]:
     room = math.ceil(run.position.size[0] / 2)
 
     def judge_spread(
-        write: formation_orders.Walker, layout: Arrangement, left: float, right: float | None
+        write: formation_orders.WalkWriter, layout: Arrangement, left: float, right: float | None
     ) -> Ruling | None:
         places = sorted(
             layout(offsets, left, right or left).items(), key=lambda each: -abs(each[1][0])
         )
         order = write([(name, _rounded(anchor.point(*at))) for name, at in places])
-        return formation_orders.judged(run.position, order)
+        return formation_orders.ruling_if_readable(run.position, order)
 
     def wings(ruling: Ruling | None) -> Point:
         models = ruling.end.models if ruling and ruling.end else unit.models
@@ -115,12 +116,16 @@ def _widest_spread(run: Playthrough) -> tuple[Ruling | None, Ruling | None]:
         for layout, least in layouts:
             both = partial(judge_spread, write, layout)
             # The wings start unevenly, so each goes on alone from as far as both can go.
-            if not (found := formation_orders.most(partial(both, right=None), least, room)):
+            if not (
+                found := formation_orders.largest_legal(partial(both, right=None), least, room)
+            ):
                 continue
             half = max(wings(found))
-            found = formation_orders.most(partial(both, right=half), half, room) or found
+            found = formation_orders.largest_legal(partial(both, right=half), half, room) or found
             found = (
-                formation_orders.most(partial(both, max(half, wings(found)[0])), half, room)
+                formation_orders.largest_legal(
+                    partial(both, max(half, wings(found)[0])), half, room
+                )
                 or found
             )
             if sum(wings(found)) > sum(wings(best)):

@@ -19,16 +19,16 @@ from drillbook.orders.wordings import Wording, wordings
 from drillbook.referee import playing, turns
 from drillbook.referee.candidates import candidate_orders
 
-Walker = Callable[[Sequence[tuple[str, Point]]], Order]
+WalkWriter = Callable[[Sequence[tuple[str, Point]]], Order]
 
 
-def open_to(position: Position, unit: Unit) -> list[Manoeuvre]:
+def open_this_turn(position: Position, unit: Unit) -> list[Manoeuvre]:
     """What a unit may yet do this turn."""
     with playing.refereeing(position, f"listing the moves of {unit.name}"):
         return turns.open_to(position, unit, later=True)
 
 
-def judged(position: Position, order: Order | str) -> Ruling | None:
+def ruling_if_readable(position: Position, order: Order | str) -> Ruling | None:
     """The ruling on an order, or None if the game cannot read it."""
     try:
         return playing.check(position, str(order))
@@ -36,7 +36,9 @@ def judged(position: Position, order: Order | str) -> Ruling | None:
         return None
 
 
-def most(ruling_at: Callable[[float], Ruling | None], low: float, high: float) -> Ruling | None:
+def largest_legal(
+    ruling_at: Callable[[float], Ruling | None], low: float, high: float
+) -> Ruling | None:
     """The legal ruling for the largest number in a range, to two decimals."""
     if (best := ruling_at(high)) and best.legal:
         return best
@@ -51,7 +53,7 @@ def most(ruling_at: Callable[[float], Ruling | None], low: float, high: float) -
     return best
 
 
-def wheeled(unit: Unit, degrees: float, front: float = 0.0) -> Pose:
+def pose_after_wheel(unit: Unit, degrees: float, front: float = 0.0) -> Pose:
     """Where a block's centre ends if it swings about a front corner.
 
     A loose unit has no corners, so its leader goes as the middle of a `front` would.
@@ -62,7 +64,7 @@ def wheeled(unit: Unit, degrees: float, front: float = 0.0) -> Pose:
 
 def wheels(position: Position, unit: Unit, degrees: float) -> Iterator[Callable[[float], Order]]:
     """Each way that a unit has of wheeling in some direction, as an order for any angle."""
-    goal = wheeled(unit, math.copysign(30, degrees))
+    goal = pose_after_wheel(unit, math.copysign(30, degrees))
     for order in _orders_with_one(position, unit, "D") if unit.ranked else ():
         step = _with_number(order.argument or order.steps[0], 30.0)
         with playing.refereeing(position, f"the step {step.form.usage!r}"):
@@ -78,17 +80,17 @@ def formations(position: Position, unit: Unit) -> Iterator[Ruling]:
     """The ruling on each order that would change a block's front by giving a whole number."""
     for order in _orders_with_one(position, unit, "COUNT"):
         for count in range(1, unit.size + 1):
-            ruling = judged(position, _order_for(order, count))
+            ruling = ruling_if_readable(position, _order_for(order, count))
             if ruling and ruling.end and ruling.end.files != unit.files:
                 yield ruling
 
 
-def walks(position: Position, unit: Unit) -> Iterator[Walker]:
+def walks(position: Position, unit: Unit) -> Iterator[WalkWriter]:
     """Each move and speed that a loose unit has, as an order that sends models to places."""
     # An oblong base may end facing along its path unless it is told otherwise.
     oblong = not all(model.base.round for model in unit.models)
     usable = [("MODEL", "X Y"), *([("MODEL", "X Y", "D")] if oblong else [])]
-    for manoeuvre in open_to(position, unit):
+    for manoeuvre in open_this_turn(position, unit):
         for form in manoeuvre.steps if manoeuvre.relocates and not manoeuvre.argument else ():
             found = [each for each in wordings(form) if each.blanks in usable]
             for wording in found:

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from drillbook.compare.formation_orders import judged, open_to
+from drillbook.compare.formation_orders import open_this_turn, ruling_if_readable
 from drillbook.drawing.moves import DrawnMove
 from drillbook.geometry.poses import Point
 from drillbook.model.forms import Order, Step, items_of
@@ -31,7 +31,7 @@ def limiting_breach(move: DrawnMove) -> Breach | None:
         order = parse(position, move.ruling.order)
     for factor in _FACTORS:
         longer = _longer_order(order, unit, factor)
-        if longer is None or (ruling := judged(position, longer)) is None:
+        if longer is None or (ruling := ruling_if_readable(position, longer)) is None:
             return None
         if breach := main_breach(ruling):
             return next(_breaches_of_faster_moves(move, longer, ruling), breach)
@@ -63,12 +63,12 @@ def _breaches_of_faster_moves(move: DrawnMove, order: Order, refused: Ruling) ->
         each.verb for each in system_of(position).manoeuvres if each.relocates and each.fits(unit)
     ]
     others = [replace(order, verb=verb) for verb in verbs if verb != order.verb]
-    for each in open_to(position, unit):
+    for each in open_this_turn(position, unit):
         for speed in getattr(each, "speeds", ())[1:] if each.verb == order.verb else ():
             steps = [_at_speed(step, speed, each.speeds) for step in order.steps]  # type: ignore[attr-defined]
             others.append(replace(order, steps=tuple(steps)))
     for other in others:
-        ruling = judged(position, other)
+        ruling = ruling_if_readable(position, other)
         faster = ruling and (ruling.allowed or 0) > refused.allowed
         if ruling and faster and (breach := main_breach(ruling)) and not _overspent(breach, ruling):
             yield breach

@@ -56,7 +56,7 @@ class Playthrough:
         fresh = self.position.side != side and not self.position.system.alternate
         for _ in range(_MOST_DECISIONS):
             position = run.position
-            decision = turns.held_up(position)
+            decision = turns.blocking_decision(position)
             come = position.side == side and (fresh or position.turn > turn)
             if come and (not decision or run._may_answer(decision)):
                 return replace(run, turns=self.turns + 1)

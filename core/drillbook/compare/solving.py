@@ -136,7 +136,7 @@ def _play_drill(drill: Drill, setup: DrillSetup, cancelled: Cancelled) -> DrillR
         attempt = planner.into_contact(run, ENEMY, drill.odds)
     elif aim.wheel:
         front = setup.scale.length(drill.frontage or "1 front")
-        *place, facing = formation_orders.wheeled(start, aim.wheel, front)
+        *place, facing = formation_orders.pose_after_wheel(start, aim.wheel, front)
         goal = (place[0], place[1])
         if (wheeled := formation_drills.wheel(run, aim.wheel, turns)) is None:
             note = "no wheel, so goes to the same place"

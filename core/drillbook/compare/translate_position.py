@@ -13,7 +13,7 @@ from drillbook.compare.drill_scenario import (
     standard_troops,
     unit_alone,
 )
-from drillbook.compare.formation_orders import open_to
+from drillbook.compare.formation_orders import open_this_turn
 from drillbook.compare.playthrough import Playthrough
 from drillbook.compare.rulesets import NotInThisGameError, Ruleset
 from drillbook.errors import InputError
@@ -42,7 +42,7 @@ def translate_position(game: Game, name: str, ruleset: Ruleset) -> DrillSetup:
     loaded = ruleset.load(scenario)
     notes += [warning.partition(": ")[2] for warning in loaded.warnings]
     run = Playthrough(loaded.position, unit.name, dice=tuple(history_of(loaded).dice_rolled()))
-    if not any(each.relocates for each in open_to(run.position, run.unit)):
+    if not any(each.relocates for each in open_this_turn(run.position, run.unit)):
         run = run.next_turn()
         notes.append(f"{unit.name} cannot move now, so this is its next turn")
     orders = [*scenario.get("orders", ()), *(move.ruling.order for move in run.moves)]

@@ -11,7 +11,7 @@ from drillbook.geometry.lengths import show
 from drillbook.geometry.shapes import Shape, merged
 from drillbook.model.pieces import Unit
 from drillbook.model.position import Position
-from drillbook.model.ruling import Ruling, working
+from drillbook.model.ruling import Ruling, sum_of_costs
 from drillbook.model.settings import grid_of
 from drillbook.saves.save_file import SaveFile
 from drillbook.words import percent
@@ -112,7 +112,7 @@ def captions(moves: Sequence[DrawnMove]) -> Iterator[Caption]:
         yield Caption(f"{number}{verdict}{ruling.order}", wrong=not ruling.legal)
         if ruling.costs and not any(each.measured == ruling.spent for each in ruling.breaches):
             limit = "" if ruling.allowed is None else f" of {show(ruling.allowed)}"
-            yield Caption(f"{working(ruling.costs)}{limit} {ruling.measure}", detail=True)
+            yield Caption(f"{sum_of_costs(ruling.costs)}{limit} {ruling.measure}", detail=True)
         for breach in ruling.breaches:
             yield Caption(f"{breach.rule}: {breach.message}", detail=True, wrong=True)
         happened = {event.rule for event in ruling.events}

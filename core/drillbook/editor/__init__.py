@@ -6,4 +6,4 @@ from drillbook.editor.forms import EditForm
 from drillbook.editor.items import TableItem, middle
 from drillbook.editor.layout import Layout, LayoutFault
 from drillbook.editor.session import EditSession, Revision
-from drillbook.scenario.yaml_rewriter import tidied
+from drillbook.scenario.yaml_rewriter import normalised

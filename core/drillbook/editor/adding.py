@@ -27,7 +27,7 @@ from drillbook.model.pieces import LEADER
 from drillbook.model.schema import key_of
 from drillbook.orders.vocabulary import terrain_of
 from drillbook.scenario.yaml_loader import plain
-from drillbook.scenario.yaml_rewriter import tidied
+from drillbook.scenario.yaml_rewriter import normalised
 from drillbook.words import fold
 
 SHAPES = ("rectangle", "round", "polygon", "line")
@@ -48,7 +48,7 @@ def unit_added(layout: Layout, troop: str, side: str, at: Point | None = None) -
     at = at or (width / 2, depth * (0.8 if layout.is_north(side) else 0.2))
     entry = {"name": troop, "side": side, "at": round_point(at)}
     entry = changed(entry, facing=180 if at[1] > depth / 2 else None)
-    return _added(layout, "units", entry | tidied(plain(troops_of(layout)[troop])))
+    return _added(layout, "units", entry | normalised(plain(troops_of(layout)[troop])))
 
 
 def terrain_added(layout: Layout, kind: str, shape: str, at: Point | None = None) -> Edit:
@@ -153,7 +153,9 @@ def with_model_count_changed(layout: Layout, ref: ItemRef, *, more: bool) -> Edi
 def army_replaced(layout: Layout, side: str, units: Sequence[Data]) -> Edit:
     """With these units in place of a side's own."""
     kept = [entry for entry in layout.data.get("units") or () if side_of(entry) != fold(side)]
-    return in_turn_order(Edit(layout.data | {"units": [*kept, *tidied(list(units))]}), layout.sides)
+    return in_turn_order(
+        Edit(layout.data | {"units": [*kept, *normalised(list(units))]}), layout.sides
+    )
 
 
 def _leads(model: Data) -> bool:

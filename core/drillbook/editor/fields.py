@@ -15,7 +15,7 @@ from drillbook.geometry.lengths import show
 from drillbook.model.schema import key_of
 from drillbook.scenario.documents import parse
 from drillbook.scenario.text import CONTROL
-from drillbook.scenario.yaml_rewriter import TEXT_KEYS, tidied
+from drillbook.scenario.yaml_rewriter import TEXT_KEYS, normalised
 from drillbook.scenario.yaml_writer import scenario_text
 
 YES, NO = "yes", "no"
@@ -164,7 +164,7 @@ def _parse_value(text: str, *, nested: bool) -> Any:
     if nested:
         with suppress(InputError):
             flow = text if text[0] in "[{" else f"[{text}]"
-            return tidied(parse(f"value: {flow}".encode(), "").data["value"])
+            return normalised(parse(f"value: {flow}".encode(), "").data["value"])
     for number in (int, float):
         with suppress(ValueError):
             if str(value := number(text)) == text and abs(value) < 1e15:

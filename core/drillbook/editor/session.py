@@ -20,7 +20,7 @@ from drillbook.scenario import documents
 from drillbook.scenario.documents import Document
 from drillbook.scenario.schema import FORMAT, order_list
 from drillbook.scenario.setup import set_up
-from drillbook.scenario.yaml_rewriter import rewritten, tidied
+from drillbook.scenario.yaml_rewriter import normalised, rewritten
 from drillbook.scenario.yaml_writer import WIDTH
 
 
@@ -37,7 +37,7 @@ class EditSession:
     """Opens any document that names an installed system, however faulty the rest of it is."""
 
     def __init__(self, document: Document, *, saved: bool = True) -> None:
-        data = tidied(document.data)
+        data = normalised(document.data)
         if document.faults or not _is_editable(data):
             set_up(document)
         named = {key: data[key] for key in ("format", "system") if key in data}

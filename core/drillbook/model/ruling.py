@@ -80,7 +80,7 @@ class Ruling:
         lines = [f"{verdict}: {self.order}"]
         if self.costs and not any(breach.measured == self.spent for breach in self.breaches):
             limit = "" if self.allowed is None else f" of {show(self.allowed)}"
-            lines.append(f"{working(self.costs)}{limit} {self.measure}")
+            lines.append(f"{sum_of_costs(self.costs)}{limit} {self.measure}")
         lines += [f"{breach.rule}: {breach.message}" for breach in self.breaches]
         happened = [f"{event.rule}: {event.message}" for event in self.events]
         foretold = [f"{remark.rule}: {remark.message}" for remark in self.remarks]
@@ -89,7 +89,7 @@ class Ruling:
         return "\n  ".join(lines + happened)
 
 
-def working(costs: Sequence[Cost], digits: int = 2) -> str:
+def sum_of_costs(costs: Sequence[Cost], digits: int = 2) -> str:
     """Costs as a sum: `forward 2 + wheel 3.54 = 5.54`."""
     terms = " + ".join(f"{cost.label} {show(cost.amount, digits)}" for cost in costs)
     total = show(sum(cost.amount for cost in costs), digits)

@@ -5,7 +5,7 @@ from drillbook.referee.deploying import is_deploying
 from drillbook.referee.judging import not_its_go
 from drillbook.referee.playing import check, outcome_of, refereeing
 from drillbook.referee.turns import (
-    held_up,
+    blocking_decision,
     may_act,
     open_to,
     pending,

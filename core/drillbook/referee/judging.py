@@ -13,7 +13,7 @@ from drillbook.model.pieces import DESTROYED, Unit
 from drillbook.model.position import Position
 from drillbook.model.rulebook import ONE_MOVE, OUT_OF_PLAY, TURN_ORDER, WRONG_MOVE
 from drillbook.model.rules import Allowance, Breach, Odds, Remark
-from drillbook.model.ruling import Ruling, working
+from drillbook.model.ruling import Ruling, sum_of_costs
 from drillbook.model.system import Decision, System, system_of
 from drillbook.orders.bookkeeping import BookkeepingOrder
 from drillbook.orders.parser import parse
@@ -22,7 +22,7 @@ from drillbook.referee.deploying import is_deploying
 from drillbook.referee.landing import landing
 from drillbook.referee.turns import (
     acting_units,
-    held_up,
+    blocking_decision,
     may_act,
     outcome,
     phase_for,
@@ -45,7 +45,9 @@ def judge(
     words = vocabulary_of(system_of(position))
     manoeuvre = words.manoeuvre(unit, order.verb)
     findings: list[Finding] = []
-    findings += (barred := list(bars_to(position, unit, manoeuvre, order) if barring else ()))
+    findings += (
+        barred := list(reasons_barred(position, unit, manoeuvre, order) if barring else ())
+    )
     explicit = text
     if not any(breach.fatal for breach in barred):
         if (full := manoeuvre.complete(position, order)) is not None:
@@ -54,7 +56,7 @@ def judge(
             order = replace(order, forced=forced)
             if (other := words.manoeuvre(unit, order.verb)) is not manoeuvre:
                 manoeuvre = other
-                findings += bars_to(position, unit, manoeuvre, order) if barring else ()
+                findings += reasons_barred(position, unit, manoeuvre, order) if barring else ()
         findings += manoeuvre.judge(position, order)
         findings += _landing_breaches(position, findings)
     ruling = build_ruling(position, order, text, explicit, findings)
@@ -105,7 +107,9 @@ def answers_decision(position: Position, decision: Decision, order: Order) -> bo
     )
 
 
-def bars_to(position: Position, unit: Unit, manoeuvre: Manoeuvre, order: Order) -> Iterator[Breach]:
+def reasons_barred(
+    position: Position, unit: Unit, manoeuvre: Manoeuvre, order: Order
+) -> Iterator[Breach]:
     """Why a unit may not be given an order now, however its steps would turn out."""
     if (over := game_over(position)) or isinstance(manoeuvre, BookkeepingOrder):
         yield from over
@@ -123,7 +127,9 @@ def bars_to(position: Position, unit: Unit, manoeuvre: Manoeuvre, order: Order) 
         return
     if not (manoeuvre.any_side or may_act(position, unit)):
         yield TURN_ORDER.breach(not_its_go(position, unit))
-    elif (decision := held_up(position)) and not answers_decision(position, decision, order):
+    elif (decision := blocking_decision(position)) and not answers_decision(
+        position, decision, order
+    ):
         yield decision_breach(decision)
     elif phase_for(position, manoeuvre) is None:
         phases = listed(manoeuvre.phases, "or")
@@ -234,7 +240,9 @@ def _allowance_breach(
     digits = digits_apart(spent, cap.limit)
     excess = f"{show(spent - cap.limit, digits)} over {cap.name} {show(cap.limit, digits)}"
     return cap.rule.breach(
-        f"{working(costs, digits)} {cap.measure or position.measure}, {excess}", spent, cap.limit
+        f"{sum_of_costs(costs, digits)} {cap.measure or position.measure}, {excess}",
+        spent,
+        cap.limit,
     )
 
 

@@ -169,7 +169,7 @@ def _go_to_phase(position: Position, phase: str) -> PositionAndEvents:
 
 def _standstill(position: Position) -> list[Breach]:
     """Why the phase cannot end: a decision is due, or the game is over."""
-    if decision := turns.held_up(position):
+    if decision := turns.blocking_decision(position):
         return [replace(decision_breach(decision), fatal=True)]
     return game_over(position)
 
@@ -223,5 +223,5 @@ def _carry_out(play: Play, order: Order, ruling: Ruling, *, takes_the_go: bool) 
 
 
 def _end_phases(play: Play, *, whole_turn: bool) -> None:
-    while not turns.end_phase(play) and whole_turn and not turns.held_up(play.position):
+    while not turns.end_phase(play) and whole_turn and not turns.blocking_decision(play.position):
         pass

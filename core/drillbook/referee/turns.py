@@ -56,7 +56,7 @@ def pending(position: Position) -> Decision | None:
     return position.cached("pending", ask)
 
 
-def held_up(position: Position) -> Decision | None:
+def blocking_decision(position: Position) -> Decision | None:
     """The decision that must be made before play goes on, if any."""
     decision = pending(position)
     return None if decision is None or decision.optional else decision
@@ -106,7 +106,7 @@ def may_act(position: Position, unit: Unit) -> bool:
     """Whether it is a unit's turn or go. In a shared turn, one may always answer its decision."""
     if _has_the_go(position, unit):
         return True
-    decision = None if turns_by(position) == "sides" else held_up(position)
+    decision = None if turns_by(position) == "sides" else blocking_decision(position)
     return decision is not None and decision.unit == unit.name and not decision.also
 
 
@@ -202,7 +202,7 @@ def end_phase(play: Play) -> bool:
         system_of(before).end_phase(play)
     if play.position is not before:
         disengage_parted_units(play, before)
-        if held_up(play.position) or outcome(play.position):
+        if blocking_decision(play.position) or outcome(play.position):
             return bool(outcome(play.position))
     position = play.position
     if last := position.phase == phases_of(position)[-1]:

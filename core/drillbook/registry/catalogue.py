@@ -14,7 +14,7 @@ import pluggy
 from drillbook.errors import InputError, PluginError, cause_of
 from drillbook.model.system import System
 from drillbook.registry import hooks
-from drillbook.registry.validate import problems
+from drillbook.registry.validate import protocol_faults
 from drillbook.words import fold, suggest
 
 
@@ -81,7 +81,7 @@ class Catalogue:
                     self._broken.append(BrokenPlugin(id, cause_of(error)))
 
     def _add(self, system: type[System], loading: str) -> None:
-        if found := list(problems(system)):
+        if found := list(protocol_faults(system)):
             raise PluginError("; ".join(found))
         if system.id != loading:
             self._load(system.id)

@@ -20,7 +20,7 @@ ID = re.compile(r"[a-z][a-z0-9]*(-[a-z0-9]+)*")
 _TAKEN = ("lose", "mark", "unmark")
 
 
-def problems(system: object) -> Iterator[str]:
+def protocol_faults(system: object) -> Iterator[str]:
     """Each way in which a class breaks the `System` protocol."""
     if not (isinstance(system, type) and issubclass(system, System)):
         yield f"register_systems must return subclasses of System, and {system!r} is not one"

@@ -41,19 +41,19 @@ def rewritten(document: Document, data: Data) -> str:
         text = "\n".join([*changed, *lines[end:]]) + "\n"
         with suppress(InputError):
             copy = parse(text.encode(), document.name)
-            if tidied(copy.data) == tidied(data) and not copy.faults:
+            if normalised(copy.data) == normalised(data) and not copy.faults:
                 return text.replace("\n", "\r\n") if "\r\n" in document.text else text
     return scenario_text(data, [comment[1:].strip() for comment in _comments(lines)])
 
 
-def tidied(value: Any, key: str = "") -> Any:
+def normalised(value: Any, key: str = "") -> Any:
     """Data with each key spelt in the one way, and `true` and `false` as truth values."""
     if key in ("orders", "expect", "record"):
         return value
     if isinstance(value, dict):
-        return {key_of(name): tidied(each, key_of(name)) for name, each in value.items()}
+        return {key_of(name): normalised(each, key_of(name)) for name, each in value.items()}
     if isinstance(value, list):
-        return [tidied(each) for each in value]
+        return [normalised(each) for each in value]
     return value == "true" if value in ("true", "false") and key not in TEXT_KEYS else value
 
 
@@ -90,8 +90,8 @@ def _rewrite_pair(
     own: list[str], top: int, key: str, node: Node, new: Any, *, keep: bool
 ) -> list[str]:
     """A key and its value."""
-    old, margin = tidied(node.data, key), _margin(own[0])
-    if keep and old == tidied(new, key):
+    old, margin = normalised(node.data, key), _margin(own[0])
+    if keep and old == normalised(new, key):
         return own
     opens = tidy(own[0]).removesuffix(comment_in(tidy(own[0]))).rstrip().endswith(":")
     if opens and new and (starts := _starts(own[1:], top + 1, node)):
@@ -112,7 +112,7 @@ def _rewrite_list(
     lines: list[str], top: int, node: Node, new: list[Data], *, keep: bool
 ) -> Iterator[str]:
     """A list of mappings, each with its own dash. One that has gone leaves its comments."""
-    starts, old = _starts(lines, top, node), tidied(node.data)
+    starts, old = _starts(lines, top, node), normalised(node.data)
     spans, _ = _spans(lines, starts)
     margin, origins = _margin(spans[0][1][0]), _origins(old, new)
     removed = sorted(set(range(len(old))) - set(origins))

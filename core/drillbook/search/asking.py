@@ -128,7 +128,7 @@ def next_turn(position: Position, side: str) -> Position:
             system_of(position).start_phase(play)
             play.position = replace(play.position, side=side)
             for _ in range(_MOST_DECISIONS):
-                decision = turns.held_up(play.position)
+                decision = turns.blocking_decision(play.position)
                 if not decision or not any(play.order(each).legal for each in decision.choices):
                     break
             return play.position

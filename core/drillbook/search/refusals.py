@@ -9,7 +9,7 @@ from drillbook.model.rulebook import WRONG_MOVE
 from drillbook.model.rules import Breach
 from drillbook.model.system import system_of
 from drillbook.referee import playing, turns
-from drillbook.referee.judging import bars_to
+from drillbook.referee.judging import reasons_barred
 from drillbook.words import listed
 
 
@@ -19,7 +19,7 @@ def barring(position: Position, name: str, manoeuvre: Manoeuvre) -> list[Breach]
         phase = turns.phase_for(position, manoeuvre)
         if phase and (manoeuvre.any_side or turns.may_act(position, position.unit(name))):
             position = playing.at_phase(position, phase)[0]
-        bars = bars_to(position, position.unit(name), manoeuvre, Order(name, manoeuvre.verb))
+        bars = reasons_barred(position, position.unit(name), manoeuvre, Order(name, manoeuvre.verb))
         return [bar for bar in bars if bar.fatal or bar.rule.id not in position.system.waives]
 
 

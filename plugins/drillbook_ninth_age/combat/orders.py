@@ -30,6 +30,6 @@ class ChargeMove(charge_move.ChargeMove):
 
 
 class Rally(fleeing.Rally):
-    def _test(self, position: db.Position, unit: db.Unit) -> kit.NerveTest:
+    def test(self, position: db.Position, unit: db.Unit) -> kit.NerveTest:
         test = leadership.command_test(self.rule, position, unit, "rally")
         return feigned_flight.passed_if_feigning(test)

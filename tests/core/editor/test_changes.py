@@ -14,7 +14,7 @@ from drillbook.orders.vocabulary import terrain_of
 from drillbook.registry.catalogue import plugin_catalogue
 from drillbook.scenario import documents
 from drillbook.scenario.order_lines import comment_in
-from drillbook.scenario.yaml_rewriter import tidied
+from drillbook.scenario.yaml_rewriter import normalised
 from tests.core.editor.sessions import CLUB, FIRST, PATROL, PIECE, SECOND, do, faults, session_of
 
 SYSTEMS = ["flames-of-war", "ninth-age", "small-table", "warhammer-6", "warstrike"]
@@ -137,7 +137,7 @@ def test_after_any_changes_the_file_says_what_the_table_shows(system):
             do(session, change, ref, *figures)
         changed += session.revision is not before
         text = session.text()
-        assert tidied(documents.parse(text.encode(), "").data) == session.revision.data
+        assert normalised(documents.parse(text.encode(), "").data) == session.revision.data
         assert comments <= {*map(comment_in, text.splitlines())}
         if faults(session):
             with pytest.raises(InputError):

@@ -7,7 +7,7 @@ import drillbook
 from drillbook import Decision, DiceWantedError, Ghost, Manoeuvre, PluginError, TurnOrder
 from drillbook.authoring.invariants import examine
 from drillbook.authoring.random_orders import random_order
-from drillbook.registry.validate import problems
+from drillbook.registry.validate import protocol_faults
 from tests.tables import block, broken, game_of
 
 SmallTable = drillbook.installed("small-table")
@@ -207,9 +207,9 @@ def test_a_mistaken_turn_order_is_named():
         TurnOrder("initiative")
     with pytest.raises(ValueError, match="add a comma"):
         TurnOrder(before_game="deployment")
-    assert "must be a TurnOrder" in next(problems(variant(turn_order="draw")))
+    assert "must be a TurnOrder" in next(protocol_faults(variant(turn_order="draw")))
     twice = TurnOrder(before_game=("movement",))
-    assert "no two of the same name" in next(problems(variant(turn_order=twice)))
+    assert "no two of the same name" in next(protocol_faults(variant(turn_order=twice)))
 
 
 def test_an_order_of_any_side_goes_on_to_its_phase():

@@ -13,8 +13,8 @@ from drillbook.model import items_of, system_of
 from drillbook.orders import manoeuvre_of, parse
 from drillbook.referee import (
     Candidates,
+    blocking_decision,
     check,
-    held_up,
     is_deploying,
     may_act,
     not_its_go,
@@ -92,7 +92,7 @@ def list_open_orders(position: Position, unit: Unit | None) -> OpenOrders:
     with refereeing(position, "listing what may be done"):
         if outcome := outcome_of(position):
             return OpenOrders(outcome=outcome)
-        decision, held = pending(position), held_up(position)
+        decision, held = pending(position), blocking_decision(position)
         waiting = position.cached("to move", partial(to_move, position))
         deploying, combat = is_deploying(position), _combat_in(position, decision)
         # A combat's result is asked for in questions, and a unit is deployed by pointing.

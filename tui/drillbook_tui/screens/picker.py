@@ -22,7 +22,7 @@ from drillbook.registry import bundled, plugin_catalogue
 from drillbook.words import counted
 from drillbook_tui.screens.dialogs import Ask, Choose, cause_of, file_of
 from drillbook_tui.screens.rules import RulesScreen
-from drillbook_tui.widgets.hints import BAD, KEY, QUIET, Hints, lines
+from drillbook_tui.widgets.hints import BAD, KEY, QUIET, Hints, join_lines
 from drillbook_tui.widgets.pane import Pane
 from drillbook_tui.widgets.table import TableView
 
@@ -184,7 +184,7 @@ class PickerScreen(Screen[None]):
             about = f"{played}. It is {kept.side}'s turn {kept.turn}."
         roomy = self.size.height >= 30 or not game
         summary = Text(f"{system.name}. {system.summary}" if system and roomy else "", QUIET)
-        self.query_one("#about", Pane).show(lines(about, summary, Text(fault, BAD)), title)
+        self.query_one("#about", Pane).show(join_lines(about, summary, Text(fault, BAD)), title)
         enter = "resume" if entry.kept else "replay" if entry.example else "play"
         if entry.fold:
             enter = "hide" if entry.fold in self._unfolded else "list"

@@ -22,7 +22,7 @@ def with_keys_marked(text: str) -> Text:
     return Text.assemble(*((part, KEY * (n % 2)) for n, part in enumerate(text.split("`"))))
 
 
-def lines(*parts: Text | str | None) -> Text:
+def join_lines(*parts: Text | str | None) -> Text:
     """Whichever of some lines are not empty."""
     return Text("\n").join(Text.assemble(part) for part in parts if part)
 

@@ -15,7 +15,7 @@ from drillbook.drawing import (
     unit_layers,
 )
 from drillbook.geometry import Bounds, Point, Pose, convert
-from drillbook_tui.widgets.hints import BAD, GOOD, NOTE, QUIET, lines
+from drillbook_tui.widgets.hints import BAD, GOOD, NOTE, QUIET, join_lines
 from drillbook_tui.widgets.pane import Pane
 from drillbook_tui.widgets.table import TableView
 
@@ -116,13 +116,13 @@ class RulesetPane(Vertical):
                 for each, (verb, furthest, *_) in moves
             ]
             rows = reach if narrow else [", ".join(reach[:2]), ", ".join(reach[2:])]
-            return lines(reached.note, *rows)
+            return join_lines(reached.note, *rows)
         if result.run is None:
             return Text(printable(result.note), BAD)
         done, limit = result.outcome == "done", result.limit.rule.id if result.limit else ""
         figures = wording.figures_line(result, brief=narrow).replace(", ", "\n", narrow)
         how = " · ".join(filter(None, (result.verbs, "" if narrow else limit)))
-        return lines(
+        return join_lines(
             Text(f"{'✓' if done else '✗'} {figures or 'no way'}", GOOD if done else NOTE),
             Text(printable(how if done else result.note), QUIET),
         )

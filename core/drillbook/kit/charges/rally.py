@@ -59,7 +59,7 @@ class Rally(ChargeStep):
 
     def judge(self, position: Position, order: Order) -> Iterable[Finding]:
         unit = position.unit(order.unit)
-        yield self._test(position, unit).odds
+        yield self.test(position, unit).odds
         yield from self.rallied(position, unit, order)
 
     def resolve(self, play: Play, order: Order, ruling: Ruling) -> None:
@@ -76,11 +76,12 @@ class Rally(ChargeStep):
             findings = self.rallied(play.position, unit, Order(unit.name, self.verb))
             self._roll(play, unit, [each.unit for each in findings if isinstance(each, Ghost)])
 
-    def _test(self, position: Position, unit: Unit) -> NerveTest:
+    def test(self, position: Position, unit: Unit) -> NerveTest:
+        """The test to take: by default, 2D6 at or under its `nerve`."""
         return NerveTest(self.rule, unit, self.nerve(position, unit), "rally")
 
     def _roll(self, play: Play, unit: Unit, rallied: Sequence[Unit]) -> None:
-        if self._test(play.position, unit).roll(play):
+        if self.test(play.position, unit).roll(play):
             play.update(*rallied)
             play.report(self.rule, f"{unit.name} rallies")
             self.passed(play, unit)

@@ -26,7 +26,7 @@ from drillbook_tui.screens.compare.keys import KEYS, KeysScreen
 from drillbook_tui.screens.dialogs import Choose
 from drillbook_tui.screens.play import PlayScreen
 from drillbook_tui.widgets.closing import CloseOnceScreen
-from drillbook_tui.widgets.hints import KEY, QUIET, Hints, lines
+from drillbook_tui.widgets.hints import KEY, QUIET, Hints, join_lines
 from drillbook_tui.widgets.pane import Pane
 from drillbook_tui.widgets.ruleset_pane import RulesetPane
 from drillbook_tui.widgets.side_by_side import SideBySide
@@ -143,7 +143,7 @@ class CompareScreen(CloseOnceScreen[None]):
         reached, result = self.chosen.reached, None if self.chosen.busy else self.chosen.result
         limit = result and result.limit
         notes = [*([result.note] if result else []), *(reached.notes if reached else ())]
-        return lines(
+        return join_lines(
             printable("; ".join(result.orders)) if result else None,
             Text(printable(f"{limit.rule.id}: {limit.message}"), QUIET) if limit else None,
             Text(printable("; ".join(dict.fromkeys(filter(None, notes)))), QUIET),

@@ -13,7 +13,7 @@ from drillbook.referee import phases_of, turns_by
 from drillbook.words import counted, listed, percent
 from drillbook_tui.drafting.controls import unit_at
 from drillbook_tui.drafting.open_orders import Charge, Option
-from drillbook_tui.widgets.hints import BAD, GOOD, KEY, NOTE, QUIET, lines
+from drillbook_tui.widgets.hints import BAD, GOOD, KEY, NOTE, QUIET, join_lines
 from drillbook_tui.widgets.table import looks
 
 _MOST_COSTS = 6
@@ -76,7 +76,9 @@ def unit_facts(unit: Unit, *, brief: bool = False) -> Text:
     place = f", at {x} {y} facing {facing}" if unit.ground else ""
     marks = sorted(unit.marks.union(*(model.marks for model in unit.models if unit.ground)))
     told = [counted(unit.size, "model") + place, ", ".join([*facts, *sorted(unit.traits)])]
-    return lines(*(Text(line, QUIET) for line in told if not brief), Text(", ".join(marks), NOTE))
+    return join_lines(
+        *(Text(line, QUIET) for line in told if not brief), Text(", ".join(marks), NOTE)
+    )
 
 
 def verdict(ruling: Ruling) -> Text:
@@ -154,7 +156,7 @@ def played_order(position: Position, ruling: Ruling) -> Text:
 
 def result_lines(ruling: Ruling) -> Text:
     """What came of an order: any rules that it breaks, and every event."""
-    return lines(*breach_lines(ruling.breaches), *map(event_line, ruling.events))
+    return join_lines(*breach_lines(ruling.breaches), *map(event_line, ruling.events))
 
 
 def latest_rolls(rulings: Iterable[Ruling], width: int) -> Text:

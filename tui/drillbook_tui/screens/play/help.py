@@ -19,7 +19,7 @@ from drillbook.orders import TABLE_ORDERS, TURN_VERBS, terrain_of, usage, vocabu
 from drillbook_tui.screens.play.descriptions import side_text
 from drillbook_tui.screens.play.keys import GROUPS, MOUSE
 from drillbook_tui.widgets.closing import CloseOnceScreen
-from drillbook_tui.widgets.hints import BAD, GOOD, KEY, NOTE, QUIET, Hints, lines
+from drillbook_tui.widgets.hints import BAD, GOOD, KEY, NOTE, QUIET, Hints, join_lines
 from drillbook_tui.widgets.pane import Pane
 from drillbook_tui.widgets.table import looks
 
@@ -53,7 +53,9 @@ class HelpScreen(CloseOnceScreen[None]):
         position, about = self.game.position, save_file_of(self.game).scenario.description
         system = position.system
         with VerticalScroll():
-            yield pane(self.game.title or system.name, lines(about, Text(system.summary, QUIET)))
+            yield pane(
+                self.game.title or system.name, join_lines(about, Text(system.summary, QUIET))
+            )
             for title, bindings in GROUPS.items():
                 rows = [(Text(" ".join(keys), KEY), does) for keys, does in key_rows(bindings)]
                 yield from section(title, rows)
@@ -87,8 +89,8 @@ def _orders(position: Position) -> Text:
     orders = [(usage(m), m.summary) for m in (*own, *words.records, *TABLE_ORDERS.values())]
     orders += [*TURN_VERBS.items(), ("force ORDER", "The players agree to play it anyway.")]
     blanks = "; ".join(f"{blank} is {meaning}" for blank, meaning in list(BLANKS.items())[:2])
-    return lines(
-        *(lines(Text(form, KEY), summary and f"  {summary}") for form, summary in orders),
+    return join_lines(
+        *(join_lines(Text(form, KEY), summary and f"  {summary}") for form, summary in orders),
         Text(f"{blanks}. Lengths are in {position.measure}. X runs east and Y north.", QUIET),
     )
 

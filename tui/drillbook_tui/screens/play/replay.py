@@ -17,7 +17,7 @@ from drillbook_tui.screens.play import descriptions
 from drillbook_tui.screens.play.log_entries import LogEntry, expectations, is_example, log_entries
 from drillbook_tui.screens.play.table_layers import position_layers
 from drillbook_tui.screens.rules import RulesScreen
-from drillbook_tui.widgets.hints import BAD, GOOD, QUIET, Hints, lines
+from drillbook_tui.widgets.hints import BAD, GOOD, QUIET, Hints, join_lines
 from drillbook_tui.widgets.pane import Pane
 from drillbook_tui.widgets.table import TableView
 from drillbook_tui.widgets.table.keys import TableScreen
@@ -113,7 +113,7 @@ class ReplayScreen(TableScreen):
         self.table.show(position_layers(after, layers), chosen={ruling.unit} if ruling else ())
         self.query_one("#phases", Pane).show(descriptions.phase_bar(after, self.size.width - 2))
         title = f"Order {self.at} of {len(self.entries) - 1}" if ruling else "The start"
-        self.query_one("#outcome", Pane).show(lines(*self._details(entry)), title)
+        self.query_one("#outcome", Pane).show(join_lines(*self._details(entry)), title)
 
     def _details(self, entry: LogEntry) -> Iterator[Text]:
         ruling = entry.ruling

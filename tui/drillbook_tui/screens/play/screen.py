@@ -38,7 +38,7 @@ from drillbook_tui.screens.play.replay import ReplayScreen
 from drillbook_tui.screens.play.sidebar import Sidebar
 from drillbook_tui.screens.play.table_layers import PlayTableView, draft_layers
 from drillbook_tui.screens.rules import RulesScreen
-from drillbook_tui.widgets.hints import KEY, QUIET, Hints, lines
+from drillbook_tui.widgets.hints import KEY, QUIET, Hints, join_lines
 from drillbook_tui.widgets.pane import Pane
 from drillbook_tui.widgets.table import TableView
 from drillbook_tui.widgets.table.keys import TableScreen
@@ -165,7 +165,7 @@ class PlayScreen(TableScreen):
         prompt, width = prompts.prompt(state), self.size.width - 2
         if prompt.cell_len <= width and (not state.draft.text or state.suggested):
             rolls = descriptions.latest_rolls(self.game.log[-1:], width)
-            prompt = lines(prompt, rolls or prompts.combat_reminder(state))
+            prompt = join_lines(prompt, rolls or prompts.combat_reminder(state))
         self.query_one("#prompt", Pane).show(prompt)
         self._draw_status()
         self._follow()

@@ -13,7 +13,7 @@ from drillbook.words import counted, percent
 from drillbook_tui.drafting.background_jobs import JobKind
 from drillbook_tui.drafting.draft_state import DraftState
 from drillbook_tui.screens.play import descriptions
-from drillbook_tui.widgets.hints import BAD, GOOD, KEY, NOTE, QUIET, lines
+from drillbook_tui.widgets.hints import BAD, GOOD, KEY, NOTE, QUIET, join_lines
 from drillbook_tui.widgets.pane import Pane
 
 _LOGGED = 12
@@ -46,7 +46,9 @@ class Sidebar(VerticalScroll, can_focus=False):
         position, unit, panes = state.game.position, state.unit, self.panes
         name = descriptions.side_text(position, unit.side, unit.name) if unit else "Orders"
         facts = descriptions.unit_facts(unit, brief=not roomy) if unit else None
-        orders = lines(facts, _options(state, width, roomy), Text(state.available.barred, QUIET))
+        orders = join_lines(
+            facts, _options(state, width, roomy), Text(state.available.barred, QUIET)
+        )
         title, ruling = _ruling(state, width, roomy)
         due, deploying = len(state.available.to_move), state.available.deploying
         when = "to move now" if turns_by(position) == "initiative" else "still to move"
@@ -56,7 +58,7 @@ class Sidebar(VerticalScroll, can_focus=False):
         panes["unit"].show(orders, name)
         panes["ruling"].show(ruling, title)
         panes["due"].show(_due(state, roomy), f"{due} {when}")
-        panes["sides"].show(lines(*descriptions.standing_lines(position)), "The sides")
+        panes["sides"].show(join_lines(*descriptions.standing_lines(position)), "The sides")
         panes["log"].show(_log(state.game), "Log, latest first")
         panes["unit"].display = bool(unit or orders)
         panes["ruling"].display = bool(ruling or title)
@@ -86,10 +88,10 @@ def _options(state: DraftState, width: int, roomy: bool) -> Text:
             rows[-1] = Text("  ").join(filter(None, (rows[-1], item)))
     more = Text.assemble(("m", KEY), (" more, and what each does" if roomy else " more", QUIET))
     if not state.unit or (state.available.must_decide and not roomy):
-        return lines(*rows)
+        return join_lines(*rows)
     if roomy or rows[-1].cell_len + 2 + more.cell_len > width:
-        return lines(*rows, more if roomy or len(state.available.options) > 9 else None)
-    return lines(*rows[:-1], Text("  ").join(filter(None, (rows[-1], more))))
+        return join_lines(*rows, more if roomy or len(state.available.options) > 9 else None)
+    return join_lines(*rows[:-1], Text("  ").join(filter(None, (rows[-1], more))))
 
 
 def _ruling(state: DraftState, width: int, roomy: bool) -> tuple[Text | str, Text]:
@@ -103,9 +105,13 @@ def _ruling(state: DraftState, width: int, roomy: bool) -> tuple[Text | str, Tex
         return state.game.title, Text(about)
     if ruling:
         stopped = [Text("Why not there:", NOTE), *why_not] if why_not else []
-        return descriptions.verdict(ruling), lines(*_findings(state, ruling, width, roomy, stopped))
+        return descriptions.verdict(ruling), join_lines(
+            *_findings(state, ruling, width, roomy, stopped)
+        )
     if draft.search_failure:
-        return Text("✗ No way", f"bold {BAD}"), lines(Text(draft.search_failure, NOTE), *why_not)
+        return Text("✗ No way", f"bold {BAD}"), join_lines(
+            Text(draft.search_failure, NOTE), *why_not
+        )
     if about and not draft.text:
         return state.game.title, Text(about)
     return "", Text()
@@ -156,7 +162,7 @@ def _log(game: Game) -> Text:
     if len(recent) <= _LOGGED:
         positions.insert(0, history_of(game).start)
     entries = [
-        lines(
+        join_lines(
             descriptions.played_order(before, each.ruling), descriptions.result_lines(each.ruling)
         )
         for before, each in zip(positions, recent[-_LOGGED:], strict=False)
@@ -165,4 +171,4 @@ def _log(game: Game) -> Text:
     opening = map(
         descriptions.event_line, history_of(game).opening_events if len(recent) <= _LOGGED else ()
     )
-    return lines(*reversed(entries), *opening)
+    return join_lines(*reversed(entries), *opening)

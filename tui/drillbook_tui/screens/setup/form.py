@@ -15,7 +15,7 @@ from textual.widgets import Input
 
 from drillbook.editor import Edit, EditForm, FormField, LayoutFault
 from drillbook_tui.widgets.closing import CloseOnceScreen
-from drillbook_tui.widgets.hints import BAD, KEY, QUIET, Hints, lines
+from drillbook_tui.widgets.hints import BAD, KEY, QUIET, Hints, join_lines
 from drillbook_tui.widgets.pane import Pane
 
 _WIDEST_LABEL = 24
@@ -174,6 +174,6 @@ class FormScreen(CloseOnceScreen[bool], ModalScreen[bool]):
                 cut = len(field.label) + 3 > _WIDEST_LABEL
                 about, faults = f"{field.label}: " * cut + field.about, own + faults
         told = [Text(f"✗ {each.message}", BAD) for each in faults[:1]]
-        self.query_one("#about", Pane).show(lines(*told, Text(about.replace("`", ""), QUIET)))
+        self.query_one("#about", Pane).show(join_lines(*told, Text(about.replace("`", ""), QUIET)))
         change = [("←→", "change")] if isinstance(self.focused, ChoiceCycler) else [("↑↓", "field")]
         self.query_one(Hints).show([("enter", "done"), *change, ("esc", "cancel")])

@@ -13,7 +13,7 @@ from drillbook.editor import ItemRef
 from drillbook.words import counted
 from drillbook_tui.screens.setup import texts
 from drillbook_tui.screens.setup.selection import TableSelection
-from drillbook_tui.widgets.hints import lines
+from drillbook_tui.widgets.hints import join_lines
 from drillbook_tui.widgets.pane import Pane
 
 
@@ -81,7 +81,7 @@ class SetupSidebar(Vertical):
         """Show things as they now are."""
         selection = self.selection
         facts, title = texts.chosen_facts(selection)
-        self._show("chosen", lines(facts, texts.size_keys(selection)), title)
+        self._show("chosen", join_lines(facts, texts.size_keys(selection)), title)
         self._show(
             "faults", texts.faults(selection), counted(len(selection.layout.problems), "fault")
         )

@@ -10,7 +10,7 @@ from textual.app import App
 from drillbook import Game, InputError, PluginError, System, load
 from drillbook.army_lists import Imported, Roster, UnitBook, import_rosters, reads_rosters
 from drillbook.autosave import KeptSetUp
-from drillbook.editor import Edit, EditSession, tidied, without_orders
+from drillbook.editor import Edit, EditSession, normalised, without_orders
 from drillbook.game import save_file_of
 from drillbook.registry import bundled, plugin_catalogue
 from drillbook.scenario import read_document
@@ -149,7 +149,7 @@ def _ask_lists(app: App[None], play: Play, rules: type[System]) -> None:
 
     def show(imported: Imported) -> None:
         session = EditSession.empty(rules)
-        session.apply(Edit(tidied(imported.data)), "the import", imported.notes)
+        session.apply(Edit(normalised(imported.data)), "the import", imported.notes)
         if imported.is_ready_to_deploy and not session.why_unplayable():
             play(session.game())
         else:

@@ -11,7 +11,16 @@ from drillbook.orders import terrain_of
 from drillbook.words import counted, fold
 from drillbook_tui.screens.play.descriptions import side_text
 from drillbook_tui.screens.setup.selection import TableSelection
-from drillbook_tui.widgets.hints import BAD, GOOD, KEY, NOTE, QUIET, Hint, lines, with_keys_marked
+from drillbook_tui.widgets.hints import (
+    BAD,
+    GOOD,
+    KEY,
+    NOTE,
+    QUIET,
+    Hint,
+    join_lines,
+    with_keys_marked,
+)
 from drillbook_tui.widgets.table import looks
 
 _MOST_FAULTS = 6
@@ -44,7 +53,7 @@ def prompt(selection: TableSelection, glyphs: Mapping[str, str]) -> Text:
         mouse = "Drag it to move it alone."
     tip = with_keys_marked(mouse)
     tip.style = QUIET
-    return lines(_status(selection), tip)
+    return join_lines(_status(selection), tip)
 
 
 def _status(selection: TableSelection) -> Text:
@@ -77,14 +86,14 @@ def chosen_facts(selection: TableSelection) -> tuple[Text, Text]:
     """The facts of what is chosen, and a title. With nothing chosen, those of the table."""
     layout, ref, item = selection.layout, selection.chosen, selection.item
     if not ref or not item:
-        return lines(*_table_facts(selection)), Text("The table")
+        return join_lines(*_table_facts(selection)), Text("The table")
     x, y, facing = (show(number) for number in layout.piece(ref).pose)
     faces = ref.kind == "units" or not item.placed
     place = f"at {x} {y}" + f", facing {facing}" * faces
     if ref.part is not None:
         place = f"{layout.piece(ref).name}, {ref.part + 1} of {len(item.parts)}\n{place}"
     facts = _unit_facts(layout, item) if ref.kind == "units" else _terrain_facts(layout, item)
-    return lines(place, *facts), _label(layout, ref)
+    return join_lines(place, *facts), _label(layout, ref)
 
 
 def _table_facts(selection: TableSelection) -> Iterator[Text | str]:
@@ -143,14 +152,14 @@ def faults(selection: TableSelection) -> Text:
     found = sorted(selection.layout.problems, key=lambda each: held not in (each.ref, each.other))
     told = [Text.assemble(("✗ ", BAD), each.message) for each in found[:_MOST_FAULTS]]
     more = len(found) - len(told)
-    return lines(*told, Text(f"and {more} more" * bool(more), QUIET))
+    return join_lines(*told, Text(f"and {more} more" * bool(more), QUIET))
 
 
 def notes(selection: TableSelection) -> Text:
     """What there is to know besides the table: its orders, and its imports."""
     orders, imported = selection.session.orders, len(selection.session.revision.notes)
     replayed = f"{counted(orders, 'order')} will be judged afresh on this table."
-    return lines(
+    return join_lines(
         Text(replayed * bool(orders), NOTE),
         with_keys_marked(f"`l` {counted(imported, 'note')} on the import" * bool(imported)),
     )
@@ -166,7 +175,7 @@ def item_lines(selection: TableSelection, refs: Sequence[ItemRef], width: int) -
         label.stylize("reverse" if ref == held else "not bold")
         label.truncate(max(1, width - 5), overflow="ellipsis")
         shown.append(Text.assemble(label, " " * (width - label.cell_len - end.cell_len), end))
-    return lines(*shown)
+    return join_lines(*shown)
 
 
 def chosen_hints(selection: TableSelection) -> list[Hint]:
@@ -212,7 +221,7 @@ def size_keys(selection: TableSelection) -> Text:
             "`[ ]` size" if len(item.size) == 1 and not item.placed else "`[ ]` width  `{ }` depth"
         )
         parts = "its corners"
-    return lines(with_keys_marked(sizes), with_keys_marked(f"`o` {parts}" * bool(item.parts)))
+    return join_lines(with_keys_marked(sizes), with_keys_marked(f"`o` {parts}" * bool(item.parts)))
 
 
 def table_hints(selection: TableSelection) -> list[Hint]:
