@@ -75,7 +75,7 @@ class StepLimit(Term):
     """How far they may have turned the unit, left or right, at any point."""
 
     first: Literal["only", "exempt"] | None = None
-    """`only`: such a step can only be the first. `exempt`: the first step is not limited."""
+    """`only`: such a step can only start the order. `exempt`: one that does so is not counted."""
 
 
 @dataclass(frozen=True)
