@@ -9,6 +9,8 @@ import shapely
 
 import drillbook
 from drillbook import Form, kit
+from drillbook.search.blocks.search import BlockSearch
+from drillbook.search.searches import moves_of
 from tests.core.kit.declared_games import DISTANCE, RULE, declared, other, piece, table
 from tests.core.search.fields import REGIMENT, field
 
@@ -139,6 +141,16 @@ def test_a_house_rule_that_no_term_knows_is_kept_and_marked():
 
     found = reach(table(Fenced))
     assert (found.area.bounds[3], found.exact) == (pytest.approx(35, abs=0.2), False)
+
+
+def test_a_house_rule_that_caps_the_cost_is_searched_as_a_lower_allowance():
+    class Muddy(declared(steps=PIVOTING, limit=8)):
+        def house_rules(self, position, order, ruling):
+            yield from RULE.at_most(ruling.spent, 3, "goes")
+
+    game = table(Muddy)
+    assert reach(game).area.bounds[3] == pytest.approx(33, abs=0.1)
+    assert moves_of(game.position, "a")[0].ask(type) is BlockSearch
 
 
 def test_an_order_to_stay_put_pays_for_no_pivot():

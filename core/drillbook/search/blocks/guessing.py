@@ -8,6 +8,7 @@ checks the result against the judge, and calls it approximate.
 from __future__ import annotations
 
 import bisect
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
@@ -65,6 +66,16 @@ class BareTable:
             yield from self._hindrances("friends", self._slide, self._unit.side)
             for kind in ("impassable", *self._position.system.terrain):
                 yield from self._hindrances(kind, self._slide, costs=not declared.terrain_costs)
+
+    def lowest_cap(self) -> float:
+        """The lowest limit that any rule, such as a house rule, puts on an order's whole cost."""
+        if not self._slide:
+            return math.inf
+        # With a turn in the order, a limit on its slides alone is not taken for one on its cost.
+        turns = [each.step(1.0) for each in self._wordings if each.blanks == ("D",)]
+        ruling = self._ruling([self._slide.step(_MIDDLE / 2), *turns[:1]], self._position)
+        caps = (each.limit for each in ruling.breaches if overspends(each, ruling))
+        return min(filter(None, caps), default=math.inf)
 
     def _limits(self, wording: Wording) -> Iterator[Term]:
         """How often and how far a step may turn, and what it sweeps."""

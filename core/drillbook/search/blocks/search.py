@@ -44,12 +44,14 @@ def wholly_declared(asker: Asker) -> bool:
     )
 
 
-def budget_of(asker: Asker, terms: BlockTerms) -> float:
-    """The most that a move's steps may cost."""
+def budget_of(asker: Asker, terms: BlockTerms, cap: float = _NO_LIMIT) -> float:
+    """The most that a move's steps may cost, under its allowance and any other cap."""
     allowance = block_manoeuvre(asker).allowance(asker.position, asker.unit)
-    if allowance is None or not terms.in_force(allowance.rule):
+    if allowance and terms.in_force(allowance.rule):
+        cap = min(cap, allowance.limit)
+    if cap >= _NO_LIMIT:
         return _NO_LIMIT
-    return allowance.limit - sum(term.amount for term in terms.of_type(FlatCost))
+    return cap - sum(term.amount for term in terms.of_type(FlatCost))
 
 
 class BlockSearch(Search):
@@ -57,14 +59,15 @@ class BlockSearch(Search):
         super().__init__(asker)
         manoeuvre, position, unit = block_manoeuvre(asker), asker.position, asker.unit
         terms = terms_of(manoeuvre, position, unit)
-        cost = terms.open_cost
+        cost, cap = terms.open_cost, _NO_LIMIT
         self._declared = wholly_declared(asker)
         if not self._declared:
             bare = BareTable(asker, manoeuvre)
             known = list(manoeuvre.terms(position, unit))
             terms = BlockTerms(position, unit, [*known, *bare.terms(terms)])
             cost = terms.open_cost if type(manoeuvre).cost is BlockManoeuvre.cost else bare.cost
-        self._model = MoveModel(asker, terms, budget_of(asker, terms), cost)
+            cap = bare.lowest_cap()
+        self._model = MoveModel(asker, terms, budget_of(asker, terms, cap), cost)
         self.span = self._model.span
         if not self._declared and self._model.table.fixed.all():
             raise UnsupportedError  # There are few enough orders to judge every one.

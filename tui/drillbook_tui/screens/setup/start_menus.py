@@ -178,7 +178,7 @@ def _ask_ground(app: App[None], rules: type[System], then: Callable[[Path | None
             continue  # The picker says what is wrong with it.
         title = game.title or path.stem
         if game.position.mission.zones:
-            about = "  a mission: deploy, and play for objectives"
+            about = "  a mission, from deployment"
             missions.append((Text.assemble(title, (about, QUIET)), partial(then, path)))
         elif game.position.terrain:
             about = "  its terrain, with the armies in lines"
