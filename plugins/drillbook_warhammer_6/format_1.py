@@ -99,6 +99,7 @@ def old_rules(today: db.System) -> db.System:
             returning.Pursue(),
         ),
         "waives": (*today.waives, *_LATER_REFUSALS),
+        "pays_for_each_piece": True,
         "turn_starts": (),
         "phase_ends": (),
         "after_orders": (),

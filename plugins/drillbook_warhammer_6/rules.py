@@ -52,7 +52,8 @@ TERRAIN = RULES.published(
     "terrain",
     "Distance costs double while any of a unit is in difficult ground, and fourfold in very"
     " difficult. An obstacle costs half its Move. Chariots enter none of these, and never march.",
-    reading="An obstacle is paid for in each move in which the unit goes over it. Draw a"
+    reading="An obstacle is paid for in each move in which the unit goes over it. Pieces that"
+    " touch, and that it crosses in one step or without getting clear, are one obstacle. Draw a"
     " gate as a gap in its wall, and a building as difficult ground.",
     topic="terrain",
 )

@@ -50,7 +50,7 @@ from drillbook.kit.movement.loose import LooseManoeuvre, LooseMove, Walk, clear_
 from drillbook.kit.movement.loose_terms import Coherency, Footprint, IntoContact, Speed
 from drillbook.kit.movement.rolls import MoveRoll
 from drillbook.kit.movement.room import Room
-from drillbook.kit.movement.terms import KeepClear, PassThrough, Term, TerrainCost
+from drillbook.kit.movement.terms import KeepClear, PassThrough, Term, TerrainCost, count_crossings
 from drillbook.model.forms import written
 from drillbook.model.odds import chance, dice_totals
 from drillbook.model.rulebook import IMPASSABLE, OVERLAP, TABLE_EDGE, WRONG_MOVE
@@ -135,6 +135,7 @@ __all__ = [
     "chance",
     "clear_path",
     "clear_walks",
+    "count_crossings",
     "covers",
     "dice_totals",
     "first_meeting",

@@ -42,11 +42,9 @@ def _on_rough_ground(
         area = [shape for piece in rough if piece.kind in kinds for shape in piece.ground]
         return sum(end - start for start, end in kit.spans(unit, motion, area)) if area else 0.0
 
-    crossed = sum(
-        kit.first_meeting(unit.front, motion, piece) is not None and not kit.overlaps(unit, piece)
-        for piece in rough
-        if piece.kind == "obstacle"
-    )
+    walls = [piece for piece in rough if piece.kind == "obstacle"]
+    met = [wall for wall in walls if kit.first_meeting(unit.front, motion, wall) is not None]
+    crossed = _crossings(position, met, [wall for wall in walls if kit.overlaps(unit, wall)])
     slowed = 1 + share("difficult", "very-difficult") + 2 * share("very-difficult")
     return length * slowed + crossed * troops.move(unit) / 2
 
@@ -54,7 +52,16 @@ def _on_rough_ground(
 def obstacle_toll(position: db.Position, unit: db.Unit) -> float:
     """What a unit pays to move off the obstacles that it stands across."""
     near = [] if troops.ignores_terrain(unit) else position.terrain_within(unit, 0, "obstacle")
-    return sum(kit.overlaps(unit, piece) for piece in near) * troops.move(unit) / 2
+    across = [wall for wall in near if kit.overlaps(unit, wall)]
+    return _crossings(position, across) * troops.move(unit) / 2
+
+
+def _crossings(
+    position: db.Position, walls: Sequence[db.Terrain], already_across: Sequence[db.Terrain] = ()
+) -> int:
+    if getattr(position.system, "pays_for_each_piece", False):  # Only in saves of format 1.
+        return sum(wall not in already_across for wall in walls)
+    return kit.count_crossings(walls, position.contact, already_across)
 
 
 def total_price(position: db.Position, unit: db.Unit, motions: Sequence[kit.Motion]) -> float:

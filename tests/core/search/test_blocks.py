@@ -57,6 +57,26 @@ def test_a_single_step_ends_exactly_where_its_terms_stop_it(terms, thing, north)
     assert not game.plan("a", (30, north + 0.05))
 
 
+@pytest.mark.parametrize(
+    ("lines", "tolls"),
+    [
+        ([[[20, 33], [30, 33]], [[30, 33], [40, 33]]], 1),
+        ([[[20, 33], [30, 33]], [[30.1, 33], [40, 33]]], 2),
+        ([[[20, 33], [29.8, 33]], [[30.2, 33], [40, 33]], [[29.8, 33], [30.2, 33]]], 1),
+        ([[[20, 34], [30, 33], [40, 34]]], 1),
+        ([[[20, 30], [30, 30]], [[30, 30], [30, 33], [40, 33]]], 1),
+        ([[[20, 33], [40, 33]], [[40, 33], [40, 34]], [[40, 34], [20, 34]]], 2),
+    ],
+)
+def test_pieces_that_touch_and_are_crossed_together_take_one_toll(lines, tolls):
+    hedges = [{"kind": "wood", "line": line} for line in lines]
+    game = table(declared(kit.TerrainCost("wood", toll=2), steps=STRAIGHT), *hedges)
+    north = 40 - 2 * tolls
+    assert furthest_north(game) == pytest.approx(north, abs=0.03)
+    assert game.plan("a", (30, north - 0.02))
+    assert not game.plan("a", (30, north + 0.05))
+
+
 def test_a_waived_rule_does_not_bind():
     terms = (kit.KeepClear(RULE, "wood"),)
     game = table(declared(*terms, steps=STRAIGHT, waives=["rule"]), piece("wood", 30, 36))

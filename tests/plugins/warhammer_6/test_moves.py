@@ -109,6 +109,32 @@ def test_an_obstacle_costs_half_a_move_once(south):
     assert game.check("spears move: forward 1, forward 1").spent == pytest.approx(4)
 
 
+def hedges(*lines):
+    return [{"kind": "obstacle", "line": line} for line in lines]
+
+
+@pytest.mark.parametrize("y", [12.5, 10])
+@pytest.mark.parametrize(("gap", "spent"), [(0, 2 + 2), (0.1, 2 + 2 + 2)])
+def test_lengths_of_hedge_that_touch_are_one_obstacle(y, gap, spent):
+    terrain = hedges([[30, y], [35, y]], [[37 + gap, y], [42, y]], [[35, y], [37, y]])
+    game = table(regiment(), terrain=terrain)
+    assert game.check("spears move: forward 1, forward 1").spent == pytest.approx(spent)
+
+
+def test_the_two_sides_of_a_hedged_field_are_two_obstacles():
+    terrain = hedges([[30, 12.5], [42, 12.5]], [[42, 12.5], [42, 14]], [[42, 14], [30, 14]])
+    game = table(regiment(), terrain=terrain)
+    assert game.check("spears move: forward 3").spent == pytest.approx(3 + 2 + 2)
+
+
+@pytest.mark.parametrize(("gap", "arrives"), [(0, True), (0.1, False)])
+def test_a_charge_pays_once_for_lengths_of_hedge_that_touch(gap, arrives):
+    terrain = hedges([[20, 13], [36, 13]], [[36 + gap, 13], [52, 13]])
+    orders = ["spears charge raiders", "raiders hold", "spears charge-move"]
+    game = table(regiment(), enemy((36, 12 + 5.9 + 2)), terrain=terrain, orders=orders)
+    assert ("engaged" in game.unit("spears").marks) is arrives
+
+
 @pytest.mark.parametrize("kind", ["difficult", "very-difficult", "obstacle"])
 def test_a_march_and_a_chariot_stop_at_bad_ground(kind):
     chariot = lone("chariot", at=(45, 10), move=7, base="2x4in")

@@ -9,7 +9,7 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import Any, Literal, TypeVar
 
 from drillbook.geometry.collisions import spans
@@ -94,7 +94,8 @@ class TerrainCost(Term):
     """What some kinds of terrain cost to cross: `TerrainCost("wood", times=2)`.
 
     Distance counts so many `times` while any of the mover is in it. Of several, the dearest
-    applies. A `toll` is paid for each piece that the mover comes to, or sets out from.
+    applies. A `toll` is paid for each piece that the mover comes to, or sets out from. Pieces
+    of one kind that touch, and are crossed together, are paid for as one.
     """
 
     of: Things
@@ -117,6 +118,26 @@ _LANDING = (
 
 def names_in(things: Things) -> Collection[str]:
     return (things,) if isinstance(things, str) else things
+
+
+def are_joined(one: Piece, other: Piece, contact: float) -> bool:
+    """Whether two pieces are parts of one thing, such as two lengths of a hedge."""
+    alike = hasattr(one, "kind") and one.kind == getattr(other, "kind", None)
+    return one is other or (alike and within(one, other, contact))
+
+
+def count_crossings(
+    pieces: Iterable[Piece], contact: float, already_across: Sequence[Piece] = ()
+) -> int:
+    """How many things a mover crosses in some pieces, if those of one kind that touch are one.
+
+    Whatever is joined to a piece that it is `already_across` is not counted.
+    """
+    groups: list[list[Piece]] = []
+    for piece in (*already_across, *pieces):
+        met = [g for g in groups if any(are_joined(piece, other, contact) for other in g)]
+        groups = [*(g for g in groups if g not in met), [piece, *chain(*met)]]
+    return sum(not any(piece in already_across for piece in group) for group in groups)
 
 
 class MoveTerms:
@@ -271,23 +292,25 @@ class MoveTerms:
 
     def tolls(self, ground: Ground, leading: Ground, motion: Motion) -> float:
         """What a mover pays for the pieces that its `leading` edge comes to in a motion."""
-        return sum(
-            term.toll
-            for term in self.terrain_costs
-            if term.toll
-            for piece in self.pieces(term.of, sweep(leading, motion), self.position.contact)
-            if spans(leading, motion, piece) and not overlaps(ground, piece)
-        )
+        owed, contact = 0.0, self.position.contact
+        for term in self.terrain_costs:
+            near = self.pieces(term.of, sweep(leading, motion), contact) if term.toll else ()
+            if met := [piece for piece in near if spans(leading, motion, piece)]:
+                owed += term.toll * count_crossings(met, contact, self._across(term.of, ground))
+        return owed
 
     def opening_tolls(self, start: Ground) -> dict[str, float]:
         """What a mover pays, by kind of terrain, to move off the pieces that it stands across."""
         owed = {
-            kind: term.toll * sum(overlaps(start, piece) for piece in self.pieces(kind, start))
+            kind: term.toll * count_crossings(self._across(kind, start), self.position.contact)
             for term in self.terrain_costs
             if term.toll
             for kind in names_in(term.of)
         }
         return {kind: toll for kind, toll in owed.items() if toll}
+
+    def _across(self, kinds: Things, ground: Ground) -> list[Piece]:
+        return [piece for piece in self.pieces(kinds, ground) if overlaps(ground, piece)]
 
     def _level_part(self, piece: Any) -> Piece | None:
         """As much of a unit or a model as stands on the mover's floor."""

@@ -48,7 +48,7 @@ class MoveModel:
         self.at_pauses = near.obstacles(pauses)
         self.needs_pause = table.of_forms(*(form for term in pauses for form in term.steps))
         self.needs_pause &= bool(self.at_pauses)
-        self.slow, self.tolled = near.costly(tolls=False), near.costly(tolls=True)
+        self.slow, self.tolled = near.slow_ground(), near.tolled_ground()
         forms = {option.form for option in table.options if option.form and option.costs[-1]}
         self.measured = table.of_forms(*(f for f in forms if isinstance(terms.price(f), str)))
         """The rows whose cost terrain adds to."""

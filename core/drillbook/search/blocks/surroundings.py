@@ -8,16 +8,17 @@ from __future__ import annotations
 import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import combinations
 from typing import NamedTuple
 
 import numpy as np
 
-from drillbook.geometry.batched import Boxes, ConvexPieces, Floats, Ints, Overlaps, Turns
+from drillbook.geometry.batched import Bools, Boxes, ConvexPieces, Floats, Ints, Overlaps, Turns
 from drillbook.geometry.gaps import gap, overlaps, within
 from drillbook.geometry.poses import Point
 from drillbook.geometry.shapes import Shape
 from drillbook.kit.movement.block_terms import BlockTerms, EndLimit, eased_form
-from drillbook.kit.movement.terms import KeepClear
+from drillbook.kit.movement.terms import KeepClear, are_joined
 from drillbook.model.pieces import Unit
 from drillbook.model.rulebook import TABLE_EDGE
 
@@ -108,6 +109,33 @@ class Obstacles:
         return Boxes(x.ravel(), y.ravel(), self._each_box(heading), width.ravel(), depth.ravel())
 
 
+class TolledPieces(NamedTuple):
+    """Pieces that take a toll, as a block's `front` and the `whole` of it meet them.
+
+    Each is labelled with its place among the `tolls`. `joints` are the pairs that touch.
+    """
+
+    front: Obstacles
+    whole: Obstacles
+    tolls: Floats
+    joints: Sequence[tuple[int, int]]
+
+    def owed(self, met: Bools, already_across: Bools) -> Floats:
+        """What steps pay, as `count_crossings` counts. Rows are pieces, and columns are steps."""
+        numbers = np.arange(len(self.tolls))[:, None]
+        group, crossed = np.where(already_across, -1, numbers), met | already_across
+        # Each group of joined pieces takes its lowest number, and the piece of that number pays.
+        spreading = True
+        while spreading:
+            spreading = False
+            for one, other in self.joints:
+                differ = crossed[one] & crossed[other] & (group[one] != group[other])
+                group[one, differ] = group[other, differ] = group[[one, other]][:, differ].min(0)
+                spreading |= bool(differ.any())
+        owed: Floats = self.tolls @ (met & (group == numbers))
+        return owed
+
+
 class Surroundings:
     """The obstacles within `span` of a block, and the tests of where it may end."""
 
@@ -156,18 +184,42 @@ class Surroundings:
         self.is_open &= not shapes
         return Obstacles(shapes, self._formations, front=front)
 
-    def costly(self, *, tolls: bool) -> Obstacles:
-        """The terrain that slows it, labelled with its rate, or that takes a toll, with that."""
-        own = self._terms
+    def slow_ground(self) -> Obstacles:
+        """The terrain that slows it, labelled with its rate."""
         shapes = [
-            (shape, -_ROUNDING, term.toll if tolls else term.times)
-            for term in own.terrain_costs
-            if (term.toll if tolls else term.times != 1)
-            for piece in own.pieces(term.of, self._area)
+            (shape, -_ROUNDING, term.times)
+            for term in self._terms.terrain_costs
+            if term.times != 1
+            for piece in self._terms.pieces(term.of, self._area)
             for shape in piece.ground
         ]
         self.is_open &= not shapes
-        return Obstacles(shapes, self._formations, front=tolls)
+        return Obstacles(shapes, self._formations)
+
+    def tolled_ground(self) -> TolledPieces | None:
+        """The terrain that takes a toll, if there is any."""
+        own = self._terms
+        found = [
+            (term, piece)
+            for term in own.terrain_costs
+            if term.toll
+            for piece in own.pieces(term.of, self._area)
+        ]
+        if not found:
+            return None
+        self.is_open = False
+        shapes = [(s, -_ROUNDING, n) for n, (_, piece) in enumerate(found) for s in piece.ground]
+        joints = [
+            (m, n)
+            for (m, (term, piece)), (n, (other_term, other)) in combinations(enumerate(found), 2)
+            if term is other_term and are_joined(piece, other, own.position.contact)
+        ]
+        return TolledPieces(
+            Obstacles(shapes, self._formations, front=True),
+            Obstacles(shapes, self._formations),
+            np.array([term.toll for term, _ in found]),
+            joints,
+        )
 
     def left_behind(self, poses: Poses) -> Ints:
         """A bit for each thing that it started near, and is not near in a pose."""

@@ -9,7 +9,7 @@ import numpy as np
 
 from drillbook.geometry.batched import Bools, Floats, Ints, Turns
 from drillbook.search.blocks.move_model import SHORT, MoveModel
-from drillbook.search.blocks.surroundings import Obstacles, Poses
+from drillbook.search.blocks.surroundings import Obstacles, Poses, TolledPieces
 
 
 class Stretches(NamedTuple):
@@ -48,7 +48,7 @@ class Sweeps:
             np.minimum.at(self.limit, row, enters)
         self.stopped = self.limit < most - 1e-5
         self._slow = self._slow_stretches() if model.slow else None
-        self._tolls = self._toll_stretches() if model.tolled else None
+        self._tolls = self._toll_points(model.tolled) if model.tolled else None
 
     def poses(self, rows: Ints, values: Floats) -> Poses:
         """Where some of the steps lead, with these values."""
@@ -67,9 +67,9 @@ class Sweeps:
         if self._slow:
             start, end, extra = (each.take(rows, axis=1) for each in self._slow)
             cost *= 1 + (extra * (np.clip(values, start, end) - start)).sum(0) / (values + 1e-9)
-        if self._tolls:
-            start, _, toll = (each.take(rows, axis=1) for each in self._tolls)
-            cost += (toll * (values > start)).sum(0)
+        if self._tolls and self.model.tolled:
+            start, already_across = (each.take(rows, axis=1) for each in self._tolls)
+            cost += self.model.tolled.owed(values > start, already_across)
         return cost
 
     def spend_at_most(self, money: Floats) -> None:
@@ -137,12 +137,18 @@ class Sweeps:
         end = np.maximum(limit - np.maximum(end, 0), start)
         return _dearest_stretches(start, end, slow.pieces.label)
 
-    def _toll_stretches(self) -> Stretches:
-        tolled = self.model.tolled
-        start = np.full((len(tolled.pieces), len(self.steps)), np.inf, np.float32)
-        row, piece, enters = self._first_contacts(tolled, self.model.measured[self.steps])
-        np.minimum.at(start, (piece, row), enters)
-        return Stretches(start, start, tolled.pieces.label[:, None] * (start >= 0))
+    def _toll_points(self, tolled: TolledPieces) -> tuple[Floats, Bools]:
+        """By piece and step: the value at which its front gets there, and if it starts across."""
+        start = np.full((len(tolled.tolls), len(self.steps)), np.inf, np.float32)
+        row, part, enters = self._first_contacts(tolled.front, self.model.measured[self.steps])
+        np.minimum.at(start, (tolled.front.pieces.label[part], row), enters)
+        already_across = start < 0
+        rows = np.flatnonzero(np.isfinite(start).any(0))
+        if len(rows):
+            box, part, enters, leaves = tolled.whole.on_slides(self.start.take(rows))
+            inside = np.minimum(-enters, leaves) > SHORT
+            already_across[tolled.whole.pieces.label[part[inside]], rows[box[inside]]] = True
+        return start, already_across
 
 
 def _dearest_stretches(start: Floats, end: Floats, rates: Floats) -> Stretches:
