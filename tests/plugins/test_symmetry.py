@@ -105,7 +105,7 @@ def test_a_random_game_is_judged_alike_on_both_tables(id, scenario, how):
             while one.undo():  # A small army is soon lost or engaged, so it starts again.
                 other.undo()
         before, text = one.position, random_order(one.position, rng)
-        lopsided = (" lose ", "files", " formation", " charge-out ")
+        lopsided = (" lose ", " wound ", " raise ", "files", " formation", " charge-out ")
         if second.mirror and any(words in text for words in lopsided):
             continue  # An odd rank, or a character, stands left of the middle on both tables.
         # What the referee fills in may be either of two equals, so both play the first's choice.

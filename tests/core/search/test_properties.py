@@ -21,16 +21,11 @@ USUAL = [
 MORE = [
     (name, troop, n) for name in BUILT_IN for troop in scenes.troops_of(name) for n in range(SEEDS)
 ]
-MISSED = {("warhammer-6", "fast", 0): "a place inside the reach of its move has no plan"}
-"""The usual tables on which an approximate reach is known to be wrong."""
 
 
-def each_of(tables, missed=()):
-    def case(table):
-        fails = [pytest.mark.xfail(strict=True, reason=MISSED[table])] if table in missed else []
-        return pytest.param(table, marks=fails, id="-".join(map(str, table)))
-
-    return pytest.mark.parametrize("table", [case(table) for table in sorted(set(tables))])
+def each_of(tables):
+    cases = [pytest.param(table, id="-".join(map(str, table))) for table in sorted(set(tables))]
+    return pytest.mark.parametrize("table", cases)
 
 
 @cache
@@ -44,7 +39,7 @@ def test_a_reach_that_claims_to_be_exact_misses_nothing(table):
     assert [miss.message for miss in tried(table)[1] if miss.exact] == []
 
 
-@each_of(USUAL, MISSED)
+@each_of(USUAL)
 def test_an_approximate_reach_misses_nothing_on_the_usual_tables(table):
     game, misses = tried(table)
     assert game.reach("u")
