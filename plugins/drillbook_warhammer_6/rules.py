@@ -146,13 +146,6 @@ RANDOM_MOVE = RULES.source(
     " the table's edge, and flees on its own dice.",
     topic="measuring",
 )
-PURSUIT = RULES.source(
-    "pursuit",
-    "A unit that pursues off the table comes back in its next turn.",
-    cite=f"{FAQ}, ruling 22",
-    reading="The players fight the combat and roll the pursuit. `pursue` records one that went"
-    " straight ahead to an edge within the dice's reach.",
-)
 LOSE_MOUNT = RULES.source(
     "lose-mount",
     "A rider whose mount or chariot is lost carries on alone, on foot.",
