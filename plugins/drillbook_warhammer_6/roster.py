@@ -44,6 +44,8 @@ _SKIRMISHES = re.compile(
     r"|(^|\. )skirmishers\.?$",
     re.IGNORECASE,
 )
+_NOT_UNDEAD = re.compile(r"\b(is|are) not undead\b", re.IGNORECASE)
+_UNDEAD_NAMES = r".*\b(vampire|skeleton|zombie|wight|wraith|liche|tomb king)s?"
 _BASES = {
     "foot": "20x20mm",
     "cavalry": "25x50mm",
@@ -253,10 +255,12 @@ def _is_crew(name: str) -> bool:
 
 def _skirmishes(selection: Selection) -> bool:
     """By a rule's whole name, or by its wording: a `Skirmish Screen` is no such rule."""
-    wordings = (wording for each in selection.walk() for wording in each.rules.values())
-    return selection.has(r"skirmish(ing)?$|.*\bskirmishers?$") or any(
-        map(_SKIRMISHES.search, wordings)
-    )
+    named = selection.has(r"skirmish(ing)?$|.*\bskirmishers?$")
+    return named or _any_rule_says(selection, _SKIRMISHES)
+
+
+def _any_rule_says(selection: Selection, words: re.Pattern[str]) -> bool:
+    return any(words.search(text) for each in selection.walk() for text in each.rules.values())
 
 
 def _traits(selection: Selection, kind: str) -> list[str]:
@@ -360,5 +364,9 @@ def _left_out(
     for part in selection.parts if selection.size > 1 and not moves else ():
         if _number(part.name.replace("x ", " ")) not in (None, 1, selection.size):
             yield f"{part.name} are not counted among its models"
+    if _any_rule_says(selection, _NOT_UNDEAD):
+        yield "the list says that it is not undead, so check that the rest have the trait `undead`"
+    elif Selection(selection.name).has(_UNDEAD_NAMES) and not selection.has(TRAITS["undead"]):
+        yield "the list does not say that it is undead: if it is, give it the trait `undead`"
     if kind == "ranked" and _skirmishes(selection):
         yield "is ranked as fast cavalry, though the list also has it skirmish"

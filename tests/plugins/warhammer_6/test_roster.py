@@ -1,0 +1,18 @@
+import pytest
+
+from tests.core.army_lists.lists import imported, noted, regiment, roster
+
+
+@pytest.mark.parametrize(
+    ("name", "labels", "traits", "warns"),
+    [
+        ("Skeletons", {"Undead": ""}, {"undead"}, False),
+        ("Skeletons", {}, set(), True),
+        ("Thralls", {"Living": "Unlike their masters, they are not Undead."}, set(), True),
+        ("Levy", {"Holy": "They hate the undead."}, set(), False),
+    ],
+)
+def test_a_list_that_may_leave_its_undead_unmarked_is_noted(name, labels, traits, warns):
+    game, made = imported("warhammer-6", roster(regiment(name, 10, labels=labels)))
+    assert game.unit(name).traits == traits
+    assert noted(made, "the trait `undead`", name) is warns
