@@ -39,6 +39,9 @@ def test_the_battle_standard_gives_a_second_roll_within_twelve(away, ways):
     [
         ("fear", [], 19, 0),
         ("fear", [], 20, 15),
+        ("undead", [], 19, 0),
+        ("undead", [], 20, 15),
+        ("undead", ["fear"], 19, 15),
         ("fear", ["fear"], 19, 15),
         ("terror", ["fear"], 19, 0),
         ("terror", ["terror"], 19, 15),
@@ -166,6 +169,15 @@ def test_a_broken_crew_leave_their_machine_which_does_not_stop_the_pursuit():
     game = table(regiment(), gun, FAR, dice=[6, 6, 4, 4], orders=["gun break", PURSUE])
     assert (game.unit("gun").marks, game.unit("gun-crew").marks) == ({"abandoned"}, {"fleeing"})
     assert game.unit("spears").pose == pose(36, 18, 0)
+
+
+@pytest.mark.parametrize("answer", [PURSUE, RESTRAIN])
+def test_a_machine_whose_crew_fail_their_break_test_stays_where_it_is(answer):
+    gun = lone("war-machine", "gun", (36, 12.5), "red") | {"facing": 180}
+    dice = [6, 6, *([1, 1] if answer == RESTRAIN else []), 6, 6, 1, 1]
+    game = table(regiment(), gun, FAR, dice=dice, orders=["gun beaten 1", answer])
+    assert (game.unit("gun").marks, game.unit("gun-crew").marks) == ({"abandoned"}, {"fleeing"})
+    assert game.unit("gun").pose == pose(36, 12.5, 180)
 
 
 @pytest.mark.parametrize(("test", "marks"), [([3, 4], {"engaged"}), ([4, 4], {"fleeing"})])

@@ -105,3 +105,78 @@ def test_scouts_keep_ten_from_the_enemy(y, rules):
     del scout["at"]
     game = table(scout, enemy((36, 42)), mission={"zones": zones}, terrain=[wood(20, 32, 52, 35)])
     assert refused(game, f"scout deploy 36 {y}") == rules
+
+
+@pytest.mark.parametrize(("gap", "arrives"), [(8, True), (8.1, False)])
+def test_a_character_charges_out_twice_his_move_from_where_he_stood(gap, arrives):
+    units = regiment(characters=[{"name": "captain"}]), enemy((36, 14 + gap))
+    orders = ["spears charge-out captain at raiders", "raiders hold", "captain charge-move"]
+    game = table(*units, orders=orders)
+    assert ("engaged" in game.unit("captain").marks) is arrives
+    assert (game.unit("spears").size, game.unit("spears").marks) == (19, set())
+
+
+def test_a_unit_and_its_character_do_not_both_declare_a_charge():
+    out = "spears charge-out captain at raiders"
+    game = table(regiment(characters=[{"name": "captain"}]), enemy((36, 19)))
+    for first, second in ((CHARGE, out), (out, CHARGE)):
+        assert game.play(first).legal
+        assert refused(game, second)
+        game.undo()
+
+
+@pytest.mark.parametrize(
+    ("south", "north", "sees"),
+    [(4, 8.1, True), (4, 8, False), (25.9, 30, True), (26, 30, False), (4, 30, False)],
+)
+def test_sight_passes_over_troops_only_if_they_are_below_one_end_of_it(south, north, sees):
+    screen = regiment("screen", (36, 16), models=20, files=20)
+    hill = ground("hill", 20, south, 52, north)
+    game = table(regiment(), screen, enemy((36, 24)), terrain=[hill])
+    assert refused(game, CHARGE) == (set() if sees else {"charge-declare"})
+
+
+def cannon(at=(36, 10), side="blue", **more):
+    return lone("war-machine", "cannon", at, side, **more)
+
+
+def test_a_machine_moves_its_crews_move_and_neither_marches_nor_charges():
+    game = table(cannon(), enemy((36, 30)))
+    assert not refused(game, "cannon move: forward 4")
+    assert refused(game, "cannon move: forward 4.1") == {"move-distance"}
+    assert refused(game, "cannon march: forward 1") == {"move-distance"}
+    assert refused(game, "cannon charge raiders") == {"charge-declare"}
+
+
+@pytest.mark.parametrize(("gap", "lost"), [(8, True), (8.1, False)])
+def test_a_charge_destroys_an_abandoned_machine_only_if_it_reaches(gap, lost):
+    orders = ["spears charge cannon", "cannon flee", "spears charge-move"]
+    game = table(regiment(), cannon((36, 12.5 + gap), "red"), enemy(), dice=[6, 6], orders=orders)
+    assert ("destroyed" in game.unit("cannon").marks) is lost
+    assert "destroyed" not in game.unit("cannon-crew").marks
+
+
+@pytest.mark.parametrize(("gap", "rules"), [(8, set()), (8.1, {"machine-crew"})])
+def test_a_crew_man_a_machine_within_twice_their_move(gap, rules):
+    orders = ["cannon panic", "end", "end", "cannon-crew rally: facing 0", "end", "end"]
+    game = table(cannon((36, 20)), enemy((36, 44)), dice=[6, 6, 2, 2, 1, 1], orders=orders)
+    y = 19.5 - gap - game.unit("cannon-crew").depth / 2
+    assert game.play(f"cannon-crew put 36 {y} facing 0").legal
+    assert refused(game, "cannon-crew man cannon") == rules
+
+
+@pytest.mark.parametrize("kind", ["difficult", "very-difficult", "obstacle"])
+def test_the_ethereal_pay_nothing_for_terrain(kind):
+    game = table(regiment(traits=["ethereal"]), terrain=[ground(kind, 30, 13, 42, 14)])
+    assert not refused(game, "spears move: forward 4")
+    assert refused(game, "spears move: forward 4.1") == {"move-distance"}
+
+
+@pytest.mark.parametrize(
+    ("traits", "distance", "rules"),
+    [(["ethereal"], 3, set()), (["ethereal"], 2.9, {"impassable"}), ([], 3, {"impassable"})],
+)
+def test_only_the_ethereal_pass_through_the_impassable_and_must_get_clear(traits, distance, rules):
+    rock = ground("impassable", 30, 11.5, 42, 12.5)
+    game = table(regiment(models=5, traits=traits), terrain=[rock])
+    assert refused(game, f"spears move: forward {distance}") == rules
