@@ -146,6 +146,20 @@ RANDOM_MOVE = RULES.source(
     " the table's edge, and flees on its own dice.",
     topic="measuring",
 )
+PURSUIT = RULES.published(
+    "pursuit",
+    "Pursuers roll as they would to flee, the highest Unit Strength first, and a roll that equals"
+    " or beats the flight destroys the quarry. Either way a pursuer goes its whole roll towards it,"
+    " over any ground but impassable. A unit pursues one enemy, once in a turn. One that pursues"
+    " off the table comes back in its next turn.",
+    cite=f"Warhammer, 6th edition (6th.whfb.app); {FAQ}, ruling 22",
+    reading="Only a unit whose opponents have all broken pursues, which is from memory. It goes"
+    " straight ahead if its quarry's flight ends in that lane, and otherwise pivots towards it. It"
+    " stops at a friend from outside its combat, ends 1 in from any enemy that it does not charge,"
+    " and leaves the table if it meets the edge. With no break to answer, pursue records a pursuit"
+    " that the players rolled, and that went straight ahead to an edge within the dice's reach.",
+    topic="enemy",
+)
 LOSE_MOUNT = RULES.source(
     "lose-mount",
     "A rider whose mount or chariot is lost carries on alone, on foot.",

@@ -8,6 +8,7 @@ from drillbook import kit
 from drillbook_warhammer_6 import fear, fleeing, leadership, traits, turn
 from drillbook_warhammer_6.combat import pursuit, rules
 from drillbook_warhammer_6.psychology import panic
+from drillbook_warhammer_6.rules import PURSUIT
 
 _AGAINST_AN_OBSTACLE = 0.1
 
@@ -16,12 +17,12 @@ class Melee(kit.Melee):
     cites = {
         "test": rules.BREAK_TEST,
         "flight": rules.BREAK_FLIGHT,
-        "pursuit": rules.PURSUIT,
+        "pursuit": PURSUIT,
         "restraint": rules.RESTRAIN,
-        "move": rules.PURSUIT,
+        "move": PURSUIT,
         "overrun": rules.OVERRUN,
         "nudge": rules.REDRESS,
-        "order": rules.PURSUIT,
+        "order": PURSUIT,
         "single rank": rules.REDRESS,
         "taking back": rules.REDRESS,
         "reform": rules.EXPAND_FRONTAGE,
@@ -69,7 +70,7 @@ class Melee(kit.Melee):
         if turn.GUARDING in unit.marks:
             yield rules.RESTRAIN.breach(f"{unit.name} will not leave its fallen rider")
         if position.has_used(unit, "pursuit"):
-            yield rules.PURSUIT.breach(f"{unit.name} has pursued once this turn")
+            yield PURSUIT.breach(f"{unit.name} has pursued once this turn")
 
     def must_pursue(
         self, position: db.Position, unit: db.Unit, quarry: db.Unit | None
@@ -87,7 +88,7 @@ class Melee(kit.Melee):
         return kit.NerveTest(rules.RESTRAIN, unit, needed, "hold back")
 
     def pursuit_dice(self, position: db.Position, unit: db.Unit) -> tuple[int, int]:
-        return fleeing.Flight(rules.PURSUIT, position, unit).dice
+        return fleeing.Flight(PURSUIT, position, unit).dice
 
     def pursuit_order(
         self, position: db.Position, pursuers: Sequence[db.Unit]

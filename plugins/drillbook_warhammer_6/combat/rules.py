@@ -1,6 +1,6 @@
 """The rules that move units after a round of close combat, in our own words."""
 
-from drillbook_warhammer_6.rules import FAQ, RULES
+from drillbook_warhammer_6.rules import RULES
 
 _RULES_FAQ = "Direwolf Rules FAQ v6.02"
 _RED_ELF = "Warhammer, 6th edition (as transcribed at redelf.narod.ru)"
@@ -41,20 +41,6 @@ BREAK_FLIGHT = RULES.published(
     reading="That is square from the side engaged, by the enemy with the highest Unit Strength"
     " unless the order names another. A war machine's crew abandon it, and if they are caught it is"
     " lost with them.",
-    topic="enemy",
-)
-PURSUIT = RULES.published(
-    "pursuit",
-    "Pursuers roll as they would to flee, the highest Unit Strength first, and a roll that equals"
-    " or beats the flight destroys the quarry. Either way a pursuer goes its whole roll towards it,"
-    " over any ground but impassable. A unit pursues one enemy, once in a turn. One that pursues"
-    " off the table comes back in its next turn.",
-    cite=f"Warhammer, 6th edition (6th.whfb.app); {FAQ}, ruling 22",
-    reading="Only a unit whose opponents have all broken pursues, which is from memory. It goes"
-    " straight ahead if its quarry's flight ends in that lane, and otherwise pivots towards it. It"
-    " stops at a friend from outside its combat, ends 1 in from any enemy that it does not charge,"
-    " and leaves the table if it meets the edge. With no break to answer, pursue records a pursuit"
-    " that the players rolled, and that went straight ahead to an edge within the dice's reach.",
     topic="enemy",
 )
 RESTRAIN = RULES.published(

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 import drillbook as db
 from drillbook import kit
 from drillbook_warhammer_6 import rules, troops, turn
-from drillbook_warhammer_6.combat.rules import PURSUIT
 from drillbook_warhammer_6.movement import ground, regiments, skirmishers
 
 
@@ -180,13 +179,15 @@ class Pursue(db.Manoeuvre):
         if not (run := self._run(position, unit)).edge:
             most = position.show(6 * troops.flight_dice(unit))
             why = f"{run.met.name} is in the way" if run.met else f"no edge is within {most} ahead"
-            yield PURSUIT.breach(f"{unit.name} cannot pursue off the table: {why}", fatal=True)
+            yield rules.PURSUIT.breach(
+                f"{unit.name} cannot pursue off the table: {why}", fatal=True
+            )
 
     def judge(self, position: db.Position, order: db.Order) -> Iterator[db.Finding]:
         run = self._run(position, position.unit(order.unit))
         yield run.trail
         yield db.Ghost(left_the_table(run.end))
-        yield PURSUIT.remark(f"{order.unit} leaves the table, to return in its next turn")
+        yield rules.PURSUIT.remark(f"{order.unit} leaves the table, to return in its next turn")
 
     def resolve(self, play: db.Play, order: db.Order, ruling: db.Ruling) -> None:
         play.update(*ruling.ghosts)
