@@ -164,7 +164,7 @@ class SvgPainter:
         if layer.role == "terrain":
             return styles.terrain(layer.look), layer.look
         if layer.role == "reach":
-            style = styles.reach(self.legend.series(layer.label), layer.weight)
+            style = styles.reach(self.legend.series(layer.look or layer.label), layer.weight)
             return style, f"{REACH}{layer.label}"
         if layer.role == "threat":
             return styles.threat(layer.weight), f"threat: {layer.label}"
