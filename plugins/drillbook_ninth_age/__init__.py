@@ -8,6 +8,7 @@ from drillbook import kit
 from drillbook_ninth_age import (
     ambush,
     deployment,
+    fleeing,
     format_1,
     health,
     panic,
@@ -18,7 +19,7 @@ from drillbook_ninth_age import (
 )
 from drillbook_ninth_age import rules as book
 from drillbook_ninth_age.characters import formation, joining
-from drillbook_ninth_age.charges import charge_out, declaring, reactions
+from drillbook_ninth_age.charges import charge_move, charge_out, declaring, reactions
 from drillbook_ninth_age.combat import melee
 from drillbook_ninth_age.combat import orders as combat_orders
 from drillbook_ninth_age.movement import advance_and_march, any_move, pivots, reform, spacing
@@ -46,11 +47,11 @@ class NinthAge(kit.ChargeSystem):
         advance_and_march.March(and_shoot=True),
         reform.Reform(),
         declaring.Declare(book.CHARGE_DECLARE, states.CHARGE),
-        combat_orders.ChargeMove(book.CHARGE_DECLARE, states.CHARGE_MOVES),
+        charge_move.ChargeMove(book.CHARGE_DECLARE, states.CHARGE_MOVES),
         reactions.Hold(book.CHARGE_DECLARE),
         reactions.Flee(book.CHARGE_DECLARE),
         declaring.Redirect(book.CHARGE_DECLARE, states.CHARGE),
-        combat_orders.Rally(book.FLEE, states.RALLY),
+        fleeing.Rally(book.FLEE, states.RALLY),
         pivots.PostCombatPivot(),
         panic.Panic(),
         health.Wound(),

@@ -8,6 +8,7 @@ import drillbook as db
 from drillbook import kit
 from drillbook_ninth_age import leadership, panic, rules, states, terrain, troops
 from drillbook_ninth_age.characters import charging_out
+from drillbook_ninth_age.combat.rules import FEIGNED_FLIGHT
 from drillbook_ninth_age.movement import pivots, spacing
 
 
@@ -153,7 +154,10 @@ class Rally(kit.Rally):
         return leadership.discipline(position, unit)
 
     def test(self, position: db.Position, unit: db.Unit) -> kit.NerveTest:
-        return leadership.command_test(self.rule, position, unit, "rally")
+        """It needs no roll after a feigned flight."""
+        test = leadership.command_test(self.rule, position, unit, "rally")
+        feigning = "feigning" in unit.notes
+        return replace(test, rule=FEIGNED_FLIGHT, automatic=True) if feigning else test
 
     def judge(self, position: db.Position, order: db.Order) -> Iterator[db.Finding]:
         unit = position.unit(order.unit)

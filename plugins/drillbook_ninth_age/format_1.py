@@ -10,6 +10,7 @@ from drillbook import kit
 from drillbook_ninth_age import leadership, panic, rules, states
 from drillbook_ninth_age.charges import charge_move, reactions
 from drillbook_ninth_age.combat import orders as combat
+from drillbook_ninth_age.movement import pivots
 
 _WAIVED = (
     leadership.COMMANDING_PRESENCE,
@@ -32,10 +33,28 @@ def as_it_was(system: db.System) -> db.System:
 def _without_the_melee(system: db.System) -> tuple[db.Manoeuvre, ...]:
     """Losses moved nothing else, and a fleeing unit was destroyed as soon as it was caught."""
     return tuple(
-        charge_move.ChargeMove(each.rule, *each.phases) if type(each) is combat.ChargeMove else each
+        _ChargeMove(each.rule, *each.phases) if type(each) is charge_move.ChargeMove else each
         for each in system.manoeuvres
         if each not in combat.ORDERS
     )
+
+
+class _ChargeMove(charge_move.ChargeMove):
+    def after_chasing(self, play: db.Play, result: kit.ChargeResult) -> None:
+        target = result.face.unit.name
+        if not any(each.target == target for each in self.waiting(play.position)):
+            _destroy_if_caught(play, play.unit(target))
+
+
+def _destroy_if_caught(play: db.Play, target: db.Unit) -> None:
+    """Once all its chargers have moved, a fleeing unit that any of them touches is destroyed."""
+    contact = play.position.contact
+    if catchers := play.position.enemies_within(target, contact, of=target):
+        play.update(target.unmarked(states.ENGAGED).marked(states.DESTROYED))
+        play.report(rules.FLEE, f"{target.name} is caught as it flees, and is destroyed")
+        free = [u for u in catchers if not play.position.enemies_within(u, contact, of=u)]
+        play.update(*(unit.unmarked(states.ENGAGED) for unit in free))
+        pivots.set_free(play, free)
 
 
 class _Hold(reactions.Hold):

@@ -127,7 +127,8 @@ MATCHING_BASE = RULES.published(
 ENGAGED = RULES.published(
     "engaged",
     "Enemies in contact are engaged. They cannot move, charge, flee or rally until they part.",
-    reading="The players fight the combat, and record its result with lose, mark and unmark.",
+    reading="The players fight each round, and give its losses with lose and its result with"
+    " beaten.",
     topic="enemy",
 )
 LINE_OF_SIGHT = RULES.published(
@@ -210,8 +211,7 @@ FLEE = RULES.published(
     " 2D6: on its Discipline or less it rallies and may pivot, and otherwise it flees again, from"
     " the nearest steady enemy.",
     reading="The mark fleeing stands for the rulebook's Shaken, and the mark shaken does as well."
-    " A unit flees from only one charge in a phase. For a unit that breaks from combat, force its"
-    " flee order.",
+    " A unit flees from only one charge in a phase.",
     topic="command",
 )
 DECIMATED = RULES.published(

@@ -7,7 +7,8 @@ import drillbook as db
 from drillbook import kit
 from drillbook_ninth_age import rules, states, terrain, troops
 from drillbook_ninth_age.characters import charging_out
-from drillbook_ninth_age.movement import advance_and_march, pivots, spacing
+from drillbook_ninth_age.combat.rules import SHAKEN_CAUGHT
+from drillbook_ninth_age.movement import advance_and_march, spacing
 
 FAILED_DISTANCE = 4.0
 
@@ -86,7 +87,7 @@ class ChargeMove(kit.RolledCharge):
                     swept, [p for p in passed if p.name != target.name]
                 )
             if states.is_fleeing(target):
-                yield rules.FLEE.remark(
+                yield SHAKEN_CAUGHT.remark(
                     f"{target.name} is fleeing, and is destroyed if it is caught"
                 )
         else:
@@ -111,9 +112,14 @@ class ChargeMove(kit.RolledCharge):
             message = f"{unit.name} fails its charge, and moves {play.position.show(gone)}"
             play.report(rules.FAILED_CHARGE, message)
         terrain.roll_dangerous_terrain(play, unit, hazards)
-        to_come = any(each.target == target.name for each in self.waiting(play.position))
-        if states.is_fleeing(target) and not to_come:
-            _destroy_if_caught(play, play.unit(target.name))
+        if states.is_fleeing(target):
+            self.after_chasing(play, result)
+
+    def after_chasing(self, play: db.Play, result: kit.ChargeResult) -> None:
+        """A Shaken target is engaged like any other, and stays until the melee."""
+        if result.placing:
+            message = f"{result.face.unit.name} is caught, and is lost in the melee"
+            play.report(SHAKEN_CAUGHT, message)
 
     def _exceptions(self, position: db.Position, result: kit.ChargeResult) -> Iterator[db.Remark]:
         """What is out of the ordinary in a charge that gets in."""
@@ -154,14 +160,3 @@ def _changed(result: kit.ChargeResult) -> list[db.Unit]:
     if result.placing:
         return [result.run.end.marked(states.ENGAGED), result.face.unit.marked(states.ENGAGED)]
     return [result.run.end.marked(states.FAILED_CHARGE, states.NO_SHOOTING)]
-
-
-def _destroy_if_caught(play: db.Play, target: db.Unit) -> None:
-    """Once all its chargers have moved, a fleeing unit that any of them touches is destroyed."""
-    contact = play.position.contact
-    if catchers := play.position.enemies_within(target, contact, of=target):
-        play.update(target.unmarked(states.ENGAGED).marked(states.DESTROYED))
-        play.report(rules.FLEE, f"{target.name} is caught as it flees, and is destroyed")
-        free = [u for u in catchers if not play.position.enemies_within(u, contact, of=u)]
-        play.update(*(unit.unmarked(states.ENGAGED) for unit in free))
-        pivots.set_free(play, free)

@@ -1,12 +1,11 @@
 """Breaking by choice, and the sure rally that follows a flight by choice."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 import drillbook as db
 from drillbook import kit
 from drillbook_ninth_age import states, troops
-from drillbook_ninth_age.combat import pursuit, rules
+from drillbook_ninth_age.combat import pursuit
 from drillbook_ninth_age.combat.melee import MELEE
 
 TRAIT = "feigned-flight"
@@ -52,9 +51,3 @@ class FeignedFlight(kit.ChargeStep):
     def end_phase(self, play: db.Play) -> None:
         rallied = (unit for unit in play.position.units if not states.is_fleeing(unit))
         play.update(*(unit.noted(feigning=None) for unit in rallied if "feigning" in unit.notes))
-
-
-def passed_if_feigning(test: kit.NerveTest) -> kit.NerveTest:
-    """A test to rally, which needs no roll after a feigned flight."""
-    feigning = "feigning" in test.unit.notes
-    return replace(test, rule=rules.FEIGNED_FLIGHT, automatic=True) if feigning else test
