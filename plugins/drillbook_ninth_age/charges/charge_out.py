@@ -5,9 +5,15 @@ from dataclasses import replace
 
 import drillbook as db
 from drillbook import kit
-from drillbook_ninth_age import sight, states
-from drillbook_ninth_age.characters import charging_out, joining, rules
+from drillbook_ninth_age import sight, states, troops
+from drillbook_ninth_age.characters import charging_out, formation, joining, rules
 from drillbook_ninth_age.charges import declaring
+
+
+def _has_an_enemy_in_range(position: db.Position, unit: db.Unit) -> bool:
+    moves = kit.RolledCharge.of(position)
+    alone = (formation.parted(position, unit, each.name)[0] for each in troops.characters(unit))
+    return any(position.enemies_within(each, moves.longest(each), of=unit) for each in alone)
 
 
 class ChargeOut(joining.ToACharacter):
@@ -21,6 +27,8 @@ class ChargeOut(joining.ToACharacter):
     def bars(self, position: db.Position, unit: db.Unit) -> Iterator[db.Breach]:
         yield from super().bars(position, unit)
         yield from declaring.cannot_charge(position, unit)
+        if position.phase == states.CHARGE and not _has_an_enemy_in_range(position, unit):
+            yield self.rule.breach(f"no character in {unit.name} has an enemy in range")
 
     def judge(self, position: db.Position, order: db.Order) -> Iterator[db.Finding]:
         yield from (faults := self.refusals(position, order, leaving=True))

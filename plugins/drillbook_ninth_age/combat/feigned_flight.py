@@ -24,7 +24,9 @@ class FeignedFlight(kit.ChargeStep):
         now = kit.Combat.unsettled(position)
         combats = [now] if now else kit.Combat.waiting(position)
         in_time = any(unit.name in each.units and each.losers is None for each in combats)
-        if not in_time or states.is_fleeing(unit):
+        # Shaken enemies are removed as the melee begins, which leaves no round to break from.
+        opposed = not all(map(states.is_fleeing, kit.Combat.opponents(position, unit)))
+        if not (in_time and (now or opposed)) or states.is_fleeing(unit):
             message = f"{unit.name} is not in a combat whose result is still to be given"
             yield self.rule.breach(message, fatal=True)
 

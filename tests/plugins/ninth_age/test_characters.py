@@ -161,6 +161,13 @@ def test_a_charge_out_is_measured_from_his_place_at_his_own_speed(gap, y):
     assert game.check("spears advance: forward 1").legal
 
 
+@pytest.mark.parametrize(("gap", "can"), [(16, True), (16.01, False)])
+def test_a_unit_is_offered_a_charge_out_only_within_its_characters_longest_charge(gap, can):
+    game = field(led(listed(charge=6), models=19), red(at=(30, 14 + gap)))
+    assert [unit.name for unit in game.to_move] == ["spears"] * can
+    assert game.check("spears charge-out hero orcs").legal == can
+
+
 def test_the_whole_unit_fails_with_one_who_cannot_get_clear():
     game = charging_out(13, 1, base="1x3", file=3)
     spears = game.unit("spears")

@@ -254,6 +254,12 @@ def test_a_feigned_flight_is_pursued_only_if_its_side_did_not_win(loser, pursued
     assert game.check(PURSUE).legal is pursued
 
 
+@pytest.mark.parametrize(("marks", "legal"), [([], True), (["fleeing"], False)])
+def test_there_is_no_feigned_flight_from_an_enemy_that_is_lost_without_a_fight(marks, legal):
+    game = field(blue(traits=["feigned-flight"]), orcs(marks=marks))
+    assert game.check("spears feigned-flight").legal is legal
+
+
 @pytest.mark.parametrize(("traits", "dice"), [([], 2), (["feigned-flight"], 0)])
 def test_a_feigned_flight_from_a_charge_rallies_without_a_roll(traits, dice):
     orders = ["spears charge orcs", "orcs flee", "end"]
