@@ -8,7 +8,6 @@ import drillbook as db
 from drillbook import kit
 from drillbook_ninth_age import leadership, panic, rules, states, terrain, troops
 from drillbook_ninth_age.characters import charging_out
-from drillbook_ninth_age.combat.rules import FEIGNED_FLIGHT
 from drillbook_ninth_age.movement import pivots, spacing
 
 
@@ -157,7 +156,7 @@ class Rally(kit.Rally):
         """It needs no roll after a feigned flight."""
         test = leadership.command_test(self.rule, position, unit, "rally")
         feigning = "feigning" in unit.notes
-        return replace(test, rule=FEIGNED_FLIGHT, automatic=True) if feigning else test
+        return replace(test, rule=rules.FEIGNED_FLIGHT, automatic=True) if feigning else test
 
     def judge(self, position: db.Position, order: db.Order) -> Iterator[db.Finding]:
         unit = position.unit(order.unit)

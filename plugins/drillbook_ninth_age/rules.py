@@ -214,6 +214,13 @@ FLEE = RULES.published(
     " A unit flees from only one charge in a phase.",
     topic="command",
 )
+FEIGNED_FLIGHT = RULES.published(
+    "feigned-flight",
+    "A unit with Feigned Flight may choose to break, before any Break test, and cannot be pursued"
+    " if its side won. After that or a flight from a charge by choice, it panics no friends and"
+    " rallies without a roll, unless it has fled again.",
+    topic="command",
+)
 DECIMATED = RULES.published(
     "decimated",
     "A unit down to a quarter of its starting strength, or less, is destroyed instead of fleeing.",

@@ -6,7 +6,7 @@ import drillbook as db
 from drillbook import kit
 from drillbook_ninth_age import states, troops
 from drillbook_ninth_age.combat import pursuit
-from drillbook_ninth_age.combat.melee import MELEE
+from drillbook_ninth_age.combat.melee import MELEE, has_a_standing_enemy
 
 TRAIT = "feigned-flight"
 
@@ -24,9 +24,8 @@ class FeignedFlight(kit.ChargeStep):
         now = kit.Combat.unsettled(position)
         combats = [now] if now else kit.Combat.waiting(position)
         in_time = any(unit.name in each.units and each.losers is None for each in combats)
-        # Shaken enemies are removed as the melee begins, which leaves no round to break from.
-        opposed = not all(map(states.is_fleeing, kit.Combat.opponents(position, unit)))
-        if not (in_time and (now or opposed)) or states.is_fleeing(unit):
+        opposed = now is not None or has_a_standing_enemy(position, unit)
+        if not (in_time and opposed) or states.is_fleeing(unit):
             message = f"{unit.name} is not in a combat whose result is still to be given"
             yield self.rule.breach(message, fatal=True)
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import drillbook as db
 from drillbook import kit
 from drillbook_ninth_age import states, troops
+from drillbook_ninth_age.combat.melee import has_a_standing_enemy
 from drillbook_ninth_age.combat.rules import MAKE_WAY
 
 
@@ -20,7 +21,8 @@ class MakeWay(db.Manoeuvre):
         return bool(troops.characters(unit))
 
     def bars(self, position: db.Position, unit: db.Unit) -> Iterator[db.Breach]:
-        if not any(unit.name in combat.units for combat in kit.Combat.waiting(position)):
+        waiting = any(unit.name in combat.units for combat in kit.Combat.waiting(position))
+        if not (waiting and has_a_standing_enemy(position, unit)):
             yield MAKE_WAY.breach(f"{unit.name} has no round of combat to come")
 
     def judge(self, position: db.Position, order: db.Order) -> Iterator[db.Finding]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import drillbook as db
 from drillbook import kit
-from drillbook_ninth_age import leadership, states, troops
+from drillbook_ninth_age import fleeing, leadership, states, troops
 from drillbook_ninth_age.combat import break_tests, pursuit, rules
 
 
@@ -59,6 +59,11 @@ class Melee(kit.Melee):
                 message = f"{unit.name} is {trait.title()}, and never flees: give beaten instead"
                 yield rules.NEVER_BREAKS.breach(message)
 
+    def broke(self, play: db.Play, unit: db.Unit) -> None:
+        super().broke(play, unit)
+        if lost := fleeing.Flight(rules.BREAK_FLIGHT, play.position, unit).lost_at_once:
+            play.report(lost[0], f"{lost[1]}, and will be destroyed even if it is not caught")
+
     def flees_from(self, position: db.Position, unit: db.Unit) -> list[db.Unit]:
         """The largest enemy on each side that is engaged."""
         sides: dict[str, db.Unit] = {}
@@ -82,6 +87,11 @@ class Melee(kit.Melee):
 
 
 MELEE = Melee(rules.MELEE_SEQUENCE, states.RALLY)
+
+
+def has_a_standing_enemy(position: db.Position, unit: db.Unit) -> bool:
+    """Shaken enemies are removed as the melee begins, which leaves no round to fight."""
+    return not all(map(states.is_fleeing, kit.Combat.opponents(position, unit)))
 
 
 def _crumble(play: db.Play, unit: db.Unit, losses: int) -> None:

@@ -1,8 +1,8 @@
 """The orders of the melee."""
 
 from drillbook import kit
-from drillbook_ninth_age import states
-from drillbook_ninth_age.combat import feigned_flight, make_way, reform, rules
+from drillbook_ninth_age import rules, states
+from drillbook_ninth_age.combat import feigned_flight, make_way, reform
 from drillbook_ninth_age.combat.melee import MELEE
 
 ORDERS = (

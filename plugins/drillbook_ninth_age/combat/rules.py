@@ -127,10 +127,3 @@ COMBAT_REFORM = RULES.published(
     " as a draw. A Mindless unit passes the test. Characters may change places in it.",
     topic="turning",
 )
-FEIGNED_FLIGHT = RULES.published(
-    "feigned-flight",
-    "A unit with Feigned Flight may choose to break, before any Break test, and cannot be pursued"
-    " if its side won. After that or a flight from a charge by choice, it panics no friends and"
-    " rallies without a roll, unless it has fled again.",
-    topic="command",
-)

@@ -74,6 +74,14 @@ def test_a_broken_unit_runs_square_from_whichever_side_is_engaged(facing, at):
     assert game.unit("spears").marks == set()
 
 
+@pytest.mark.parametrize(("models", "doomed"), [(5, True), (6, False)])
+def test_the_winner_is_told_before_it_pursues_that_a_decimated_unit_is_lost(models, doomed):
+    game = field(blue(), orcs(models, started=20), dice=[3, 4])
+    assert any(event.rule.id == "decimated" for event in game.play(BREAK).events) is doomed
+    game.play(RESTRAIN)
+    assert game.unit("orcs").on_table is not doomed
+
+
 @pytest.mark.parametrize(("pursuit", "caught"), [([3, 3], False), ([3, 4], True)])
 def test_a_pursuit_catches_on_a_tie_and_goes_its_roll_either_way(pursuit, caught):
     game = field(blue(), orcs(), dice=[3, 4, *pursuit], orders=[BREAK])
@@ -288,6 +296,12 @@ def test_a_character_makes_way_to_the_nearest_trooper_in_contact(heroes, x):
 )
 def test_only_a_character_out_of_contact_makes_way(file, traits, legal):
     assert led(file, traits=traits).check(f"spears make-way hero{file}").legal is legal
+
+
+def test_no_one_makes_way_to_an_enemy_that_is_lost_without_a_fight():
+    game = led(1)
+    game.play("orcs mark fleeing")
+    assert broken(game, "spears make-way hero1") == {"make-way"}
 
 
 @pytest.mark.parametrize(("file", "legal"), [(4, True), (3, False)])
