@@ -307,3 +307,14 @@ def test_no_one_makes_way_to_an_enemy_that_is_lost_without_a_fight():
 @pytest.mark.parametrize(("file", "legal"), [(4, True), (3, False)])
 def test_a_character_in_contact_stays_so_in_a_combat_reform(file, legal):
     assert led(6).check(f"spears combat-reform: place hero6 file {file}").legal is legal
+
+
+def test_the_offer_of_an_overrun_waits_until_every_other_combat_is_fought():
+    others = blue("guard", (10, 10)), red("boars", (10, 14))
+    orders = ["spears charge orcs", "orcs hold", "spears charge-move", "orcs lose 20"]
+    game = field(blue(), red(at=(30, 20)), *others, dice=[6], orders=orders)
+    while game.position.phase != "rally":
+        game.play("next")
+    assert "guard beaten 1" in game.pending.choices
+    game.play("guard beaten 0")
+    assert "spears overrun" in game.pending.choices

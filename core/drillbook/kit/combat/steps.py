@@ -327,6 +327,9 @@ class Overrun(MeleeStep):
         self._overrun(play, play.unit(order.unit))
 
     def due(self, position: Position) -> Decision | None:
+        fighting = (position.unit(n) for combat in Combat.waiting(position) for n in combat.units)
+        if any(self._has_a_round(position, unit) for unit in fighting):
+            return None  # This offer would hide that of a combat which is still to be fought.
         for unit in self._unopposed(position) if position.phase in self.phases else ():
             if self._may_overrun(position, unit):
                 must = any(self.melee.must_pursue(position, unit, None))

@@ -258,6 +258,8 @@ class PlayScreen(TableScreen):
     def action_combat(self) -> None:
         if self.state.available.combat:
             CombatQuestions(self.actions).ask_for_losses()
+        else:
+            self.notify("No combat is waiting. Any is fought in the last phase of the turn.")
 
     def action_next(self) -> None:
         self.state.do_in_sequence(self.actions.end_phase)
