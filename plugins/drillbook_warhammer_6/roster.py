@@ -45,6 +45,7 @@ _SKIRMISHES = re.compile(
     re.IGNORECASE,
 )
 _NOT_UNDEAD = re.compile(r"\b(is|are) not undead\b", re.IGNORECASE)
+_UNDEAD_ARMY = r"army: .*\b(vampire counts|tomb kings)"
 _UNDEAD_NAMES = r".*\b(vampire|skeleton|zombie|wight|wraith|liche|tomb king)s?"
 _BASES = {
     "foot": "20x20mm",
@@ -267,10 +268,17 @@ def _traits(selection: Selection, kind: str) -> list[str]:
     found = [trait for trait, names in TRAITS.items() if selection.has(names)]
     if _flight(selection) and "fly" not in found:
         found.append("fly")
+    if "undead" not in found and _is_undead_by_its_army(selection):
+        found.append("undead")
     if selection.size > 1 and "champion" not in found and _has_champion(selection):
         found.append("champion")
     traits = [trait for trait in found if trait != "fast-cavalry" or kind == "ranked"]
     return traits + (["character"] if _is_character(selection) and kind != "character" else [])
+
+
+def _is_undead_by_its_army(selection: Selection) -> bool:
+    """The lists of an undead army mark only those who are not."""
+    return selection.has(_UNDEAD_ARMY) and not _any_rule_says(selection, _NOT_UNDEAD)
 
 
 def _has_champion(regiment: Selection) -> bool:
@@ -364,7 +372,10 @@ def _left_out(
     for part in selection.parts if selection.size > 1 and not moves else ():
         if _number(part.name.replace("x ", " ")) not in (None, 1, selection.size):
             yield f"{part.name} are not counted among its models"
-    if _any_rule_says(selection, _NOT_UNDEAD):
+    if selection.has(_UNDEAD_ARMY):
+        if _is_undead_by_its_army(selection) and not selection.has(TRAITS["undead"]):
+            yield "is taken to be undead, as its army is"
+    elif _any_rule_says(selection, _NOT_UNDEAD):
         yield "the list says that it is not undead, so check that the rest have the trait `undead`"
     elif Selection(selection.name).has(_UNDEAD_NAMES) and not selection.has(TRAITS["undead"]):
         yield "the list does not say that it is undead: if it is, give it the trait `undead`"

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 import sys
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -84,7 +84,9 @@ class _Reader:
     def forces(self, element: Element, depth: int) -> Iterator[Selection]:
         for force in children(element, "forces"):
             self._check(depth)
-            yield from self._selections(force, depth, top=True)
+            army = _text(force.get("catalogueName"))
+            for each in self._selections(force, depth, top=True):
+                yield replace(each, labels=[*each.labels, f"army: {army}"]) if army else each
             yield from self.forces(force, depth + 2)
 
     def _selections(
