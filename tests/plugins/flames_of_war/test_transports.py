@@ -205,3 +205,8 @@ def test_a_unit_may_start_mounted_and_its_transports_move_at_once():
 def test_a_unit_that_cannot_start_mounted_is_told_why(mounted, kind, cause):
     with pytest.raises(InputError, match=cause):
         started(mounted, kind)
+
+
+def test_followers_of_a_leader_with_no_path_are_ruled_on():
+    game = game_of(carriers("ht", track=(20, 15), spare=(40, 15)))
+    assert not game.check("ht move: track mount track, rest follow").legal

@@ -215,7 +215,7 @@ class _Following:
         if math.dist(aim, model.pose.at) < EPSILON and self.lead.facing is None:
             return None
         dx, dy = (a - b for a, b in zip(aim, self.lead.points[-1], strict=True))
-        start, *bends = ((x + dx, y + dy) for x, y in self.lead.points[:-1])
+        start, *bends = ((x + dx, y + dy) for x, y in self.lead.points[:-1] or self.lead.points)
         abreast = math.dist(start, model.pose.at) < _MARGIN
         return self._walk(model, [*bends, aim] if abreast else [aim], self.speeds[0])
 
