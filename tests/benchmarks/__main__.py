@@ -61,7 +61,7 @@ def searches(system):
         "Reach": ms(reach),
         "÷ stepping": f"{reach / stepped:.0f}",
         "Plan": ms(plan),
-        " ÷ stepping": f"{plan / stepped:.0f}",
+        " ÷ stepping": f"{plan / stepped:.0f}" if plan >= stepped else "under 1",
         "Battle's reach": ms(median(mixed)),
         "Its slowest": ms(max(mixed)),
     }
