@@ -96,6 +96,13 @@ Motion = Slide | Turn
 """A `Slide` or a `Turn`."""
 
 
+def pose_after(pose: Pose, motions: Sequence[Motion]) -> Pose:
+    """Where a chain of motions takes a pose."""
+    for motion in motions:
+        pose = motion.pose(pose)
+    return pose
+
+
 def moved(ground: Ground, motion: Motion) -> tuple[Shape, ...]:
     """Where some ground ends after a motion."""
     return tuple(

@@ -8,7 +8,7 @@ from functools import cache, cached_property, partial
 from drillbook.geometry.collisions import first_meeting
 from drillbook.geometry.gaps import gap, nearest_points
 from drillbook.geometry.lengths import EPSILON
-from drillbook.geometry.motions import Motion, Slide, Turn
+from drillbook.geometry.motions import Motion, Slide, Turn, pose_after
 from drillbook.geometry.poses import Point, Pose, angle_between
 from drillbook.geometry.shapes import Ground, Shape, merged, parts
 from drillbook.kit.charges.contact import Face
@@ -46,10 +46,7 @@ class Approach:
     @cached_property
     def end(self) -> Unit:
         """The charger as it touches, before any aligning."""
-        pose = self.start.pose
-        for motion in self.motions:
-            pose = motion.pose(pose)
-        return self.start.placed(pose)
+        return self.start.placed(pose_after(self.start.pose, self.motions))
 
     @property
     def length(self) -> float:

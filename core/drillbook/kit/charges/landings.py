@@ -13,7 +13,7 @@ from typing import NamedTuple, Protocol
 
 from drillbook.geometry.collisions import first_meeting, spans
 from drillbook.geometry.gaps import gap, overlaps, within
-from drillbook.geometry.motions import Motion, Slide, sweep
+from drillbook.geometry.motions import Motion, Slide, pose_after, sweep
 from drillbook.geometry.poses import angle_between
 from drillbook.geometry.shapes import Ground, Shape, box_round
 from drillbook.kit.charges.approach import Approach, approaches, turning
@@ -49,10 +49,7 @@ class ChargePath:
 
     @cached_property
     def end(self) -> Unit:
-        pose = self.start.pose
-        for motion in self.motions:
-            pose = motion.pose(pose)
-        return self.start.placed(pose)
+        return self.start.placed(pose_after(self.start.pose, self.motions))
 
     @cached_property
     def swept(self) -> list[Shape]:

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from drillbook.geometry.collisions import spans
-from drillbook.geometry.motions import Motion, Slide, Turn, moved, sweep
+from drillbook.geometry.motions import Motion, Slide, Turn, moved, pose_after, sweep
 from drillbook.geometry.poses import Point
 from drillbook.geometry.shapes import Ground, Shape
 from drillbook.model.forms import Form, Order, Step
@@ -112,10 +112,8 @@ def take(unit: Unit, step: Step) -> Leg:
     """The leg that a unit makes in one step. A step whose form has no `moves` goes nowhere."""
     made = step.form.moves(unit, step) if step.form.moves else ()
     motions = (made,) if isinstance(made, Slide | Turn) else tuple(made)
-    pose = unit.pose
-    for motion in motions:
-        pose = motion.pose(pose)
-    return Leg(step, unit, unit.placed(pose) if motions else unit, motions)
+    end = unit.placed(pose_after(unit.pose, motions)) if motions else unit
+    return Leg(step, unit, end, motions)
 
 
 @dataclass(frozen=True)
