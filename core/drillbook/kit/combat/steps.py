@@ -59,6 +59,14 @@ class MeleeStep(ChargeStep):
         doomed, opponents = self._doomed(position), Combat.opponents(position, unit)
         return unit not in doomed and any(each not in doomed for each in opponents)
 
+    def _next_combat(self, position: Position) -> Combat | None:
+        """The first combat with a round still to fight, once the melee's phase has come."""
+        for combat in Combat.waiting(position) if position.phase in self.phases else ():
+            names = tuple(n for n in combat.units if self._has_a_round(position, position.unit(n)))
+            if names:
+                return Combat(names)
+        return None
+
     def _unopposed(self, position: Position) -> list[Unit]:
         """The units whose enemies have all died this turn, or will as the melee begins."""
         freed = map(position.unit, position.notes.get("unopposed", ()))
@@ -152,11 +160,8 @@ class Beaten(Result):
     def due(self, position: Position) -> Decision | None:
         if now := self._aftermath(position):
             return now.decision()
-        for combat in Combat.waiting(position) if position.phase in self.phases else ():
-            names = tuple(n for n in combat.units if self._has_a_round(position, position.unit(n)))
-            if names:
-                return ask_for_the_result(position, Combat(names), self.rule, optional=True)
-        return None
+        combat = self._next_combat(position)
+        return ask_for_the_result(position, combat, self.rule, optional=True) if combat else None
 
     def after_order(self, play: Play, order: Order, before: Position) -> None:
         was = next((each for each in before.units if each.name == order.unit), None)
@@ -327,8 +332,7 @@ class Overrun(MeleeStep):
         self._overrun(play, play.unit(order.unit))
 
     def due(self, position: Position) -> Decision | None:
-        fighting = (position.unit(n) for combat in Combat.waiting(position) for n in combat.units)
-        if any(self._has_a_round(position, unit) for unit in fighting):
+        if self._next_combat(position):
             return None  # This offer would hide that of a combat which is still to be fought.
         for unit in self._unopposed(position) if position.phase in self.phases else ():
             if self._may_overrun(position, unit):
