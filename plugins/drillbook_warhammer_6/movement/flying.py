@@ -88,12 +88,9 @@ class FlockFly(kit.LooseManoeuvre):
         if len(order.steps) > 1 or not (step := order.step(ALL_TO)):
             return super().complete(position, order)
         unit = position.unit(order.unit)
-        slide = _straight_there(unit, step)
+        steps = skirmishers.steps_for_every_model(unit, _straight_there(unit, step))
         facing = f" facing {kit.written(step.angle)}" if step.has("facing") else ""
-        return order.with_steps(
-            f"{kit.written(model.name)} to {kit.written(slide.point(model.pose.at), 7)}{facing}"
-            for model in unit.models
-        )
+        return order.with_steps(each + facing for each in steps)
 
     def check(self, move: kit.LooseMove) -> Iterator[db.Finding]:
         if move.order.step(ALL_TO):

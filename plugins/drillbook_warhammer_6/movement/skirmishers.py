@@ -11,6 +11,14 @@ ALL_FORWARD = db.Form("forward N", once=True)
 SPACING = kit.Coherency(rules.SKIRMISH_SPACING, 1, "neighbours", if_moved=True)
 
 
+def steps_for_every_model(unit: db.Unit, slide: kit.Slide) -> list[str]:
+    """The steps that take each model of a unit the same way."""
+    return [
+        f"{kit.written(model.name)} to {kit.written(slide.point(model.pose.at), 7)}"
+        for model in unit.models
+    ]
+
+
 class Skirmish(kit.LooseManoeuvre):
     verb = "move"
     summary = "Each model up to twice Move, in any direction. Past Move, they cannot shoot."
@@ -47,11 +55,7 @@ class Skirmish(kit.LooseManoeuvre):
         if len(order.steps) > 1 or not (step := order.step(ALL_FORWARD)):
             return super().complete(position, order)
         unit = position.unit(order.unit)
-        slide = kit.Slide.of(unit.pose, step.length)
-        return order.with_steps(
-            f"{kit.written(model.name)} to {kit.written(slide.point(model.pose.at), 7)}"
-            for model in unit.models
-        )
+        return order.with_steps(steps_for_every_model(unit, kit.Slide.of(unit.pose, step.length)))
 
     def check(self, move: kit.LooseMove) -> Iterator[db.Finding]:
         if move.order.step(ALL_FORWARD):
