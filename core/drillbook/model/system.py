@@ -93,3 +93,8 @@ class System(SystemSettings):
 def system_of(position: Position) -> System:
     """A position's game with its manoeuvres and hooks, which `Position` itself cannot name."""
     return cast(System, position.system)
+
+
+def has_house_rules(position: Position) -> bool:
+    """Whether a position's system overrides `house_rules`, which no move's terms can tell of."""
+    return type(system_of(position)).house_rules is not System.house_rules

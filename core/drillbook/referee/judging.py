@@ -14,7 +14,7 @@ from drillbook.model.position import Position
 from drillbook.model.rulebook import ONE_MOVE, OUT_OF_PLAY, TURN_ORDER, WRONG_MOVE
 from drillbook.model.rules import Allowance, Breach, Odds, Remark
 from drillbook.model.ruling import Ruling, sum_of_costs
-from drillbook.model.system import Decision, System, system_of
+from drillbook.model.system import Decision, has_house_rules, system_of
 from drillbook.orders.bookkeeping import BookkeepingOrder
 from drillbook.orders.parser import parse
 from drillbook.orders.vocabulary import manoeuvre_of, vocabulary_of
@@ -60,7 +60,7 @@ def judge(
         findings += manoeuvre.judge(position, order)
         findings += _landing_breaches(position, findings)
     ruling = build_ruling(position, order, text, explicit, findings)
-    if type(system_of(position)).house_rules is not System.house_rules and (
+    if has_house_rules(position) and (
         more := list(system_of(position).house_rules(position, order, ruling))
     ):
         ruling = build_ruling(position, order, text, explicit, findings + more)

@@ -23,7 +23,7 @@ from drillbook.model.pieces import Model, Unit
 from drillbook.model.position import Position
 from drillbook.model.rulebook import ONE_MOVE
 from drillbook.model.rules import Allowance, Breach, Odds, Remark
-from drillbook.model.system import System, system_of
+from drillbook.model.system import has_house_rules
 
 __all__ = ["REST_FOLLOW", "LooseManoeuvre", "LooseMove", "Walk", "clear_walks", "walk_form"]
 
@@ -213,8 +213,7 @@ def is_fully_declared(manoeuvre: LooseManoeuvre, position: Position, unit: Unit)
     overridden = {name for each in classes[:last] for name in vars(each)} - harmless
     if any(isfunction(getattr(classes[last], name, None)) for name in overridden):
         return False
-    has_house_rules = type(system_of(position)).house_rules is not System.house_rules
-    return not has_house_rules and manoeuvre.terms_are_complete(position, unit)
+    return not has_house_rules(position) and manoeuvre.terms_are_complete(position, unit)
 
 
 def terms_of(manoeuvre: LooseManoeuvre, move: LooseMove, model: Model, speed: str) -> LooseTerms:

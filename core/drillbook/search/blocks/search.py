@@ -13,7 +13,7 @@ from shapely.geometry.base import BaseGeometry
 from drillbook.kit.movement.block_terms import BlockTerms, FlatCost
 from drillbook.kit.movement.blocks import BlockManoeuvre, terms_of
 from drillbook.model.ruling import Ruling
-from drillbook.model.system import System, system_of
+from drillbook.model.system import has_house_rules
 from drillbook.search.asking import Asker, overspends
 from drillbook.search.base import Aim, Search, UnsupportedError
 from drillbook.search.blocks.exploration import Exploration
@@ -39,7 +39,7 @@ def wholly_declared(asker: Asker) -> bool:
     """Whether a move's terms are all of its rules, with no code beside them."""
     own = type(asker.manoeuvre)
     hooks = ("check", "cost", "judge", "trace", "complete")
-    return type(system_of(asker.position)).house_rules is System.house_rules and all(
+    return not has_house_rules(asker.position) and all(
         getattr(own, hook) is getattr(BlockManoeuvre, hook) for hook in hooks
     )
 

@@ -22,7 +22,7 @@ from drillbook.model.findings import Cost
 from drillbook.model.forms import Step, items_of
 from drillbook.model.rules import Breach
 from drillbook.model.ruling import Ruling
-from drillbook.model.system import System, system_of
+from drillbook.model.system import has_house_rules
 from drillbook.orders.wordings import wordings
 from drillbook.referee.playing import refereeing
 from drillbook.search.asking import Asker
@@ -47,10 +47,7 @@ class GridSearch(Search):
         self._steps = [each.step(1) for form in terms.forms for each in wordings(form)]
         allowance = terms.allowance
         self._points = allowance.limit if allowance and terms.in_force(allowance.rule) else math.inf
-        self.exact = (
-            type(manoeuvre).judge is GridManoeuvre.judge
-            and type(system_of(position)).house_rules is System.house_rules
-        )
+        self.exact = type(manoeuvre).judge is GridManoeuvre.judge and not has_house_rules(position)
 
     def area(self) -> BaseGeometry:
         """A speck in the middle of each cell where it can end. Drawings fill out the cells."""
