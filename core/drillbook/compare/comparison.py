@@ -17,6 +17,7 @@ from drillbook.compare.differences import (
 )
 from drillbook.compare.drill_scenario import set_up_drill
 from drillbook.compare.drills import DIFF_TABLES, Drill, DrillAim, Troops, read_drills
+from drillbook.compare.near_limits import examples_near_limits
 from drillbook.compare.parameter_sweeps import Sweep, SweepResults
 from drillbook.compare.reach_differences import reach_differences
 from drillbook.compare.results import DrillResult, ReachResult
@@ -125,7 +126,8 @@ def find_differences(
     """Where two rulesets disagree, the barest situations first.
 
     It compares the drill of each case. To `explore`, it compares reach on tables of its own and
-    replays the rule examples, and otherwise it compares reach on the cases' tables.
+    replays the rule examples, and otherwise it compares reach on the cases' tables. If that
+    finds nothing, it moves the examples' pieces to the rules' limits.
     """
     if broken := next((each for each in pair if each.error), None):
         raise PluginError(broken.error)
@@ -149,5 +151,12 @@ def find_differences(
             row = [solve(case.drill, each, case.make_setup) for each in pair]
             found += filter(None, [drill_difference(row)])
             played += all(each.run for each in row)
-    counts = (set_out, "table"), (len(examples), "rule example"), (played, "drill")
+    moved = 0
+    for example in () if found else examples_near_limits(pair, examples):
+        progress(example.title)
+        moved += 1
+        if found := ruling_differences(pair, [example]):
+            break
+    counts = [(set_out, "table"), (len(examples), "rule example"), (played, "drill")]
+    counts += [(moved, "changed example")] if moved else []
     return Comparison(pair, differences=found, searched=listed(starmap(counted, counts)))

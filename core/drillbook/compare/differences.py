@@ -1,6 +1,6 @@
 """One situation on which two rulesets disagree, and those that drills and rule examples show."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
@@ -17,10 +17,10 @@ from drillbook.errors import InputError
 from drillbook.game import save_file_of
 from drillbook.geometry.lengths import convert
 from drillbook.model.ruling import Ruling
-from drillbook.model.schema import key_of
 from drillbook.model.system import System
 from drillbook.registry.catalogue import bundled
 from drillbook.scenario import documents
+from drillbook.scenario.yaml_rewriter import normalised
 
 SAME_INCHES = 0.1
 """The search is right to this, so lengths that are no further apart do not differ."""
@@ -33,6 +33,13 @@ class Verdict(NamedTuple):
     says: str
     scenario: Mapping[str, Any] | None
     area: BaseGeometry | None = None
+
+
+class Example(NamedTuple):
+    """A scenario with some orders, to be played under each ruleset."""
+
+    title: str
+    data: dict[str, Any]
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,21 +71,35 @@ def drill_difference(row: Sequence[DrillResult]) -> Difference | None:
     return Difference("drill", drill.name, drill.caption, verdicts, picture)
 
 
-def shared_examples(pair: Sequence[Ruleset]) -> list[Path]:
+def shared_examples(pair: Sequence[Ruleset]) -> list[Example]:
     """The rule examples of any game that both are, or are variants of."""
     first, second = (each.make_system() for each in pair)
     games = [each for each in type(first).__mro__ if issubclass(each, System)]
     games = [each for each in games if isinstance(second, each) and first.measure == second.measure]
-    return list(dict.fromkeys(p for each in games for p in bundled(each, "examples").values()))
+    paths = dict.fromkeys(path for each in games for path in bundled(each, "examples").values())
+    compared = {key for key, _ in pair[0].options.items() ^ pair[1].options.items()}
+    examples = []
+    for path in paths:
+        with suppress(InputError):
+            examples.append(_read_example(path, compared))
+    return examples
 
 
-def ruling_differences(pair: Sequence[Ruleset], examples: Sequence[Path]) -> list[Difference]:
+def _read_example(path: Path, compared: Collection[str]) -> Example:
+    """Without its own value for any option that is `compared`, which would hide the default."""
+    data = normalised(documents.read(path).data)
+    data.pop("expect", None)
+    data["options"] = {k: v for k, v in data.get("options", {}).items() if k not in compared}
+    return Example(f"The example {path.stem}", data)
+
+
+def ruling_differences(pair: Sequence[Ruleset], examples: Sequence[Example]) -> list[Difference]:
     """Orders in the examples that are ruled otherwise: for each rule at issue, the smallest."""
     found: list[tuple[tuple[int, int], frozenset[str], Difference]] = []
-    for path in examples:
+    for example in examples:
         # An example that one of them cannot set out has no ruling to compare.
         with suppress(InputError):
-            found += _first_disagreement(pair, path)
+            found += _first_disagreement(pair, example)
     found.sort(key=lambda each: each[0])
     smallest: dict[frozenset[str], Difference] = {}
     for _, rules, difference in found:
@@ -94,11 +115,10 @@ def order_entry(ruling: Ruling) -> str | dict[str, str]:
 
 
 def _first_disagreement(
-    pair: Sequence[Ruleset], path: Path
+    pair: Sequence[Ruleset], example: Example
 ) -> Iterator[tuple[tuple[int, int], frozenset[str], Difference]]:
     """Its size in pieces and orders, the rules that only one ruling cites, and the difference."""
-    data = {key_of(key): value for key, value in documents.read(path).data.items()}
-    data.pop("expect", None)
+    title, data = example
     games = [moves_of(save_file_of(each.load(data))) for each in pair]
     for n, moves in enumerate(zip(*games, strict=False)):
         if _effect(moves[0]) != _effect(moves[1]):
@@ -113,7 +133,6 @@ def _first_disagreement(
                 )
                 for ruleset, move, other in zip(pair, moves, moves[::-1], strict=True)
             ]
-            title = f"The example {path.stem}"
             picture = partial(pictures.rulings_picture, pair, moves)
             difference = Difference("ruling", title, moves[0].ruling.order, verdicts, picture)
             size = len(moves[0].before.units) + len(moves[0].before.terrain), len(before)

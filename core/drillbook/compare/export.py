@@ -60,9 +60,10 @@ def as_data(comparison: Comparison) -> JsonObject:
         for topic, rules in comparison.topics.items()
     ]
     views = {"drills": drills, "reach": reach, "sweeps": sweeps, "topics": topics}
-    asked = {key: view for key, view in views.items() if view}
+    asked: JsonObject = {key: view for key, view in views.items() if view}
     if comparison.searched:
         asked["differences"] = list(map(_difference_data, comparison.differences))
+        asked["searched"] = comparison.searched
     return {"format": 1, "systems": systems} | asked
 
 

@@ -66,9 +66,10 @@ def _difference_tables(comparison: Comparison) -> Iterator[TextTable]:
             f"{n}. {each.title}", each.summary, ["Game", "Result"], rows, (), each.picture
         )
     if comparison.searched:
-        count = counted(len(comparison.differences), "difference")
-        caption = f"Compared on {comparison.searched}. The search cannot rule out others."
-        yield TextTable(f"Found {count}", caption, [], [])
+        count = len(comparison.differences)
+        title = f"Found {counted(count, 'difference') if count else 'no difference'}"
+        doubt = "There may be others" if count else "They may still differ somewhere else"
+        yield TextTable(title, f"Compared on {comparison.searched}. {doubt}.", [], [])
 
 
 def _reach_table(title: str, reaches: Sequence[ReachResult]) -> TextTable:
