@@ -96,7 +96,7 @@ def _outcome(ruleset: Ruleset, scenario: Mapping[str, Any]) -> object:
     """Which orders are legal and the marks that each leaves. None if it cannot be set out."""
     with suppress(InputError):
         return [
-            (move.ruling.legal, [p.marks for u in move.after.units for p in (u, *u.models)])
+            (move.ruling.legal, [(u.marks, [m.marks for m in u.models]) for u in move.after.units])
             for move in moves_of(save_file_of(ruleset.load(scenario)))
         ]
     return None
