@@ -5,6 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property, partial
 
+import numpy as np
+
 from drillbook.geometry.collisions import first_meeting
 from drillbook.geometry.gaps import gap, nearest_points
 from drillbook.geometry.lengths import EPSILON
@@ -85,10 +87,8 @@ def approaches(
     if apart == math.inf or apart > longest + (unit.width + unit.depth if pivots else EPSILON):
         return []
     if not most:
-        ahead = _approach(unit, target, 0.0, 0.0, pivots)
-        return (
-            [ahead] if ahead and ahead.length <= longest + EPSILON and _touches(ahead, face) else []
-        )
+        ahead = _approaches(unit, target, [(0.0, 0.0)], pivots)
+        return [a for a in ahead if a and a.length <= longest + EPSILON and _touches(a, face)]
     half = unit.width / 2
     edges = [face.pose.point(face.width * (n / face.places - 0.5)) for n in range(face.places + 1)]
     # Each aim is a point, and how far to the right of the charger's centre line it should pass.
@@ -114,23 +114,26 @@ def approaches(
         *((before, square) for before in _flush_run_ups(unit, square, aims, pivots)),
     ]
     for before in _run_ups(unit, target, [point for point, _ in corners], longest):
-        pose = unit.pose.shifted(ahead=before)
-        aimed = [aim(unit.placed(pose), *each, pivots=pivots) for each in (*aims, *corners)]
+        there = unit.placed(unit.pose.shifted(ahead=before))
+        aimed = [aim(there, *each, pivots=pivots) for each in (*aims, *corners)]
         tries += [(before, each) for each in (square, *fan, *aimed) if each]
-    straight = _meeting(unit, unit.pose, target)
+    (straight,) = _meetings(unit, [unit.pose], target)
     room = min(longest, straight[0] if straight else math.inf)
-    found: dict[tuple[float, ...], Approach] = {}
     stop = cache(partial(_wheel_until_contact, unit, target, most))
-    for before, degrees in dict.fromkeys(tries):
+    wanted: dict[tuple[float, float], Approach | None] = {}
+    for before, degrees in tries:
         if -EPSILON <= before <= room + EPSILON and abs(degrees) <= most + EPSILON:
             run_up = max(before, 0.0)
-            each = None if pivots or not degrees else stop(run_up, math.copysign(1, degrees))
-            if each is None or abs(each.degrees) >= abs(degrees):
-                spent = run_up + (0 if pivots else unit.width * math.radians(abs(degrees)))
-                affordable = spent <= longest + EPSILON
-                each = _approach(unit, target, run_up, degrees, pivots) if affordable else None
-            if each and each.length <= longest + EPSILON and _touches(each, face):
-                found.setdefault((round(each.before, 5), round(each.degrees, 5)), each)
+            stopped = None if pivots or not degrees else stop(run_up, math.copysign(1, degrees))
+            if stopped and abs(stopped.degrees) < abs(degrees):
+                wanted.setdefault((run_up, stopped.degrees), stopped)
+            elif run_up + (not pivots) * 2 * half * math.radians(abs(degrees)) <= longest + EPSILON:
+                wanted.setdefault((run_up, degrees), None)
+    found: dict[tuple[float, ...], Approach] = {}
+    onwards = _approaches(unit, target, list(wanted), pivots)
+    for stopped, onward in zip(wanted.values(), onwards, strict=True):
+        if (way := stopped or onward) and way.length <= longest + EPSILON and _touches(way, face):
+            found.setdefault((round(way.before, 5), round(way.degrees, 5)), way)
     return sorted(found.values(), key=lambda each: (round(each.length, 6), abs(each.degrees)))
 
 
@@ -182,7 +185,7 @@ def turning(unit: Unit, degrees: float, *, pivots: bool = False) -> Turn:
 
 def touch_point(unit: Unit, target: Unit) -> Point:
     """Where a charger's front touches, or is about to: the middle of the contact if it is flush."""
-    meeting = _meeting(unit, unit.pose.shifted(ahead=-unit.depth / 100), target)
+    (meeting,) = _meetings(unit, [unit.pose.shifted(ahead=-unit.depth / 100)], target)
     if meeting and meeting[0] <= unit.depth / 50:
         return meeting[1]
     return nearest_points(unit, target)[1]
@@ -229,14 +232,16 @@ def _wheel_until_contact(
     return Approach(unit, target, before, sign * most * share, 0.0, False, point)
 
 
-def _approach(
-    unit: Unit, target: Unit, before: float, degrees: float, pivots: bool
-) -> Approach | None:
-    pose = unit.pose.shifted(ahead=before)
-    meeting = _meeting(unit, _turn(unit, pose, degrees, pivots).pose(pose), target)
-    return (
-        Approach(unit, target, before, degrees, meeting[0], pivots, meeting[1]) if meeting else None
-    )
+def _approaches(
+    unit: Unit, target: Unit, tries: Sequence[tuple[float, float]], pivots: bool
+) -> list[Approach | None]:
+    """For each run-up and turn, the way that goes straight on from there, if it ever touches."""
+    starts = {before: unit.pose.shifted(ahead=before) for before in {each for each, _ in tries}}
+    poses = [_turn(unit, starts[n], degrees, pivots).pose(starts[n]) for n, degrees in tries]
+    return [
+        met and Approach(unit, target, before, degrees, met[0], pivots, met[1])
+        for (before, degrees), met in zip(tries, _meetings(unit, poses, target), strict=True)
+    ]
 
 
 def _in_sweep(corner: Point, frontage: float, target: Unit) -> bool:
@@ -255,43 +260,51 @@ def _touches(approach: Approach, face: Face) -> bool:
     return abs(face.pose.local(approach.point)[1]) < 1e-4 and abs(inwards) < 90 + EPSILON
 
 
-def _meeting(unit: Unit, pose: Pose, target: Unit) -> tuple[float, Point] | None:
-    """How far a unit at some pose goes ahead before it touches the target, and where it does."""
+def _meetings(unit: Unit, poses: Sequence[Pose], target: Unit) -> list[tuple[float, Point] | None]:
+    """How far a unit goes ahead from each pose before it touches the target, and where it does.
+
+    There may be thousands, so each is a row of an array, with a column for each corner of a base.
+    """
     if unit.ground and not unit.ground[0].filled and unit.ranked:
-        there = unit.placed(pose)
-        length = math.dist(pose.at, target.pose.at) + target.width + target.depth
-        if (share := first_meeting(there, Slide.of(pose, length), target)) is None:
-            return None
-        end = unit.placed(pose.shifted(ahead=share * length))
-        return share * length, nearest_points(end, target)[1]
-    front, half = pose.shifted(ahead=unit.depth / 2), unit.width / 2 + EPSILON
-    shapes = target.ground
-    if not target.ranked:
-        shapes = [
-            shape
-            for model in target.models
-            if abs(front.local(model.pose.at)[0]) <= half + model.base.width + model.base.depth
-            for shape in model.ground
+        return [_round_base_meeting(unit.placed(pose), target) for pose in poses]
+    bases = target.ground if target.ranked else [s for m in target.models for s in m.ground]
+    edges = [(*a, *b, s.radius) for s in bases for a, b in s.edges or [(s.points[0],) * 2]]
+    if not (poses and edges):
+        return [None] * len(poses)
+    x, y, facing = np.array(list(zip(*poses, strict=True)))[..., None]
+    sin, cos = np.sin(np.radians(facing)), np.cos(np.radians(facing))
+    half = unit.width / 2 + EPSILON
+    x, y = x + unit.depth / 2 * sin, y + unit.depth / 2 * cos
+    *ends, radius = np.array(edges).T
+    (ax, ay), (bx, by) = (
+        ((east - x) * cos - (north - y) * sin, (east - x) * sin + (north - y) * cos)
+        for east, north in (ends[:2], ends[2:])
+    )
+    # The front first touches a corner or a round base, or one of its own ends touches an edge.
+    rights = [np.clip(ax, -half, half), np.full_like(ax, -half), np.full_like(ax, half)]
+    beside = np.abs(ax - rights[0])
+    with np.errstate(all="ignore"):
+        aheads = [np.where(beside <= radius, ay - np.sqrt(radius**2 - beside**2), np.inf)]
+        aheads += [
+            np.where((ax - end) * (bx - end) < 0, ay + (by - ay) * (end - ax) / (bx - ax), np.inf)
+            for end in (-half, half)
         ]
-    met = [(ahead, right) for shape in shapes for right, ahead in _in_lane(shape, front, half)]
-    if not met or (nearest := min(met)[0]) < -EPSILON:
+    right, ahead = np.hstack(rights), np.hstack(aheads)
+    nearest = ahead.min(axis=1, keepdims=True)
+    level = ahead <= nearest + 1e-5
+    middle = (np.where(level, right, half).min(1) + np.where(level, right, -half).max(1)) / 2
+    rows = np.hstack([nearest, middle[:, None], x, y, sin, cos]).tolist()
+    return [
+        (max(far, 0.0), (x + aside * cos + far * sin, y - aside * sin + far * cos))
+        if -EPSILON <= far < math.inf
+        else None
+        for far, aside, x, y, sin, cos in rows
+    ]
+
+
+def _round_base_meeting(unit: Unit, target: Unit) -> tuple[float, Point] | None:
+    length = math.dist(unit.pose.at, target.pose.at) + target.width + target.depth
+    if (share := first_meeting(unit, Slide.of(unit.pose, length), target)) is None:
         return None
-    level = [right for ahead, right in met if ahead <= nearest + 1e-5]
-    return max(nearest, 0.0), front.point((min(level) + max(level)) / 2, nearest)
-
-
-def _in_lane(shape: Shape, front: Pose, half: float) -> Iterator[Point]:
-    """The points of a base that a front edge could touch first, in the edge's own frame."""
-    points = [front.local(point) for point in shape.points]
-    if len(points) == 1:
-        x, y = points[0]
-        right = min(max(x, -half), half)
-        if abs(x - right) <= shape.radius:
-            yield right, y - math.sqrt(shape.radius**2 - (x - right) ** 2)
-        return
-    for (ax, ay), (bx, by) in zip(points, [*points[1:], points[0]], strict=True):
-        if abs(ax) <= half:
-            yield ax, ay
-        for side in (-half, half):
-            if (ax - side) * (bx - side) < 0:
-                yield side, ay + (by - ay) * (side - ax) / (bx - ax)
+    end = unit.placed(unit.pose.shifted(ahead=share * length))
+    return share * length, nearest_points(end, target)[1]

@@ -12,7 +12,8 @@ from typing import NamedTuple
 
 from drillbook.geometry.poses import Pose
 from drillbook.kit.charges.contact import bases_along
-from drillbook.kit.charges.landings import ChargePath, Charger, Landing
+from drillbook.kit.charges.landings import Charger, Landing
+from drillbook.kit.charges.paths import ChargePath
 from drillbook.model.pieces import Unit
 from drillbook.model.position import Position
 
@@ -86,7 +87,8 @@ def _search(position: Position, attempts: Sequence[Attempt], best: list[Outcome]
         for attempt in left[:1] if ordered else left:
             rest = [other for other in left if other is not attempt]
             gives_way = any(not ordered or _same_side(attempt, other) for other in rest)
-            for move in islice(_moves(table, attempt), None if gives_way else 1):
+            moves = _moves(table, attempt, may_fail=promising(made, rest))
+            for move in islice(moves, None if gives_way else 1):
                 state = frozenset((each.end.name, each.end.pose) for each in (*made, move))
                 if state not in seen and promising([*made, move], rest):
                     seen.add(state)
@@ -125,7 +127,7 @@ def _rank(moves: Sequence[Outcome]) -> tuple[tuple[int, int, int], float]:
     return merit(moves), -round(sum(shifts), 6)
 
 
-def _moves(position: Position, attempt: Attempt) -> Iterator[Outcome]:
+def _moves(position: Position, attempt: Attempt, *, may_fail: bool) -> Iterator[Outcome]:
     charger, reaches, path, leeway = attempt
     landings: Iterator[Landing] = iter(())
     if reaches and path is None:
@@ -136,7 +138,7 @@ def _moves(position: Position, attempt: Attempt) -> Iterator[Outcome]:
         yield from (Outcome(charger, each.path, each) for each in chain([first], landings))
     elif reaches and path is None and (last := _last_resort(position, charger, leeway)):
         yield Outcome(charger, last.path, last)
-    else:
+    elif may_fail:
         run = charger.rules.failed_move(position, charger.unit, charger.face)
         yield Outcome(charger, ChargePath(charger.unit, run.motions))
 

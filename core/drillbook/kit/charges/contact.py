@@ -5,11 +5,12 @@ from __future__ import annotations
 import math
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from functools import cached_property
-from itertools import pairwise
+from functools import cached_property, lru_cache
+from itertools import chain, pairwise
 from typing import Literal
 
 from drillbook.geometry.collisions import spans
+from drillbook.geometry.gaps import within
 from drillbook.geometry.lengths import EPSILON
 from drillbook.geometry.motions import Slide, Turn, sweep
 from drillbook.geometry.poses import Point, Pose, angle_between
@@ -26,6 +27,9 @@ _CORNER = 0.001
 
 _SLIVER = 0.05
 """Less of a side than this is only a corner."""
+
+kept_spans = lru_cache(maxsize=1024)(spans)
+"""A combined charge tries hundreds of tables, on which most things stand where they did."""
 
 
 @dataclass(frozen=True)
@@ -178,7 +182,7 @@ class Face:
         start, slide = self.flush(charger, first).unit, Slide.of(self.pose, right=length)
         swept = sweep(start, slide)
         things: list[Ground] = [
-            off_table(position),
+            *(side for side in off_table(position) if within(swept, side, 0)),
             *position.terrain_within(swept, 0, "impassable"),
             *(u for u in position.units_within(swept, 0, charger) if u.name != self.unit.name),
         ]
@@ -191,7 +195,8 @@ def _clear_spans(
 ) -> list[tuple[float, float]]:
     """The shares of a slide during which some ground overlaps none of these things."""
     free, at = [], 0.0
-    for enters, leaves in sorted(span for each in things for span in spans(ground, slide, each)):
+    blocked = (kept_spans(tuple(parts(ground)), slide, tuple(parts(each))) for each in things)
+    for enters, leaves in sorted(chain.from_iterable(blocked)):
         if enters >= at - slack:
             free.append((at, max(at, enters)))
         at = max(at, leaves)

@@ -7,21 +7,21 @@ may have other chargers on it by now, and out come its `Landing`s, the most mode
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property, lru_cache
 from typing import NamedTuple, Protocol
 
-from drillbook.geometry.collisions import first_meeting, spans
+import numpy as np
+from numpy.typing import NDArray
+
+from drillbook.geometry.collisions import first_meeting
 from drillbook.geometry.gaps import gap, overlaps, within
-from drillbook.geometry.motions import Motion, Slide, pose_after, sweep
-from drillbook.geometry.poses import angle_between
+from drillbook.geometry.motions import Motion, Slide, sweep
 from drillbook.geometry.shapes import Ground, Shape, box_round
 from drillbook.kit.charges.approach import Approach, approaches, turning
-from drillbook.kit.charges.contact import Face, Placing
+from drillbook.kit.charges.contact import Face, Placing, kept_spans
+from drillbook.kit.charges.paths import ChargePath, ChargePaths
 from drillbook.kit.charges.unaligned import unaligned_placings
 from drillbook.kit.movement.compulsory import Run
-from drillbook.kit.movement.legs import stages
-from drillbook.model.forms import written
 from drillbook.model.pieces import ENGAGED, OFF_TABLE, Piece, Unit
 from drillbook.model.position import Position
 from drillbook.referee.landing import on_the_table
@@ -37,45 +37,6 @@ class ChargerRules(Protocol):
     def flies(self, unit: Unit) -> bool: ...
     def crosses_impassable(self, unit: Unit) -> bool: ...
     def failed_move(self, position: Position, unit: Unit, face: Face) -> Run: ...
-
-
-@dataclass(frozen=True, eq=False)
-class ChargePath:
-    """The motions of a charger before it aligns, and the steps that say so."""
-
-    start: Unit
-    motions: Sequence[Motion]
-    steps: Sequence[str] = ()
-
-    @cached_property
-    def end(self) -> Unit:
-        return self.start.placed(pose_after(self.start.pose, self.motions))
-
-    @cached_property
-    def swept(self) -> list[Shape]:
-        """The ground that its front passes over."""
-        made = stages(self.start, self.motions)
-        return [shape for unit, motion in made for shape in sweep(unit.front, motion)]
-
-    def until(self, target: Unit) -> "ChargePath":
-        """Cut short where the unit's front runs into a target."""
-        for n, (place, motion) in enumerate(stages(self.start, self.motions)):
-            if (share := first_meeting(place.front, motion, target)) is not None:
-                return ChargePath(self.start, [*self.motions[:n], motion.part(share)])
-        return self
-
-    def touch(self, face: Face, contact: float) -> tuple[float, float] | None:
-        """The stretch of a side that its front ends up touching, as offsets along that side."""
-        front, edge = self.end.front, face.edge
-        if abs(angle_between(self.end.pose.facing, face.pose.facing + 180)) > 90 + 1e-4:
-            return None
-        offsets = [
-            min(max(face.offset(corner), -face.width / 2), face.width / 2)
-            for corners, other in ((front.points, edge), (edge.points, front))
-            for corner in corners
-            if within(Shape.circle(corner), other, contact)
-        ]
-        return (min(offsets), max(offsets)) if offsets else None
 
 
 class Landing(NamedTuple):
@@ -113,24 +74,27 @@ class Charger:
         self.target = target = face.unit
         self.just_short = 1.5 * position.contact
         self.area = box_round([*unit.ground, *target.ground]).grown(unit.width + unit.depth)
-        self._offsets: dict[ChargePath, tuple[float, float]] = {}
+        self._room: dict[object, list[Placing]] = {}
+        self._sieved: dict[object, NDArray[np.bool_]] = {}
         self._stopped: dict[tuple[ChargePath, object], bool] = {}
 
     def landings(self, position: Position) -> Iterator[Landing]:
         """Every place worth aligning at that some path can get to, the best first."""
         things = self.obstacles(position)
-        clear: dict[ChargePath, bool] = {}
-        for placing in self._placings(position, self.face, things):
-            for path in self._paths():
-                if path not in self._offsets:
-                    self._offsets[path] = self._allowed(path, self.face)
-                low, high = self._offsets[path]
-                if low <= placing.offset <= high:
-                    if path not in clear:
-                        clear[path] = self.is_clear(path, things)
-                    if clear[path]:
-                        yield Landing(path, self.face, placing)
-                        break
+        unseen = self._paths(things)
+        seen: list[tuple[float, float, ChargePath]] = []
+
+        def paths() -> Iterator[tuple[float, float, ChargePath]]:
+            yield from seen
+            for path in unseen:
+                seen.append((*self._allowed(path, self.face), path))
+                yield seen[-1]
+
+        for placing in self._own_placings(position, things):
+            for low, high, path in paths():
+                if low <= placing.offset <= high and self.is_clear(path, things):
+                    yield Landing(path, self.face, placing)
+                    break
 
     def landings_after(self, position: Position, path: ChargePath, face: Face) -> list[Landing]:
         """The same for one path, whether or not its way is clear."""
@@ -142,7 +106,7 @@ class Charger:
         """The least askew that it can stand after any clear path, with most models in contact."""
         things, found = self.obstacles(position), []
         tried: set[float] = set()
-        for path in self._paths():
+        for path in self._paths(things):
             touch = path.touch(self.face, position.contact) or ()
             points = {round(offset, 1) for offset in touch}
             if points - tried and self.is_clear(path, things):
@@ -195,7 +159,7 @@ class Charger:
 
     def most_in_contact(self, position: Position) -> tuple[int, int]:
         """The best `contact` that there is room for, whether or not any path gets there."""
-        placings = self._placings(position, self.face, self.obstacles(position))
+        placings = self._own_placings(position, self.obstacles(position))
         return max(((each.targets, each.chargers) for each in placings), default=(0, 0))
 
     def obstacles(self, position: Position) -> list[Piece]:
@@ -209,7 +173,7 @@ class Charger:
 
     def is_clear(self, path: ChargePath, things: Sequence[Piece]) -> bool:
         for thing in things:
-            key = path, (thing.name, getattr(thing, "pose", None))
+            key = path, _place_of(thing)
             if key not in self._stopped:
                 self._stopped[key] = self.bumps(self.on_the_ground(path), thing)
             if self._stopped[key]:
@@ -236,6 +200,11 @@ class Charger:
         low, high = path.touch(face, self._position.contact) or (math.inf, -math.inf)
         return low - self.unit.width / 2 - _ROUNDING, high + self.unit.width / 2 + _ROUNDING
 
+    def _own_placings(self, position: Position, things: Sequence[Piece]) -> list[Placing]:
+        if (key := tuple(map(_place_of, things))) not in self._room:
+            self._room[key] = self._placings(position, self.face, things)
+        return self._room[key]
+
     def _placings(
         self,
         position: Position,
@@ -257,7 +226,9 @@ class Charger:
             if not self._is_friend(thing) and within(strip, thing, self.just_short)
         ]
         for thing in untouchable:
-            for span in spans(first, along, thing, self.just_short):
+            for span in kept_spans(
+                tuple(first.ground), along, tuple(thing.ground), self.just_short
+            ):
                 near += [reach * (2 * share - 1) for share in span]
         placings = [
             placing
@@ -269,24 +240,52 @@ class Charger:
     def shift(self, placing: Placing) -> float:
         return round(math.dist(self.unit.pose.at, placing.unit.pose.at), 9)
 
-    def _paths(self) -> Iterator[ChargePath]:
+    def _paths(self, things: Sequence[Piece]) -> Iterator[ChargePath]:
+        """Straight on, and then those with a wheel that are not plainly blocked by some things."""
         yield from self._straight
-        yield from self._wheeling
+        wheeling, flies = self._wheeling, self.rules.flies(self.unit)
+        unblocked = wheeling.may_miss(())
+        for thing in () if flies else things:
+            if hasattr(thing, "side") or not self.rules.crosses_impassable(self.unit):
+                if (key := _place_of(thing)) not in self._sieved:
+                    self._sieved[key] = wheeling.may_miss(thing.ground)
+                unblocked &= self._sieved[key]
+        yield from wheeling.among(unblocked)
 
     @cached_property
     def _straight(self) -> list[ChargePath]:
-        if (length := distance_ahead(self.unit, self.target)) is None:
+        unit, target = self.unit, self.target
+        if (length := distance_ahead(unit, target)) is None:
             return []
-        slide = Slide.of(self.unit.pose, length)
-        return [ChargePath(self.unit, [slide], [f"forward {written(length, 6)}"])]
+        approach = Approach(unit, target, 0.0, 0.0, length, False, self.face.pose.at)
+        return [ChargePath(unit, [Slide.of(unit.pose, length)], approach)]
 
     @cached_property
-    def _wheeling(self) -> list[ChargePath]:
-        avoid = self.obstacles(self._position)
-        found = approaches(self.unit, self.face, avoid=avoid, clear=self.just_short)
-        found.sort(key=self._measured)
-        return [ChargePath(self.unit, each.motions, each.steps) for each in found]
+    def _wheeling(self) -> ChargePaths:
+        """The shortest first."""
+        unit, avoid = self.unit, self.obstacles(self._position)
+        wheel = cache(lambda degrees: self.rules.length(unit, turning(unit, degrees)))
+        found = approaches(unit, self.face, avoid=avoid, clear=self.just_short)
+        found.sort(key=lambda each: round(each.before + wheel(each.degrees) + each.after, 6))
+        return ChargePaths(unit, found)
 
-    def _measured(self, approach: Approach) -> float:
-        wheel = self.rules.length(self.unit, turning(self.unit, approach.degrees))
-        return round(approach.before + wheel + approach.after, 6)
+
+def _place_of(thing: Piece) -> object:
+    return thing.name, getattr(thing, "pose", None)
+
+
+def charger_on(rules: ChargerRules, position: Position, unit: Unit, face: Face) -> Charger:
+    """A charger that keeps its work until something on the table changes.
+
+    Each declaration, reaction and roll makes a new position, and asks again about every charge.
+    """
+    kept = _chargers(id(position.units), id(position.terrain), id(position.system), position.size)
+    if (key := (id(rules), id(unit), id(face.unit), face.side)) not in kept:
+        kept[key] = Charger(rules, position, unit, face)
+    return kept[key]
+
+
+@lru_cache(maxsize=4)
+def _chargers(*table: object) -> dict[object, Charger]:
+    """Each holds on to whatever has an id in its key, so that no id can be used again."""
+    return {}

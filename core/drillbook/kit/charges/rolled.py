@@ -11,7 +11,8 @@ from drillbook.kit.charges.approach import because_of, obstructions, turning
 from drillbook.kit.charges.charge_move import ChargeMove
 from drillbook.kit.charges.combined import Attempt, Outcome, best_order, merit, successes
 from drillbook.kit.charges.contact import Face, Placing
-from drillbook.kit.charges.landings import ChargePath, Charger, distance_ahead
+from drillbook.kit.charges.landings import Charger, charger_on, distance_ahead
+from drillbook.kit.charges.paths import ChargePath
 from drillbook.kit.charges.record import Charge
 from drillbook.kit.movement.compulsory import Run
 from drillbook.kit.movement.legs import FORWARD, WHEEL, stages
@@ -100,7 +101,7 @@ class RolledCharge(ChargeMove):
 
     def way_in(self, position: Position, unit: Unit, face: Face) -> ChargeResult | None:
         """The best that a unit can do alone at a side, at any range. None if it has no room."""
-        attempt = Attempt(Charger(self, position, unit, face), leeway=self._leeway(position))
+        attempt = Attempt(charger_on(self, position, unit, face), leeway=self._leeway(position))
         (outcome,) = best_order(position, [attempt])
         return _result(outcome) if outcome.landing else None
 
@@ -276,10 +277,7 @@ class RolledCharge(ChargeMove):
                 play.report(rule, working + short)
 
     def _charger(self, position: Position, unit: Unit, target: Unit) -> Charger:
-        key = ("charger", unit.name, target.name)
-        return position.cached(
-            key, lambda: Charger(self, position, unit, self.face(position, unit, target))
-        )
+        return charger_on(self, position, unit, self.face(position, unit, target))
 
     def _leeway(self, position: Position, charge: Charge | None = None) -> Collection[str]:
         """What a charger may do that cannot stand flush. It is nothing if it shares its target."""

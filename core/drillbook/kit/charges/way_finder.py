@@ -13,7 +13,7 @@ from functools import cached_property
 
 from drillbook.geometry.gaps import gap, overlaps, within
 from drillbook.geometry.lengths import EPSILON
-from drillbook.geometry.motions import Motion, sweep
+from drillbook.geometry.motions import Motion, Slide, sweep
 from drillbook.geometry.poses import Point
 from drillbook.geometry.shapes import Ground, Shape
 from drillbook.kit.charges.approach import Approach, aim, approaches, turning
@@ -276,12 +276,17 @@ class WayFinder:
     ) -> WayIn | None:
         """An approach as a charge, if it is legal and costs no more than `dearest`."""
         limit, ground = min(dearest, self.distance) + EPSILON, list[Shape]()
-        if self._open_ground_cost(approach) > limit + EPSILON:
+        made = list(stages(self.unit, approach.motions))
+        if (least := sum(self.length(*stage) for stage in made)) > limit + EPSILON:
             return None
         # Most approaches fail on their last stretch, which is also the quickest to test.
-        for stage in reversed(list(stages(self.unit, approach.motions))):
+        for stage in reversed(made):
             ground += (swept := self.covered(*stage))
             if overlaps(swept, self._solid, self.position.contact):
+                return None
+        # Bad ground on the straights may rule it out before the turn, which is slow to price.
+        for stage in (each for each in made if isinstance(each[1], Slide)):
+            if (least := least + self.price(*stage) - self.length(*stage)) > limit + EPSILON:
                 return None
         cost = self.cost(self.unit, approach.motions)
         cost += self.pivot_gain(cost)
