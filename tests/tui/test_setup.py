@@ -18,7 +18,7 @@ from drillbook_tui.screens.setup import SetupScreen
 from drillbook_tui.screens.setup.dragging import handles
 from drillbook_tui.screens.setup.keys import GROUPS, MOUSE
 from drillbook_tui.screens.setup.sidebar import ItemList
-from drillbook_tui.screens.setup.start_menus import open_session
+from drillbook_tui.screens.setup.start_menus import SetupMenus
 from tests.core.army_lists import lists
 from tests.core.editor.sessions import CLUB, PATROL, session_of
 from tests.core.editor.test_changes import SYSTEMS
@@ -67,7 +67,7 @@ class Arranger(Player):
 async def arranging(text=None, size=(80, 24)):
     async with playing(size=size) as player:
         if text:
-            open_session(player.app, player.app.play, session_of(text))
+            SetupMenus(player.app, player.app.play).open(session_of(text))
             await player.settle()
         yield Arranger(player.app, player.pilot)
 

@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from drillbook.editor.data import KINDS, Data, Edit, ItemRef, put
+from drillbook.editor.data import KINDS, Data, Edit, ItemRef, put, without_orders
 from drillbook.editor.layout import Layout
 from drillbook.errors import InputError, PluginError
 from drillbook.game import Game, open_document
@@ -87,6 +87,9 @@ class EditSession:
             self._revisions[self._at + 1 :] = [revision]
             self._at += 1
         self._lay_out()
+
+    def drop_orders(self) -> None:
+        self.apply(Edit(without_orders(self.revision.data)), "dropping the orders")
 
     def undo(self) -> Revision | None:
         """Take back the last change, and return it. None if there is none."""

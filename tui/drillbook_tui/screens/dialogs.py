@@ -1,7 +1,8 @@
 """Small questions put over another screen. Escape answers None to any of them."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from typing import Generic, NamedTuple, TypeVar
@@ -37,6 +38,15 @@ class Dialog(CloseOnceScreen[T | None], ModalScreen[T | None], Generic[T]):
     Dialog OptionList { height: auto; max-height: 60vh; margin: 1 0; }
     Dialog Hints { padding: 0; }
     """
+
+    def then(self, go_on: Callable[[T], object]) -> None:
+        """Put the question, and go on with its answer unless it is cancelled."""
+
+        def answered(answer: T | None) -> None:
+            if answer is not None:
+                go_on(answer)
+
+        self.app.push_screen(self, answered)
 
 
 class Ask(Dialog[T]):
@@ -115,14 +125,14 @@ def path_of(text: str) -> Path:
         raise InputError(f"there is no home folder for {text!r}") from None
 
 
-def offer(app: App[None], question: str, choices: Sequence[Choice]) -> None:
+def offer(question: str, choices: Sequence[Choice]) -> None:
     """Ask for one of some choices, and do it."""
+    Choose(question, [label for label, _ in choices]).then(lambda at: choices[at][1]())
 
-    def chosen(at: int | None) -> None:
-        if at is not None:
-            choices[at][1]()
 
-    app.push_screen(Choose(question, [label for label, _ in choices]), chosen)
+def ask_for_a_file(question: str, read: Callable[[Path], T], then: Callable[[T], object]) -> None:
+    """Ask for a file's name until it can be `read`, and `then` go on with what it held."""
+    Ask(question, lambda text: read(file_of(text)), paths=True).then(then)
 
 
 def read_number(least: int, most: int, text: str) -> int:
@@ -146,6 +156,15 @@ def cause_of(error: Exception) -> str:
     return str(error)
 
 
+@contextmanager
+def errors_shown(app: App[None]) -> Iterator[None]:
+    """Tell the player of a faulty file or plugin, and go on after the block."""
+    try:
+        yield
+    except (InputError, PluginError, OSError) as error:
+        app.notify(cause_of(error), severity="error", markup=False)
+
+
 class SaveWording(NamedTuple):
     """What a save dialog says. `in_the_way` has a `{}` for why the file cannot be written."""
 
@@ -162,7 +181,6 @@ def file_name_for(title: str, most: int | None = None) -> str:
 
 
 def ask_to_save(
-    app: App[None],
     wording: SaveWording,
     suggested: Path,
     save: Callable[..., object],
@@ -183,7 +201,7 @@ def ask_to_save(
                 ("Choose another name", partial(ask, path)),
                 (wording.replace, partial(replace, path)),
             ]
-            return partial(offer, app, wording.in_the_way.format(cause_of(error)), choices)
+            return partial(offer, wording.in_the_way.format(cause_of(error)), choices)
         return partial(saved, path)
 
     def replace(path: Path) -> None:
@@ -195,19 +213,15 @@ def ask_to_save(
             saved(path)
 
     def ask(path: Path, why: str = "") -> None:
-        question = Ask(why + wording.question, attempt, str(path), paths=True)
-        app.push_screen(question, lambda go_on: go_on() if go_on else None)
+        Ask(why + wording.question, attempt, str(path), paths=True).then(lambda go_on: go_on())
 
     ask(suggested)
 
 
-def save_game(app: App[None], game: Game, saved: Callable[[Path], object]) -> None:
+def ask_to_save_game(
+    game: Game, question: str, save: Callable[..., object], saved: Callable[[Path], object]
+) -> None:
     """Ask where to save a game, and before replacing anything but its own save."""
-
-    def report(path: Path) -> None:
-        app.notify(f"Saved as {path}", markup=False, timeout=3)
-        saved(path)
-
     name = file_name_for(game.title) or game.position.system.id
-    wording = SaveWording("Save the game as", "Replace it, and keep a copy of what was there")
-    ask_to_save(app, wording, save_file_of(game).home or Path(f"{name}.yaml"), game.save, report)
+    wording = SaveWording(question, "Replace it, and keep a copy of what was there")
+    ask_to_save(wording, save_file_of(game).home or Path(f"{name}.yaml"), save, saved)

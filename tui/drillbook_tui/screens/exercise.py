@@ -1,6 +1,5 @@
 """An exercise: the game's screen, with the goal above it and an enemy who stands still."""
 
-from collections.abc import Callable
 from functools import partial
 
 from rich.text import Text
@@ -10,7 +9,7 @@ from textual.binding import Binding
 from drillbook import Game, InputError, PluginError, Position
 from drillbook.exercises import Exercise
 from drillbook.game import history_of, save_file_of
-from drillbook_tui.screens.dialogs import Choose
+from drillbook_tui.screens.dialogs import offer
 from drillbook_tui.screens.play import PlayScreen, ReplayScreen
 from drillbook_tui.widgets.hints import KEY, QUIET
 from drillbook_tui.widgets.pane import Pane
@@ -56,15 +55,9 @@ class ExerciseScreen(PlayScreen):
             self._show_error(str(error))
             return
         if score:
-            choices: dict[str, Callable[[], None]] = {
-                "Step through the solution": self.action_solution,
-                "Try again": partial(self.actions.go_to, 0),
-                "Leave": self.action_leave,
-            }
-            self.app.push_screen(
-                Choose(str(score), list(choices)),
-                lambda at: None if at is None else list(choices.values())[at](),
-            )
+            solution = ("Step through the solution", self.action_solution)
+            again = ("Try again", partial(self.actions.go_to, 0))
+            offer(str(score), [solution, again, ("Leave", self.action_leave)])
         elif order:
             self.actions.play(order)
 

@@ -20,7 +20,7 @@ from drillbook.game import history_of, save_file_of
 from drillbook.model import system_of
 from drillbook.registry import bundled, plugin_catalogue
 from drillbook.words import counted
-from drillbook_tui.screens.dialogs import Ask, Choose, cause_of, file_of
+from drillbook_tui.screens.dialogs import ask_for_a_file, cause_of, errors_shown, offer
 from drillbook_tui.screens.rules import RulesScreen
 from drillbook_tui.widgets.hints import BAD, KEY, QUIET, Hints, join_lines
 from drillbook_tui.widgets.pane import Pane
@@ -213,9 +213,9 @@ class PickerScreen(Screen[None]):
         if entry.open:
             self._start(entry.open)
         elif isinstance(entry.kept, KeptSetUp):
-            from drillbook_tui.screens.setup import resume_setup
+            from drillbook_tui.screens.setup import SetupMenus
 
-            resume_setup(self.app, self.play, entry.kept)
+            SetupMenus(self.app, self.play).resume(entry.kept)
         elif entry.fold:
             self._unfolded ^= {entry.fold}
             self.on_screen_resume()
@@ -223,12 +223,8 @@ class PickerScreen(Screen[None]):
             self.notify(entry.fault, severity="error", markup=False)
 
     def _start(self, opened: Callable[[], Game]) -> None:
-        try:
-            game = opened()
-        except _FAULTS as error:
-            self.notify(cause_of(error), severity="error", markup=False)
-        else:
-            self.play(game)
+        with errors_shown(self.app):
+            self.play(opened())
 
     @property
     def _is_a_battle(self) -> bool:
@@ -240,29 +236,26 @@ class PickerScreen(Screen[None]):
             await self.app.screen.run_action("computer")
 
     def action_open(self) -> None:
-        question = Ask(
-            "Open a scenario or a save", lambda text: load(str(file_of(text))), paths=True
-        )
-        self.app.push_screen(question, lambda game: self.play(game) if game else None)
+        ask_for_a_file("Open a scenario or a save", load, self.play)
 
     def action_set_up(self) -> None:
-        from drillbook_tui.screens.setup import start_setup
+        from drillbook_tui.screens.setup import SetupMenus
 
         game, entry = None, self.entry
         with suppress(*_FAULTS):
             game = entry.open() if entry.open else None
         system = type(system_of(game.position)) if game else entry.system
-        start_setup(self.app, self.play, system, game)
+        SetupMenus(self.app, self.play, system).start(game)
 
     def action_import(self) -> None:
-        from drillbook_tui.screens.setup import start_import
+        from drillbook_tui.screens.setup import SetupMenus
 
-        start_import(self.app, self.play, self.entry.system)
+        SetupMenus(self.app, self.play, self.entry.system).start_import()
 
     def action_real_table(self) -> None:
-        from drillbook_tui.screens.setup import start_real_table
+        from drillbook_tui.screens.setup import SetupMenus
 
-        start_real_table(self.app, self.play, self.entry.system)
+        SetupMenus(self.app, self.play, self.entry.system).start_real_table()
 
     def action_compare(self) -> None:
         from drillbook_tui.screens.compare import CompareScreen
@@ -274,11 +267,10 @@ class PickerScreen(Screen[None]):
             self.app.push_screen(RulesScreen(self.entry.system))
 
     def action_discard(self) -> None:
-        def answered(choice: int | None) -> None:
-            if choice == 1 and kept:
-                kept.discard()
-                self.on_screen_resume()
+        def discard(kept: KeptGame | KeptSetUp) -> None:
+            kept.discard()
+            self.on_screen_resume()
 
         if kept := self.entry.kept:
             question = f"Discard {self.entry.label.strip()}? It cannot be brought back."
-            self.app.push_screen(Choose(question, ["Keep it", "Discard it"]), answered)
+            offer(question, [("Keep it", lambda: None), ("Discard it", partial(discard, kept))])

@@ -1,35 +1,17 @@
-"""Play by post in the app: sending a game, and what is said of one that has come back."""
-
-from collections.abc import Callable
-from functools import partial
-from pathlib import Path
+"""Play by post in the app: what is said of a game that has come back."""
 
 from rich.text import Text
-from textual.app import App, ComposeResult
+from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Vertical, VerticalScroll
 
 from drillbook import Game, InputError, PluginError
 from drillbook.drawing import printable
 from drillbook.game import save_file_of
-from drillbook.reports import LIMITS, PostReview, review, send, sent_copy
-from drillbook_tui.screens.dialogs import Dialog, SaveWording, ask_to_save, file_name_for
+from drillbook.reports import LIMITS, PostReview, review, sent_copy
+from drillbook_tui.screens.dialogs import Dialog
 from drillbook_tui.widgets.hints import BAD, GOOD, NOTE, QUIET, Hints, join_lines
 from drillbook_tui.widgets.pane import Pane
-
-
-def send_by_post(app: App[None], game: Game, then: Callable[[], object] = lambda: None) -> None:
-    """Ask where to save the file that is to be sent, and `then` go on once it is written."""
-
-    def saved(path: Path) -> None:
-        app.notify(f"Send {path}. The reply will be checked when you open it.", markup=False)
-        then()
-
-    name = file_name_for(game.title) or game.position.system.id
-    path = save_file_of(game).home or Path(f"{name}.yaml")
-    replace = "Replace it, and keep a copy of what was there"
-    wording = SaveWording("Play by post. Save the file to send as", replace)
-    ask_to_save(app, wording, path, partial(send, game), saved)
 
 
 def news_by_post(game: Game) -> PostReview | None:

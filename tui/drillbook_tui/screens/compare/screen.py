@@ -9,7 +9,7 @@ from textual.app import ComposeResult
 from textual.message import Message
 from textual.worker import get_current_worker
 
-from drillbook import InputError, PluginError
+from drillbook import Game
 from drillbook.compare import (
     ComparisonCase,
     DrillResult,
@@ -23,7 +23,7 @@ from drillbook.compare import (
 from drillbook.drawing import printable
 from drillbook.geometry import Point, Pose, show
 from drillbook_tui.screens.compare.keys import KEYS, KeysScreen
-from drillbook_tui.screens.dialogs import Choose
+from drillbook_tui.screens.dialogs import Choose, errors_shown
 from drillbook_tui.screens.play import PlayScreen
 from drillbook_tui.widgets.close_once_screen import CloseOnceScreen
 from drillbook_tui.widgets.hints import KEY, QUIET, Hints, join_lines
@@ -182,9 +182,7 @@ class CompareScreen(CloseOnceScreen[None]):
 
     def action_list(self) -> None:
         question = Choose("Drills", [printable(each.title) for each in self.cases])
-        self.app.push_screen(
-            question, lambda at: None if at is None else self.action_step(at - self.index)
-        )
+        question.then(lambda at: self.action_step(at - self.index))
 
     def action_choose(self, by: int) -> None:
         self.chosen = self.grid.shown[
@@ -229,15 +227,15 @@ class CompareScreen(CloseOnceScreen[None]):
         reached, result = self.chosen.reached, self.chosen.result
         if self.chosen.busy or not (reached and reached.setup):
             return
-        try:
+        with errors_shown(self.app):
             game = result.open() if result else reached.ruleset.load(reached.setup.scenario)
-        except (InputError, PluginError) as error:
-            self.notify(str(error), severity="error", markup=False)
-            return
-        for _ in result.orders if result else ():
+            self._replay(game, len(result.orders) if result else 0)
+
+    def _replay(self, game: Game, orders: int) -> None:
+        for _ in range(orders):
             game.undo()
         self.workers.cancel_node(self)
         unfinished = any(pane.busy for pane in self.grid.shown)
         self.app.push_screen(PlayScreen(game), lambda _: self._solve_all() if unfinished else None)
-        if result and result.orders:
+        if orders:
             self.notify("Press r to play its orders, one at a time.", timeout=4)

@@ -1,6 +1,6 @@
 """Asking how any one unit stands to any other: the gap, sight, the side hit and the charge."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -152,14 +152,12 @@ class AskScreen(TableScreen):
         self._ask(name, self.unit.name if name == self.target.name else self.target.name)
 
     def action_list_units(self) -> None:
-        self._list("Which unit looks or charges?", self.units, self._choose_unit)
+        question = ChooseUnit("Which unit looks or charges?", self.position, self.units)
+        question.then(self._choose_unit)
 
     def action_list_targets(self) -> None:
-        self._list("Which is the target?", self._targets(), partial(self._ask, self.unit.name))
-
-    def _list(self, question: str, units: Sequence[Unit], then: Callable[[str], None]) -> None:
-        dialog = ChooseUnit(question, self.position, units)
-        self.app.push_screen(dialog, lambda name: then(name) if name else None)
+        question = ChooseUnit("Which is the target?", self.position, self._targets())
+        question.then(partial(self._ask, self.unit.name))
 
     def action_read(self, pages: int) -> None:
         side = self.query_one(VerticalScroll)

@@ -6,7 +6,7 @@ from functools import partial
 from drillbook import Unit
 from drillbook.words import counted, listed, quote
 from drillbook_tui.drafting.open_orders import BEATEN, unfought_units
-from drillbook_tui.screens.dialogs import Ask, Choose, offer, read_number
+from drillbook_tui.screens.dialogs import Ask, Choice, offer, read_number
 from drillbook_tui.screens.play.game_actions import GameActions
 
 _WIDEST_MARGIN = 999
@@ -19,7 +19,7 @@ class CombatQuestions:
     """
 
     def __init__(self, actions: GameActions) -> None:
-        self.actions, self.state, self.app = actions, actions.state, actions.screen.app
+        self.actions, self.state = actions, actions.state
         self.units = self.state.available.combat
 
     def check_before(self, end_turn: Callable[[], object]) -> None:
@@ -31,7 +31,7 @@ class CombatQuestions:
         go_back = ("Go back: it is fought in the turn's last phase", self.state.clear)
         choices = [fight if self.units else go_back, ("End the turn without it", end_turn)]
         names = listed((unit.name for unit in units), most=6)
-        offer(self.app, f"A combat has not been fought: {names}.", choices)
+        offer(f"A combat has not been fought: {names}.", choices)
 
     def ask_for_losses(self, losses: Sequence[int] = ()) -> None:
         if len(losses) == len(self.units):
@@ -39,10 +39,8 @@ class CombatQuestions:
             return
         unit = self.units[len(losses)]
         question = f"How many of its {counted(unit.size, 'model')} did {unit.name} lose?"
-        self.app.push_screen(
-            Ask(question, partial(read_number, 0, unit.size), hint="0"),
-            lambda lost: None if lost is None else self.ask_for_losses([*losses, lost]),
-        )
+        ask = Ask(question, partial(read_number, 0, unit.size), hint="0")
+        ask.then(lambda lost: self.ask_for_losses([*losses, lost]))
 
     def _record(self, losses: Sequence[int]) -> None:
         for unit, lost in zip(self.units, losses, strict=True):
@@ -56,19 +54,16 @@ class CombatQuestions:
     def _ask_who_lost(self, units: Sequence[Unit]) -> None:
         position = self.state.game.position
         friends = [unit for unit in units if not position.are_enemies(units[0], unit)]
-        sides = list(filter(None, (friends, [unit for unit in units if unit not in friends])))
-        names = [f"{side[0].side}: {listed(unit.name for unit in side)}" for side in sides]
+        choices: list[Choice] = [
+            (f"{side[0].side}: {listed(u.name for u in side)}", partial(self._ask_margin, side[0]))
+            for side in filter(None, (friends, [unit for unit in units if unit not in friends]))
+        ]
+        draw = ("It was a draw", partial(self._draft, units[0], 0))
+        offer("Who lost the round?", [*choices, draw])
 
-        def chosen(at: int | None) -> None:
-            if at == len(sides):
-                self._draft(units[0], 0)
-            elif at is not None:
-                read = partial(read_number, 1, _WIDEST_MARGIN)
-                question = Ask(f"By how much did {sides[at][0].side} lose?", read, hint="1")
-                self.app.push_screen(question, partial(self._draft, sides[at][0]))
+    def _ask_margin(self, loser: Unit) -> None:
+        read = partial(read_number, 1, _WIDEST_MARGIN)
+        Ask(f"By how much did {loser.side} lose?", read, hint="1").then(partial(self._draft, loser))
 
-        self.app.push_screen(Choose("Who lost the round?", [*names, "It was a draw"]), chosen)
-
-    def _draft(self, loser: Unit, margin: int | None) -> None:
-        if margin is not None:
-            self.state.write(f"{quote(loser.name)} {BEATEN} {margin}")
+    def _draft(self, loser: Unit, margin: int) -> None:
+        self.state.write(f"{quote(loser.name)} {BEATEN} {margin}")

@@ -54,10 +54,9 @@ def exposure_layers(state: DraftState) -> Iterator[Layer]:
 def ask_for_a_safer_place(app: App[None], state: DraftState) -> None:
     """Ask what chance of being charged is too much, and move the draft to where it is less."""
 
-    def answered(limit: int | None) -> None:
-        if limit is not None:
-            state.aim, state.risk_limit = None, limit
-            state.draft_by_search(partial(draft_safer_move, state.game.position, draft, limit))
+    def answered(limit: int) -> None:
+        state.aim, state.risk_limit = None, limit
+        state.draft_by_search(partial(draft_safer_move, state.game.position, draft, limit))
 
     def read(text: str) -> int:
         return read_number(0, 100, text.removesuffix("%").strip() or str(state.risk_limit))
@@ -69,4 +68,4 @@ def ask_for_a_safer_place(app: App[None], state: DraftState) -> None:
         app.notify("First draft a legal move, in a game that has charges.")
     else:
         question = "Find the nearest place where each charge's chance is under what %? 0 is none."
-        app.push_screen(Ask(question, read, hint=str(state.risk_limit)), answered)
+        Ask(question, read, hint=str(state.risk_limit)).then(answered)

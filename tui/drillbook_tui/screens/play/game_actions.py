@@ -3,15 +3,17 @@
 import re
 from collections.abc import Callable, Sequence
 from functools import partial
+from pathlib import Path
 
 from textual.screen import Screen
 
 from drillbook import DiceWantedError, InputError, PluginError
 from drillbook.autosave import Autosave
+from drillbook.reports import send
 from drillbook.words import counted
 from drillbook_tui.drafting.draft_state import DraftState
 from drillbook_tui.drafting.open_orders import phase_is_empty
-from drillbook_tui.screens.dialogs import Ask, Choose, save_game
+from drillbook_tui.screens.dialogs import Ask, ask_to_save_game, offer
 
 
 def read_dice(wanted: DiceWantedError, text: str) -> list[int]:
@@ -43,9 +45,7 @@ class GameActions:
         except DiceWantedError as wanted:
             hint = f"Type what you rolled: {_faces(wanted)}"
             question = Ask(str(wanted), partial(read_dice, wanted), hint=hint)
-            self.screen.app.push_screen(
-                question, lambda more: self.play(text, [*dice, *more]) if more else None
-            )
+            question.then(lambda more: self.play(text, [*dice, *more]))
         except (InputError, PluginError) as error:
             self.state.show_error(str(error))
         else:
@@ -79,18 +79,29 @@ class GameActions:
         if draft:
             self.state.write(draft)
 
+    def save(self, then: Callable[[], object]) -> None:
+        """Ask where to save the game, and go on once it is written."""
+
+        def saved(path: Path) -> None:
+            self.screen.notify(f"Saved as {path}", markup=False, timeout=3)
+            then()
+
+        ask_to_save_game(self.game, "Save the game as", self.game.save, saved)
+
+    def send_by_post(self) -> None:
+        def saved(path: Path) -> None:
+            told = f"Send {path}. The reply will be checked when you open it."
+            self.screen.notify(told, markup=False)
+            self.write_autosave()
+
+        question = "Play by post. Save the file to send as"
+        ask_to_save_game(self.game, question, partial(send, self.game), saved)
+
     def leave(self, go: Callable[[], object]) -> None:
         """Leave the game, but ask first if its orders could not be kept."""
-
-        def answered(choice: int | None) -> None:
-            if choice == 0:
-                save_game(self.screen.app, self.game, lambda path: go())
-            elif choice == 1:
-                go()
-
         if problem := self.autosave.close():
-            choices = ["Save it elsewhere", "Leave, and lose the orders not saved"]
-            self.screen.app.push_screen(Choose(problem, choices), answered)
+            save = ("Save it elsewhere", partial(self.save, go))
+            offer(problem, [save, ("Leave, and lose the orders not saved", go)])
         else:
             go()
 

@@ -94,7 +94,7 @@ class Opponent:
         return join_lines(why, with_keys_marked(f"{how}."))
 
     def menu(self) -> None:
-        offer(self.screen.app, "The computer", list(self._choices()))
+        offer("The computer", list(self._choices()))
 
     def _choices(self) -> Iterator[Choice]:
         solo = self.solo

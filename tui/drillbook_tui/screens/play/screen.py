@@ -19,7 +19,7 @@ from drillbook_tui.drafting.controls import Controls
 from drillbook_tui.drafting.draft import Draft
 from drillbook_tui.drafting.draft_state import DraftState
 from drillbook_tui.drafting.step_editing import has_number
-from drillbook_tui.screens.dialogs import Choose, offer, save_game
+from drillbook_tui.screens.dialogs import offer
 from drillbook_tui.screens.play import descriptions, keys, prompts
 from drillbook_tui.screens.play.ask_screen import AskScreen
 from drillbook_tui.screens.play.combat_questions import CombatQuestions
@@ -34,7 +34,6 @@ from drillbook_tui.screens.play.replay import ReplayScreen
 from drillbook_tui.screens.play.sidebar import Sidebar
 from drillbook_tui.screens.play.table_view import PlayTableView
 from drillbook_tui.screens.play.unit_list import ChooseUnit
-from drillbook_tui.screens.post import send_by_post
 from drillbook_tui.screens.rules import RulesScreen
 from drillbook_tui.widgets.hints import KEY, NOTE, QUIET, Hints, join_lines
 from drillbook_tui.widgets.pane import Pane
@@ -198,22 +197,19 @@ class PlayScreen(TableScreen):
     def action_menu(self) -> None:
         state = self.state
         menu = order_menu(state, partial(self.action_draft, "take"), self.action_type)
-        offer(self.app, f"Orders for {state.unit.name}" if state.unit else "Orders", menu)
+        offer(f"Orders for {state.unit.name}" if state.unit else "Orders", menu)
 
     def action_units(self) -> None:
         position = self.game.position
         units = [unit for unit in position.units if DESTROYED not in unit.marks]
-        question = ChooseUnit("Choose a unit", position, units)
-        self.app.push_screen(question, lambda name: self.state.choose(name) if name else None)
+        ChooseUnit("Choose a unit", position, units).then(self.state.choose)
 
     def action_add_step(self) -> None:
         with suppress(PluginError), refereeing(self.game.position, "listing the steps"):
             if (editable := self.controls.editable_order()) and (steps := editable.choices):
                 then = " Then [ and ] change its number." * any(map(has_number, steps))
-                self.app.push_screen(
-                    Choose(f"Add a step.{then}", list(map(str, steps))),
-                    lambda at: None if at is None else self.action_draft("add", steps[at]),
-                )
+                add = partial(self.action_draft, "add")
+                offer(f"Add a step.{then}", [(str(step), partial(add, step)) for step in steps])
 
     def action_type(self, start: str = "") -> None:
         state = self.state
@@ -327,20 +323,17 @@ class PlayScreen(TableScreen):
         self.app.push_screen(RulesScreen(system_of(self.game.position), first))
 
     def action_save(self) -> None:
-        save_game(self.app, self.game, lambda path: self.actions.write_autosave())
+        self.actions.save(self.actions.write_autosave)
 
     def action_post(self) -> None:
-        send_by_post(self.app, self.game, self.actions.write_autosave)
+        self.actions.send_by_post()
 
     def leave(self, then: Callable[[], object]) -> None:
         """Go on once the game's orders are safe, or the player has agreed to lose them."""
         self.actions.leave(then)
 
     def action_leave(self) -> None:
-        self.leave(self._close)
-
-    def _close(self) -> None:
-        self.dismiss()
+        self.leave(self.dismiss)
 
     def action_help(self) -> None:
         self.app.push_screen(HelpScreen(self.game))

@@ -1,6 +1,7 @@
 """One form for the figures of every unit in an army list, which are kept in the unit book."""
 
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any
 
 from rich.text import Text
@@ -13,7 +14,7 @@ from textual.widgets import DataTable, Input
 from drillbook import InputError
 from drillbook.army_lists import ALWAYS, LEAVE_OUT, UnitBook, UnitFigures, fill_book
 from drillbook.editor import schema_fields
-from drillbook_tui.screens.dialogs import Ask, Dialog, cause_of, file_of
+from drillbook_tui.screens.dialogs import Dialog, ask_for_a_file, cause_of
 from drillbook_tui.widgets.hints import BAD, NOTE, QUIET, Hints
 from drillbook_tui.widgets.pane import Pane
 
@@ -146,18 +147,16 @@ class FiguresForm(Dialog[bool]):
         self.dismiss()
 
     def action_catalogue(self) -> None:
-        def fill(text: str) -> str:
-            file = file_of(text)
+        def fill(file: Path) -> str:
             return fill_book(self.book, [file, *sorted(set(file.parent.glob("*.gst")) - {file})])
 
-        def filled(report: str | None) -> None:
-            if report:
-                self.notify(report, markup=False, timeout=15)
-                self.dismiss(True)
+        def filled(report: str) -> None:
+            self.notify(report, markup=False, timeout=15)
+            self.dismiss(True)
 
         self._take_entry()
         self._keep_answers()
-        self.app.push_screen(Ask("A list builder's .cat or .catz file", fill, paths=True), filled)
+        ask_for_a_file("A list builder's .cat or .catz file", fill, filled)
 
     def _value(self, row: int, key: str) -> Any:
         return self.answers[row].get(key, self.units[row].known.get(key))

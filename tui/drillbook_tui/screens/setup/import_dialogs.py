@@ -1,6 +1,7 @@
 """The steps of an import: asking for a list, then for missing figures, then showing the notes."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import TypeVar
 
 from rich.table import Table
@@ -11,10 +12,10 @@ from textual.binding import Binding
 from textual.containers import Vertical, VerticalScroll
 from textual.widgets import Input, Static
 
-from drillbook import InputError, PluginError, System
+from drillbook import System
 from drillbook.army_lists import Imported, Roster, UnitBook, parse_roster, read_roster
 from drillbook.words import counted
-from drillbook_tui.screens.dialogs import Ask, Dialog, cause_of, file_of
+from drillbook_tui.screens.dialogs import Ask, Dialog, errors_shown, file_of
 from drillbook_tui.screens.setup.figures_form import FiguresForm
 from drillbook_tui.widgets.hints import NOTE, QUIET, Hints
 from drillbook_tui.widgets.pane import Pane
@@ -54,26 +55,19 @@ def finish_import(
 ) -> None:
     """Ask for any missing figures and show the notes, making the import again after each change."""
 
-    def attempt(changed: bool | None = True) -> None:
-        if not changed:
-            return
-        try:
-            imported = make(book)
-        except (InputError, PluginError) as error:
-            app.notify(cause_of(error), severity="error", markup=False)
-            return
-        if imported.incomplete:
-            app.push_screen(FiguresForm(book, imported.incomplete), attempt)
-            return
-
-        def after_notes(correct: bool | None) -> None:
-            if correct:
-                app.push_screen(FiguresForm(book, imported.figures), lambda _: attempt())
+    def attempt() -> None:
+        with errors_shown(app):
+            if (imported := make(book)).incomplete:
+                FiguresForm(book, imported.incomplete).then(lambda _: attempt())
             else:
-                done(imported)
+                notes = ImportNotes(imported.main_notes, imported.other_notes, correctable=True)
+                app.push_screen(notes, partial(after_notes, imported))
 
-        notes = ImportNotes(imported.main_notes, imported.other_notes, correctable=True)
-        app.push_screen(notes, after_notes)
+    def after_notes(imported: Imported, correct: bool | None) -> None:
+        if correct:
+            app.push_screen(FiguresForm(book, imported.figures), lambda _: attempt())
+        else:
+            done(imported)
 
     book = UnitBook(rules)
     attempt()

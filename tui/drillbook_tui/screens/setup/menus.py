@@ -38,7 +38,7 @@ def ask_addition(
         shapes = sorted(adding.SHAPES, key=lambda shape: thin and shape != "line")
         made = (partial(adding.terrain_added, layout, kind, shape, at) for shape in shapes)
         choices = [(_SHAPES[s], partial(add, make)) for s, make in zip(shapes, made, strict=True)]
-        offer(app, f"What shape is the {kind}?", choices)
+        offer(f"What shape is the {kind}?", choices)
 
     choices: list[tuple[Text, Callable[[], object]]] = [
         (
@@ -55,7 +55,7 @@ def ask_addition(
         choices.append((label, partial(ask_shape, name)))
     for label, _ in choices:
         label.truncate(min(_WIDEST_LINE, app.size.width - 5), overflow="ellipsis")
-    offer(app, "Add at the cursor" if at else "Add", choices)
+    offer("Add at the cursor" if at else "Add", choices)
 
 
 def _about(troop: Mapping[str, object]) -> Text:
@@ -83,11 +83,10 @@ def ask_army(app: App[None], layout: Layout, done: Callable[[str, Imported], Non
             make(roster, UnitBook(layout.rules))
             return roster
 
-        def finish(roster: Roster | None) -> None:
-            if roster:
-                finish_import(app, layout.rules, partial(make, roster), partial(done, side))
+        def finish(roster: Roster) -> None:
+            finish_import(app, layout.rules, partial(make, roster), partial(done, side))
 
-        app.push_screen(AskList(f"The army list for {side}", checked), finish)
+        AskList(f"The army list for {side}", checked).then(finish)
 
     army, choices = layout.army, []
     for side in sorted(layout.sides, key=lambda side: bool(army(side))):
@@ -95,4 +94,4 @@ def ask_army(app: App[None], layout: Layout, done: Callable[[str, Imported], Non
         about += f", in place of its {counted(len(army(side)), 'unit')}" * bool(army(side))
         label = Text.assemble(side_text(layout.position, side), (about, QUIET))
         choices.append((label, partial(ask, side)))
-    offer(app, "Import an army list for which side?", choices)
+    offer("Import an army list for which side?", choices)

@@ -8,7 +8,7 @@ from textual.app import App
 
 from drillbook import Game, InputError, PluginError
 from drillbook.autosave import KeptSetUp, SetUpAutosave
-from drillbook.editor import Edit, EditSession, Revision, text_of, without_orders
+from drillbook.editor import EditSession, Revision, text_of, without_orders
 from drillbook_tui.screens.dialogs import Choice, SaveWording, ask_to_save, file_name_for, offer
 
 Callback = Callable[[], object]
@@ -57,7 +57,7 @@ class WorkSaver:
         session = self._session
 
         def drop_orders() -> None:
-            session.apply(Edit(without_orders(session.revision.data)), "dropping the orders")
+            session.drop_orders()
             if why := session.why_unplayable():
                 self._app.notify(why, severity="error", markup=False)
             else:
@@ -73,7 +73,7 @@ class WorkSaver:
                 ("Go back to the table", self.autosave),
                 ("Drop them, and play", drop_orders),
             ]
-            offer(self._app, f"The orders no longer fit the table: {why}", choices)
+            offer(f"The orders no longer fit the table: {why}", choices)
         else:
             self.autosave()
             play(game)
@@ -83,7 +83,7 @@ class WorkSaver:
         session = self._session
         name = file_name_for(text_of(session.revision.data.get("title")), 60) or session.rules.id
         path = session.home or Path(f"{name}.yaml")
-        ask_to_save(self._app, _WORDING, path, session.save, partial(self._saved, then=then))
+        ask_to_save(_WORDING, path, session.save, partial(self._saved, then=then))
 
     def _saved(self, path: Path, then: Callback) -> None:
         self.autosave()
@@ -108,4 +108,4 @@ class WorkSaver:
         if self.autosave():
             choices.append(("Leave it unsaved, to resume later", then))
         choices.append(("Throw it away", discard))
-        offer(self._app, "The table that you have set up is not saved.", choices)
+        offer("The table that you have set up is not saved.", choices)

@@ -256,7 +256,7 @@ class SetupScreen(TableScreen):
         does = {"Copy": "copy", "Delete": "delete", "Measure from it": "measure"}
         choices = [(label, partial(self.action_run, control)) for label, control in does.items()]
         name = self.selection.layout.name(self.selection.chosen)
-        offer(self.app, name, [("Edit", self.action_edit), *choices])
+        offer(name, [("Edit", self.action_edit), *choices])
 
     def on_table_view_dragged(self, event: TableView.Dragged) -> None:
         if not self._drag or self._drag.start != event.start:
