@@ -4,9 +4,9 @@ import re
 from pathlib import Path
 
 from drillbook_tui.app import DrillbookApp
+from drillbook_tui.screens.help import key_rows
 from drillbook_tui.screens.picker import PICKER_KEYS
 from drillbook_tui.screens.play.ask_screen import ASK_KEYS
-from drillbook_tui.screens.play.help import key_rows
 from drillbook_tui.screens.play.keys import GROUPS, MOUSE
 from drillbook_tui.screens.play.replay import LOG_KEYS
 

@@ -11,9 +11,9 @@ from textual.widgets import OptionList
 import drillbook
 from drillbook.autosave import kept_set_ups, set_ups
 from drillbook.registry.catalogue import plugin_catalogue
+from drillbook_tui.screens.help import key_rows
 from drillbook_tui.screens.picker import PickerScreen
 from drillbook_tui.screens.play import PlayScreen
-from drillbook_tui.screens.play.help import key_rows
 from drillbook_tui.screens.setup import SetupScreen
 from drillbook_tui.screens.setup.dragging import handles
 from drillbook_tui.screens.setup.keys import GROUPS, MOUSE
@@ -285,7 +285,9 @@ async def test_it_survives_a_tiny_window():
 
 def test_the_manual_lists_every_key_and_no_other():
     bindings = [binding for group in GROUPS.values() for binding in group]
-    rows = [(" ".join(f"`{key}`" for key in keys), does) for keys, does in key_rows(bindings)]
+    rows = [
+        (" ".join(f"`{key}`" for key in keys.split()), does) for keys, does in key_rows(bindings)
+    ]
     manual = (Path(__file__).parents[2] / "docs" / "setting-up.md").read_text("utf-8")
     listed = re.findall(r"^\| (.+?) \| (.+?) \|$", manual.partition("## Keys")[2], re.MULTILINE)
     assert [row for row in listed if row[1] != "Does"] == [*rows, *MOUSE.items()]

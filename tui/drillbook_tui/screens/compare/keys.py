@@ -1,14 +1,10 @@
 """The compare screen's keys, and the page that lists them."""
 
 from rich.text import Text
-from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import VerticalScroll
 
 from drillbook.compare import wording
-from drillbook_tui.screens.play.help import key_rows, pane, section
-from drillbook_tui.widgets.close_once_screen import CloseOnceScreen
-from drillbook_tui.widgets.hints import KEY, Hints
+from drillbook_tui.screens.help import HelpScreen, key_rows
 from drillbook_tui.widgets.table.keys import ARROW_KEYS, VIEW_KEYS
 
 KEYS = [
@@ -34,13 +30,6 @@ KEYS = [
 ]
 
 
-class KeysScreen(CloseOnceScreen[None]):
-    BINDINGS = [Binding("escape,q,question_mark", "dismiss", "Back")]
-    DEFAULT_CSS = "KeysScreen VerticalScroll { padding: 0 1; }"
-
-    def compose(self) -> ComposeResult:
-        rows = [(Text(" ".join(keys), KEY), does) for keys, does in key_rows(KEYS)]
-        with VerticalScroll():
-            yield from section("Comparing", [(Text("click", KEY), "Put the target there"), *rows])
-            yield pane("The figures", Text(wording.KEY))
-        yield Hints(("↑↓", "scroll"), ("esc", "back"))
+def help_screen() -> HelpScreen:
+    rows = [("click", "Put the target there"), *key_rows(KEYS)]
+    return HelpScreen(("Comparing", rows), ("The figures", Text(wording.KEY)))

@@ -22,7 +22,7 @@ from drillbook.compare import (
 )
 from drillbook.drawing import printable
 from drillbook.geometry import Point, Pose, show
-from drillbook_tui.screens.compare.keys import KEYS, KeysScreen
+from drillbook_tui.screens.compare.keys import KEYS, help_screen
 from drillbook_tui.screens.dialogs import Choose, errors_shown
 from drillbook_tui.screens.play import PlayScreen
 from drillbook_tui.widgets.close_once_screen import CloseOnceScreen
@@ -221,7 +221,7 @@ class CompareScreen(CloseOnceScreen[None]):
         self._draw()
 
     def action_help(self) -> None:
-        self.app.push_screen(KeysScreen())
+        self.app.push_screen(help_screen())
 
     def action_replay(self) -> None:
         reached, result = self.chosen.reached, self.chosen.result

@@ -1,85 +1,31 @@
 """Help: the scenario, this game's orders, the keys, and how to read the table."""
 
-from collections.abc import Iterable, Iterator
-from itertools import groupby
+from collections.abc import Iterator
 
-from rich.table import Table
 from rich.text import Text
-from textual.app import ComposeResult
-from textual.binding import Binding
-from textual.containers import VerticalScroll
-from textual.keys import format_key
-from textual.widgets import Static
 
 from drillbook import Game, Position
 from drillbook.drawing import unit_layers
 from drillbook.game import save_file_of
 from drillbook.model import BLANKS, system_of
 from drillbook.orders import TABLE_ORDERS, TURN_VERBS, terrain_of, usage, vocabulary_of
+from drillbook_tui.screens.help import HelpScreen, key_sections
 from drillbook_tui.screens.play.descriptions import side_text
 from drillbook_tui.screens.play.keys import GROUPS, MOUSE
-from drillbook_tui.widgets.close_once_screen import CloseOnceScreen
-from drillbook_tui.widgets.hints import BAD, GOOD, KEY, NOTE, QUIET, Hints, join_lines
-from drillbook_tui.widgets.pane import Pane
+from drillbook_tui.widgets.hints import BAD, GOOD, KEY, NOTE, QUIET, join_lines
 from drillbook_tui.widgets.table import looks
 
-_SPELT = ("enter", "escape", "backspace", "delete")
 
-
-def key_rows(bindings: Iterable[Binding]) -> Iterator[tuple[list[str], str]]:
-    """Keys as a keyboard shows them, with those that do the same thing together."""
-    for does, same in groupby(bindings, lambda binding: binding.description):
-        keys = [key for binding in same for key in binding.key.split(",")]
-        split = [key.rpartition("+") for key in keys]
-        names = [
-            held + plus + (key if key in _SPELT else format_key(key)) for held, plus, key in split
-        ]
-        yield [f"{names[0]}-{names[-1]}"] if len(names) > 4 else names, does
-
-
-class HelpScreen(CloseOnceScreen[None]):
-    BINDINGS = [Binding("escape,q,question_mark", "dismiss", "Back")]
-    DEFAULT_CSS = """
-    HelpScreen VerticalScroll { padding: 0 1; align-horizontal: center; }
-    HelpScreen Static { max-width: 100; }
-    HelpScreen .titled { margin-top: 1; }
-    """
-
-    def __init__(self, game: Game) -> None:
-        super().__init__()
-        self.game = game
-
-    def compose(self) -> ComposeResult:
-        position, about = self.game.position, save_file_of(self.game).scenario.description
-        system = position.system
-        with VerticalScroll():
-            yield pane(
-                self.game.title or system.name, join_lines(about, Text(system.summary, QUIET))
-            )
-            for title, bindings in GROUPS.items():
-                rows = [(Text(" ".join(keys), KEY), does) for keys, does in key_rows(bindings)]
-                yield from section(title, rows)
-            yield from section("The mouse", [(Text(k, KEY), does) for k, does in MOUSE.items()])
-            yield pane(f"Orders in {system.name}", _orders(position))
-            yield from section("Reading the table", list(_legend(position)))
-        yield Hints(("↑↓", "scroll"), ("esc", "back"))
-
-
-def pane(title: str, text: Text) -> Pane:
-    """Some text under a heading."""
-    made = Pane(text, classes="titled")
-    made.border_title = Text(title)
-    return made
-
-
-def section(title: str, rows: Iterable[tuple[Text, str]]) -> ComposeResult:
-    """Keys or symbols, each with its meaning, under a heading."""
-    grid = Table.grid(padding=(0, 2))
-    grid.add_column(width=17)
-    for key, does in rows:
-        grid.add_row(key, Text(does))
-    yield pane(title, Text()).set_styles(height=1)
-    yield Static(grid)
+def help_for(game: Game) -> HelpScreen:
+    position, about = game.position, save_file_of(game).scenario.description
+    system = position.system
+    return HelpScreen(
+        (game.title or system.name, join_lines(about, Text(system.summary, QUIET))),
+        *key_sections(GROUPS),
+        ("The mouse", MOUSE.items()),
+        (f"Orders in {system.name}", _orders(position)),
+        ("Reading the table", list(_legend(position))),
+    )
 
 
 def _orders(position: Position) -> Text:

@@ -25,7 +25,7 @@ from drillbook_tui.screens.play.ask_screen import AskScreen
 from drillbook_tui.screens.play.combat_questions import CombatQuestions
 from drillbook_tui.screens.play.exposure import ask_for_a_safer_place, exposure_warning
 from drillbook_tui.screens.play.game_actions import GameActions
-from drillbook_tui.screens.play.help import HelpScreen
+from drillbook_tui.screens.play.help import help_for
 from drillbook_tui.screens.play.mouse import Mouse
 from drillbook_tui.screens.play.opponent import Opponent, Solo
 from drillbook_tui.screens.play.order_line import OrderLine
@@ -336,7 +336,7 @@ class PlayScreen(TableScreen):
         self.leave(self.dismiss)
 
     def action_help(self) -> None:
-        self.app.push_screen(HelpScreen(self.game))
+        self.app.push_screen(help_for(self.game))
 
     def on_table_view_clicked(self, event: TableView.Clicked) -> None:
         self.set_focus(None)

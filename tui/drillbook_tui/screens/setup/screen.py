@@ -14,10 +14,10 @@ from drillbook.autosave import KeptSetUp
 from drillbook.editor import Edit, EditForm, EditSession, ItemRef, LayoutFault, adding
 from drillbook.geometry import bounds_of
 from drillbook_tui.screens.dialogs import offer
+from drillbook_tui.screens.help import HelpScreen, key_sections
 from drillbook_tui.screens.setup import keys, menus, texts
 from drillbook_tui.screens.setup.dragging import Drag
 from drillbook_tui.screens.setup.form import FormScreen
-from drillbook_tui.screens.setup.help_pages import SetupHelp
 from drillbook_tui.screens.setup.import_dialogs import ImportNotes
 from drillbook_tui.screens.setup.saving import Callback, WorkSaver
 from drillbook_tui.screens.setup.selection import TableSelection
@@ -231,7 +231,8 @@ class SetupScreen(TableScreen):
         self.leave(close)
 
     def action_help(self) -> None:
-        self.app.push_screen(SetupHelp())
+        mouse = ("The mouse", keys.MOUSE.items())
+        self.app.push_screen(HelpScreen(*key_sections(keys.GROUPS), mouse))
 
     def on_table_view_clicked(self, event: TableView.Clicked) -> None:
         selection, slack = self.selection, self.board.viewport.scale
