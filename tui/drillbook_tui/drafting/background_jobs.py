@@ -5,7 +5,7 @@ import threading
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
-from enum import IntEnum
+from enum import Enum
 from functools import partial
 from typing import Any, TypeVar
 
@@ -17,18 +17,21 @@ _ONE_AT_A_TIME = threading.Lock()
 """A game that has just been left may still be winding up a search."""
 
 
-class JobKind(IntEnum):
-    """Kinds of work, by urgency. Each has one job at a time."""
+class JobKind(Enum):
+    """Kinds of work as the player is told of them, the most urgent first. Each has one job."""
 
-    ANSWER = 0
-    DRAFT = 1
-    CORRECTION = 2
-    COMPUTER = 3
-    ODDS = 4
-    CHARGES = 5
-    EXPOSURE = 6
-    THREAT = 7
-    REACH = 8
+    ANSWER = "answering"
+    DRAFT = "judging"
+    CORRECTION = "finding the nearest"
+    COMPUTER = "thinking"
+    ODDS = "finding the odds"
+    CHARGES = "finding charges"
+    EXPOSURE = "finding who could charge"
+    THREAT = "finding threats"
+    REACH = "finding its reach"
+
+
+_OVERLAYS = (JobKind.EXPOSURE, JobKind.THREAT, JobKind.REACH)
 
 
 @dataclass(eq=False)
@@ -77,9 +80,9 @@ class BackgroundJobs:
         return any(kind in self._jobs for kind in kinds or JobKind)
 
     @property
-    def most_urgent(self) -> JobKind | None:
-        """The kind of job whose answer will come next, if any is still to come."""
-        return min(self._jobs, default=None)
+    def under_way(self) -> str:
+        """The work whose answer will come next, in words, if any is still to come."""
+        return next((kind.value for kind in JobKind if kind in self._jobs), "")
 
     async def finish(self, *kinds: JobKind) -> None:
         """Wait until the answers to the jobs of some kinds have been delivered."""
@@ -98,7 +101,7 @@ class BackgroundJobs:
 
     def _cancelled(self, job: _Job) -> bool:
         while (due := self._next()) and due[1] is job:
-            if due[0] < JobKind.EXPOSURE or time.monotonic() > self._quiet_until:
+            if due[0] not in _OVERLAYS or time.monotonic() > self._quiet_until:
                 return job.interrupted
             time.sleep(_REDRAW / 10)
         job.interrupted = True

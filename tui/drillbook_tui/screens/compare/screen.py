@@ -1,19 +1,16 @@
 """Games next to each other on one drill or position, at one scale."""
 
+from asyncio import to_thread
 from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import partial
 
 from rich.text import Text
+from textual import work
 from textual.app import ComposeResult
-from textual.message import Message
 from textual.worker import get_current_worker
 
 from drillbook import Game
 from drillbook.compare import (
     ComparisonCase,
-    DrillResult,
-    ReachResult,
     Ruleset,
     find_rulesets,
     read_drills,
@@ -48,16 +45,6 @@ class CompareScreen(CloseOnceScreen[None]):
     """
     VERTICAL_BREAKPOINTS = [(0, "-short"), (34, "-tall")]
 
-    @dataclass
-    class Found(Message):
-        """A pane's reach and perhaps its result, for the question of some `number`."""
-
-        number: int
-        pane: RulesetPane
-        reached: ReachResult
-        result: DrillResult | None
-        final: bool
-
     def __init__(self, games: Sequence[Ruleset] = (), cases: Sequence[ComparisonCase] = ()) -> None:
         super().__init__()
         self.panes = [RulesetPane(each) for each in games or find_rulesets()]
@@ -65,7 +52,6 @@ class CompareScreen(CloseOnceScreen[None]):
         self.grid, self.index, self.chosen = SideBySide(self.panes), 0, self.panes[0]
         self.turn: float | None = None
         """How far clockwise the troops are to have turned at the target."""
-        self._number = 0
 
     def compose(self) -> ComposeResult:
         yield Pane(id="banner")
@@ -79,45 +65,33 @@ class CompareScreen(CloseOnceScreen[None]):
         self._solve_all()
 
     def _solve_all(self) -> None:
-        self._number += 1
         case = self.cases[self.index]
         if self.grid.target and (start := next(filter(None, (p.start for p in self.panes)), None)):
             case = case.with_aim(Pose(0, 0, start.facing).local(self.grid.target), self.turn)
         for pane in self.panes:
             pane.busy = True
         asked = sorted(self.grid.shown, key=lambda pane: pane is not self.chosen)
-        search = partial(self._search, self._number, case, [(p, p.reached) for p in asked])
-        self.run_worker(search, thread=True, exclusive=True)
+        self._search(case, asked)
         self._draw()
 
-    def _search(
-        self,
-        number: int,
-        case: ComparisonCase,
-        panes: Sequence[tuple[RulesetPane, ReachResult | None]],
-    ) -> None:
+    @work(exclusive=True)
+    async def _search(self, case: ComparisonCase, panes: Sequence[RulesetPane]) -> None:
+        """Every pane's reach first, since that is quicker. A newer search cancels this one."""
         worker, drill = get_current_worker(), case.drill
 
         def cancelled() -> bool:
             return worker.is_cancelled
 
-        reaches = []
-        for pane, known in panes:
-            reaches.append(known or solve_reach(case.make_setup, pane.ruleset, cancelled))
-            if cancelled():
-                return
-            if not known:
-                self.post_message(self.Found(number, pane, reaches[-1], None, final=False))
-        for (pane, _), reached in zip(panes, reaches, strict=True):
-            result = solve(drill, pane.ruleset, case.make_setup, cancelled) if drill else None
-            if cancelled():
-                return
-            self.post_message(self.Found(number, pane, reached, result, final=True))
-
-    def on_compare_screen_found(self, found: Found) -> None:
-        if found.number == self._number:
-            pane = found.pane
-            pane.reached, pane.result, pane.busy = found.reached, found.result, not found.final
+        for pane in panes:
+            if not pane.reached:
+                pane.reached = await to_thread(
+                    solve_reach, case.make_setup, pane.ruleset, cancelled
+                )
+                self._draw([pane])
+        for pane in panes:
+            asked = (pane.ruleset, case.make_setup, cancelled)
+            pane.result = await to_thread(solve, drill, *asked) if drill else None
+            pane.busy = False
             self._draw([pane])
 
     def _draw(self, panes: Sequence[RulesetPane] | None = None) -> None:

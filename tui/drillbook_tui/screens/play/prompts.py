@@ -9,7 +9,6 @@ from drillbook import Unit
 from drillbook.drawing import Layer
 from drillbook.referee import phases_of
 from drillbook.words import listed, percent
-from drillbook_tui.drafting.background_jobs import JobKind
 from drillbook_tui.drafting.draft_state import DraftState
 from drillbook_tui.drafting.editable_order import EditableOrder
 from drillbook_tui.drafting.number_keys import NUMBER_KEYS
@@ -19,17 +18,6 @@ from drillbook_tui.widgets.hints import BAD, NOTE, QUIET, Hint, with_keys_marked
 from drillbook_tui.widgets.table import looks
 
 _ARROWS = {"up": "↑", "down": "↓", "left": "←", "right": "→"}
-_WORK = {
-    JobKind.ANSWER: "answering",
-    JobKind.DRAFT: "judging",
-    JobKind.CORRECTION: "finding the nearest",
-    JobKind.COMPUTER: "thinking",
-    JobKind.ODDS: "finding the odds",
-    JobKind.CHARGES: "finding charges",
-    JobKind.EXPOSURE: "finding who could charge",
-    JobKind.THREAT: "finding threats",
-    JobKind.REACH: "finding its reach",
-}
 
 
 def prompt(state: DraftState) -> Text:
@@ -267,9 +255,3 @@ def overlays(state: DraftState, layers: Sequence[Layer], own_dice: bool) -> Text
         named = [Text(label, colour) for label, colour in coloured if label not in objectives]
         parts += [Text.assemble(f"{title}: ", Text(between).join(named))] if named else []
     return Text("   ", QUIET).join(parts)
-
-
-def work_under_way(state: DraftState) -> str:
-    """What is being worked out, if anything is."""
-    kind = state.jobs.most_urgent
-    return "" if kind is None else _WORK[kind]

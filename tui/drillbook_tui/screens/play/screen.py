@@ -172,7 +172,7 @@ class PlayScreen(TableScreen):
         else:
             overlays = prompts.overlays(self.state, self.table.drawn, self.actions.own_dice)
             text = Text("   ").join(filter(None, (self._view.hint, overlays)))
-        if work := work or prompts.work_under_way(self.state):
+        if work := work or self.state.jobs.under_way:
             text.truncate(max(0, self.size.width - len(work) - 4), overflow="ellipsis", pad=True)
             text.append(f" {work}…", NOTE)
         self.query_one("#under", Pane).show(text, lay_out=False)

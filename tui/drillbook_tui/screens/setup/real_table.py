@@ -1,10 +1,11 @@
 """A verdict on two units that stand on a real table, from a few figures off a tape."""
 
+from asyncio import to_thread
 from collections.abc import Callable, Sequence
-from functools import partial
 
 from rich.table import Table
 from rich.text import Text
+from textual import work
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.screen import Screen
@@ -89,26 +90,23 @@ class RealTableScreen(Screen[None]):
         if self.game:
             self.play(TapeForm(self.rules).game(self.data))
 
-    def _ask(self) -> None:
-        self.query_one("#verdict", Static).update(Text("Measuring…", QUIET))
-        if self.game:
-            self.run_worker(partial(self._measure, self.game, self.pair), thread=True)
-
-    def _measure(self, game: Game, pair: tuple[str, str]) -> None:
+    @work(exclusive=True)
+    async def _ask(self) -> None:
+        verdict = self.query_one("#verdict", Static)
+        verdict.update(Text("Measuring…", QUIET))
+        if not (game := self.game):
+            return
         try:
-            answer = game.ask(*pair)
+            answer = await to_thread(game.ask, *self.pair)
         except (InputError, PluginError) as error:
-            self.app.call_from_thread(self.query_one("#verdict", Static).update, Text(str(error)))
-        else:
-            self.app.call_from_thread(self._show, game, answer)
-
-    def _show(self, game: Game, answer: Answer) -> None:
-        if game is self.game and (answer.unit, answer.other) == self.pair:
+            verdict.update(Text(str(error)))
+            return
+        if game is self.game:
             lines = Table.grid(padding=(0, 1))
             lines.add_row("", Text(f"{answer.unit} to {answer.other}", "bold"))
             for heading, text in answer_lines(game.position, answer):
                 lines.add_row(Text(heading, KEY), Text(text))
-            self.query_one("#verdict", Static).update(lines)
+            verdict.update(lines)
             self._draw(answer)
 
     def _draw(self, answer: Answer | None) -> None:
