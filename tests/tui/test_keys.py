@@ -16,7 +16,7 @@ IN_A_GAME = [binding for group in GROUPS.values() for binding in group]
 
 def test_the_manual_lists_every_key_and_no_other():
     keys = key_rows([*PICKER_KEYS, *DrillbookApp.BINDINGS, *IN_A_GAME, *ASK_KEYS, *LOG_KEYS])
-    rows = [(" ".join(f"`{key}`" for key in names), does) for names, does in keys]
+    rows = [(" ".join(f"`{key}`" for key in names.split()), does) for names, does in keys]
     listed = re.findall(r"^\| (.+?) \| (.+?) \|$", MANUAL.read_text("utf-8"), re.MULTILINE)
     assert sorted(row for row in listed if row[1] != "Does") == sorted([*rows, *MOUSE.items()])
 
