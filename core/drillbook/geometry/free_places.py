@@ -4,6 +4,7 @@ In go an area, a score for points, and with each question the shapes that are th
 come the best points on the edge of what is left. That edge is made of pieces of the area's edge and
 of the shapes' edges, so the candidates are points along those, and where two of them cross. They
 are worked out once for each shape, from its neighbours alone, and a question only picks among them.
+Each has a count of the reasons against it, which a question alters only for the shapes that changed.
 """
 
 import threading
@@ -37,29 +38,36 @@ class FreePlaces:
     ) -> None:
         self._area, self._outline_of, self._score = area, outline_of, score
         self._lock = threading.Lock()
-        # Shapes are numbered from 1 as they are met, and 0 stands for the area.
         self._numbers: dict[Shape, int] = {}
-        self._outlines = np.array([None])
-        self._boxes = np.full((1, 4), np.nan)
+        self._outlines = np.empty(0, object)
+        self._boxes = np.empty((0, 4))
         self._points = edge_points(area)
         self._scores = score(self._points)
-        self._on: Ints = np.zeros((2, len(self._points)), np.intp)
-        """For each point, the two edges that it lies on."""
-        self._under: Ints = np.zeros((2, 0), np.intp)
-        """Pairs of a point and a shape that covers it."""
+        self._present: set[int] = set()
+        self._on: list[list[Ints]] = []
+        """For each shape, the points on its edge, which are places only while it is there."""
+        self._under: list[list[Ints]] = []
+        """For each shape, the points that it covers."""
+        self._against: Ints = np.zeros(len(self._points), np.intp)
 
     def best(self, avoiding: Iterable[Shape], leeway: float) -> Floats:
         """The points clear of some shapes whose score is within `leeway` of the best."""
         with self._lock:
-            numbers = [self._numbers.get(shape) or self._add(shape) for shape in avoiding]
-            present = np.zeros(len(self._outlines), bool)
-            present[[0, *numbers]] = True
-            free = present[self._on[0]] & present[self._on[1]]
-            free[self._under[0, present[self._under[1]]]] = False
-            least = self._scores[free].min(initial=np.inf)
-            return self._points[np.flatnonzero(free & (self._scores <= least + leeway))]
+            known = self._numbers
+            present = {
+                self._add(shape) if (n := known.get(shape)) is None else n for shape in avoiding
+            }
+            for number in present ^ self._present:
+                change = 1 if number in present else -1
+                self._against[np.concatenate(self._under[number])] += change
+                self._against[np.concatenate(self._on[number])] -= change
+            self._present = present
+            free = np.flatnonzero(self._against == 0)
+            scores = self._scores[free]
+            return self._points[free[scores <= scores.min(initial=np.inf) + leeway]]
 
     def _add(self, shape: Shape) -> int:
+        """Number a new shape, which is not yet present, and add the points on its edge."""
         number, outline = len(self._outlines), self._outline_of(shape)
         west, south, east, north = box = outline.bounds
         meets = (self._boxes[:, :2] <= box[2:]) & (self._boxes[:, 2:] >= box[:2])
@@ -72,18 +80,17 @@ class FreePlaces:
         crossings = shapely.intersection(rim, shapely.boundary(self._outlines[near]))
         edges = [shapely.segmentize(rim, SAMPLE), *crossings]
         points, which = shapely.get_coordinates(edges, return_index=True)
-        other_edge = np.append(0, near)[which]
-        inside = shapely.contains_xy(self._outlines[near, None], *points.T)
-        shapes, hidden = np.nonzero(inside & (near[:, None] != other_edge))
+        crossing = which == np.arange(1, len(near) + 1)[:, None]
+        hidden = shapely.contains_xy(self._outlines[near, None], *points.T) & ~crossing
+        added, against = np.arange(len(points)) + len(self._points), np.ones(len(points), np.intp)
+        for other, on, under in zip(near.tolist(), crossing, hidden, strict=True):
+            self._on[other].append(added[on])
+            self._under[other].append(added[under])
+            against += under if other in self._present else on
 
-        self._under = np.hstack(
-            [
-                self._under,
-                [covered, np.full_like(covered, number)],
-                [len(self._points) + hidden, near[shapes]],
-            ]
-        )
-        self._on = np.hstack([self._on, [other_edge, np.full_like(other_edge, number)]])
+        self._on.append([added])
+        self._under.append([covered])
+        self._against = np.append(self._against, against)
         self._points = np.vstack([self._points, points])
         self._scores = np.append(self._scores, self._score(points))
         self._outlines = np.append(self._outlines, np.array([outline]))

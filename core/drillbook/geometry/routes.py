@@ -30,27 +30,30 @@ class Routes:
         near = [shape.grown(_MARGIN) for shape in obstacles if _boxes_meet(shape.bounds, box)]
         self.free: BaseGeometry = room.difference(merged(near, _CURVE, outside=True))
         self._fans: dict[tuple[Point, float], Floats] = {}
+        self._rooms_of: dict[Point, frozenset[int]] = {}
+        self._graphs: dict[frozenset[int], VisibilityGraph] = {}
 
-    def joins(self, start: Point, end: Point) -> bool:
-        """Whether there is any route, however long."""
-        rooms = self.rooms
-        has_start, has_end = (shapely.dwithin(rooms, shapely.Point(p), _SNAP) for p in (start, end))
-        return bool((has_start & has_end).any())
+    def room_round(self, point: Point) -> BaseGeometry:
+        """The part of the free ground that a point is in."""
+        found = self._rooms[sorted(self._rooms_at(point))]
+        return found[0] if len(found) == 1 else shapely.union_all(found)
 
     def between(self, start: Point, end: Point, longest: float = math.inf) -> list[Point] | None:
         """The shortest route, both ends included, or None if there is none up to `longest`."""
-        if math.dist(start, end) > longest + 1e-6 or not self.joins(start, end):
+        if math.dist(start, end) > longest + 1e-6:
+            return None
+        if not (rooms := self._rooms_at(start) & self._rooms_at(end)):
             return None
         first, last = self._snapped(start), self._snapped(end)
         if self._clear(first, last):
             return [start, end]
-        bends = self._graph.bends_between(first, last, longest)
+        bends = self._graph_of(rooms).bends_between(first, last, longest)
         # A snapped end is a leg of its own, since the route may bend round it.
         return None if bends is None else list(dict.fromkeys([start, first, *bends, last, end]))
 
     def corners(self, start: Point, longest: float) -> Iterator[tuple[Point, float, list[Point]]]:
         """The start, then each corner that can be reached, with its distance and route."""
-        return self._graph.explore(self._snapped(start), longest)
+        return self._graph_of(self._rooms_at(start)).explore(self._snapped(start), longest)
 
     def lengths(
         self, starts: Sequence[Point], ends: Floats, longest: float, *, bending: bool
@@ -90,24 +93,39 @@ class Routes:
         return self._fans[start, longest]
 
     @cached_property
-    def rooms(self) -> NDArray[np.object_]:
+    def _rooms(self) -> NDArray[np.object_]:
         """The separate parts of the free ground."""
-        return shapely.get_parts(self.free)
+        return shapely.get_parts(shapely.orient_polygons(self.free))
+
+    @cached_property
+    def _room_index(self) -> shapely.STRtree:
+        return shapely.STRtree(self._rooms)
+
+    def _rooms_at(self, point: Point) -> frozenset[int]:
+        if point not in self._rooms_of:
+            near = self._room_index.query(shapely.points(point), "dwithin", _SNAP)
+            self._rooms_of[point] = frozenset(near.tolist())
+        return self._rooms_of[point]
 
     @cached_property
     def roomy(self) -> PreparedArea:
         """The free ground with room for rounding, so that a leg may run along its edge."""
         return PreparedArea(self.free.buffer(1e-6, join_style="mitre"))
 
-    @cached_property
+    @property
     def _graph(self) -> VisibilityGraph:
-        """Its corners are those that jut into the free ground."""
-        found = [np.empty((0, 6))]
-        for ring in shapely.get_rings(shapely.get_parts(shapely.orient_polygons(self.free))):
-            points = shapely.get_coordinates(ring)[:-1]
-            before, after = np.roll(points, 1, 0) - points, np.roll(points, -1, 0) - points
-            found.append(np.hstack([points, before, after])[cross(before, after) > 0])
-        return VisibilityGraph(np.vstack(found), self._all_clear)
+        return self._graph_of(frozenset(range(len(self._rooms))))
+
+    def _graph_of(self, rooms: frozenset[int]) -> VisibilityGraph:
+        """Its corners are those that jut into some rooms. A crowd shuts in many small ones."""
+        if rooms not in self._graphs:
+            found = [np.empty((0, 6))]
+            for ring in shapely.get_rings(self._rooms[sorted(rooms)]):
+                points = shapely.get_coordinates(ring)[:-1]
+                before, after = np.roll(points, 1, 0) - points, np.roll(points, -1, 0) - points
+                found.append(np.hstack([points, before, after])[cross(before, after) > 0])
+            self._graphs[rooms] = VisibilityGraph(np.vstack(found), self._all_clear)
+        return self._graphs[rooms]
 
     def _all_clear(self, starts: Floats, ends: Floats) -> Bools:
         clear: Bools = self.roomy.covers(shapely.linestrings(np.stack([starts, ends], axis=1)))

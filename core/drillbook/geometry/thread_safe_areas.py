@@ -18,8 +18,9 @@ class PreparedArea:
         self._per_thread = threading.local()
 
     def covers(self, geometries: Any) -> Any:
-        """Whether it covers a geometry, or each of an array of them."""
+        """Whether it covers a geometry, or each of an array, without a touch on its own edge."""
         if (own := getattr(self._per_thread, "area", None)) is None:
             own = self._per_thread.area = copy.copy(self.area)
             shapely.prepare(own)
-        return shapely.covers(own, geometries)
+        # To allow a touch, GEOS would go over every edge of an area that has holes.
+        return shapely.contains_properly(own, geometries)

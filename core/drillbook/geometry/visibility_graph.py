@@ -3,7 +3,7 @@
 A shortest route among obstacles is a taut string: straight legs that bend only at the corners
 which jut out. In go those corners and a test of whether a leg is clear. Out come the routes from a
 start: one corner at a time (Dijkstra, or A* for a single goal), or all at once (Bellman-Ford), for
-a reach. The legs from a corner are found when it is first reached, and kept for every later route.
+a reach. The legs from a corner are found when it or a neighbour is first reached, and then kept.
 """
 
 import heapq
@@ -21,6 +21,8 @@ Ints = NDArray[np.intp]
 Bools = NDArray[np.bool_]
 
 _NO_DETOUR = 0.02
+_BATCH = 16
+"""The legs are found for this many corners at once, since a route round a curve uses a run."""
 
 
 def cross(a: Floats, b: Floats) -> Floats:
@@ -101,17 +103,28 @@ class VisibilityGraph:
             if length <= best[corner]:
                 yield corner, length, bends
                 if corner not in self._legs:
-                    self._legs[corner] = self._legs_from(bends[-1], self.corners[corner])
+                    first = corner - corner % _BATCH
+                    legs = self._legs_from_each(self.corners[first : first + _BATCH])
+                    self._legs.update(enumerate(legs, first))
                 go_on(self._legs[corner], length, bends)
 
-    def _legs_from(self, place: Point, corner: Floats | None = None) -> dict[int, float]:
-        """The corners that a taut string could run to from a place, and how far each is."""
-        way = self.corners[:, :2] - place
-        chosen = np.flatnonzero(grazes(way, self.corners))
-        if corner is not None:
-            chosen = chosen[grazes(way[chosen], corner)]
-        chosen = chosen[self.clear(np.tile(place, (len(chosen), 1)), self.corners[chosen, :2])]
-        return dict(zip(chosen.tolist(), norm(way[chosen]).tolist(), strict=True))
+    def _legs_from(self, place: Point) -> dict[int, float]:
+        return self._legs_from_each(np.array([[*place, 0, 0, 0, 0]]))[0]
+
+    def _legs_from_each(self, starts: Floats) -> list[dict[int, float]]:
+        """For each of some corners, those that a taut string could run to, and how far each is."""
+        way = self.corners[:, :2] - starts[:, None, :2]
+        one, other = np.nonzero(grazes(way, self.corners))
+        taut = grazes(way[one, other], starts[one])
+        one, other = one[taut], other[taut]
+        clear = self.clear(starts[one, :2], self.corners[other, :2])
+        one, other = one[clear], other[clear]
+        legs: list[dict[int, float]] = [{} for _ in starts]
+        for n, corner, length in zip(
+            one.tolist(), other.tolist(), norm(way[one, other]).tolist(), strict=True
+        ):
+            legs[n][corner] = length
+        return legs
 
     def tree(self, start: Point, longest: float, hop: float = math.inf) -> RouteTree:
         """The shortest route to every corner within `longest` that a route might bend at.

@@ -3,7 +3,8 @@
 import math
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property, lru_cache
-from typing import NamedTuple
+from itertools import repeat
+from typing import Any, NamedTuple
 
 import numpy as np
 import shapely
@@ -20,7 +21,6 @@ from drillbook.model.pieces import Model
 from drillbook.model.position import Position
 
 _CURVE = 0.002
-_SNAP = 0.03
 
 
 class Room:
@@ -59,15 +59,17 @@ class Room:
             solid += shapes
             # A gap just as wide as a base lets it through, since touching has a tolerance.
             wanted = by or -0.6 * self._contact
-            starts_near = within(here, shapes, by)
+            if not within(here, shapes, by):
+                walls += zip(shapes, repeat(wanted))
+                continue
             for shape in shapes:
-                if not starts_near or gap(here, shape, by) > by:
+                if gap(here, shape, by) > by:
                     walls.append((shape, wanted))
                 elif not overlaps(model, shape, self._contact):
                     walls.append((shape, min(wanted, _clearance(here, shape))))
-        self._solid = tuple(solid)
+        self._solid = _LongKey(solid)
         self._mover = _Mover(centre, self._base, 0.0 if self._base.round else model.pose.facing)
-        self._routes = _routes(self._mover, tuple(walls), tuple(parts(on)), math.ceil(reach))
+        self._routes = _routes(self._mover, _LongKey(walls), tuple(parts(on)), math.ceil(reach))
         self._clear = self._routes.roomy
 
     def route(self, end: Point) -> list[Point] | None:
@@ -103,7 +105,7 @@ class Room:
 
         Of places as near, it is the one closest to the model. None if it can get to none.
         """
-        places = _free_places(self._mover, self._room, self._solid, tuple(parts(target)), touching)
+        places = _free_places(self._mover, self._room, self._solid, _LongKey(parts(target)), touching)
         if not len(best := places.best(parts(avoiding), self._contact / 4)):
             return None
         x, y = best.T.round(6)
@@ -126,13 +128,17 @@ class Room:
 
     @cached_property
     def _room(self) -> BaseGeometry:
-        """The part of the free ground that the model is in."""
-        rooms = self._routes.rooms
-        found = rooms[shapely.dwithin(rooms, shapely.Point(self._start), _SNAP)]
-        return found[0] if len(found) == 1 else shapely.union_all(found)
+        return self._routes.room_round(self._start)
 
     def _stops(self, route: Sequence[Point]) -> list[Point]:
         return [self._frame.point(*point) for point in route[1:]]
+
+
+class _LongKey(tuple[Any, ...]):
+    """A cache's key, hashed by its length. Comparing the same shapes is quicker than hashing them."""
+
+    def __hash__(self) -> int:
+        return len(self)
 
 
 class _Mover(NamedTuple):
