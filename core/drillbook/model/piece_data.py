@@ -11,6 +11,8 @@ from drillbook.geometry.poses import Point, Pose
 from drillbook.geometry.shapes import Base, Shape
 from drillbook.model.pieces import DESTROYED, LEADER, OFF_TABLE, Model
 
+_GONE = frozenset((DESTROYED, OFF_TABLE))
+
 
 @dataclass(frozen=True, slots=True)
 class TerrainData:
@@ -67,14 +69,21 @@ class ModelData(Marked):
     ground: Sequence[Shape] = field(init=False, repr=False, compare=False)
 
     def __post_init__(self) -> None:
-        gone = self.marks and (DESTROYED in self.marks or OFF_TABLE in self.marks)
+        gone = not _GONE.isdisjoint(self.marks)
         object.__setattr__(self, "ground", () if gone else (self.base.at(self.pose),))
 
     def placed(self, pose: Pose) -> ModelData:
         return ModelData(self.name, pose, self.base, self.body, self.profile, self.role, self.marks)
 
     def changed(self, **fields: Any) -> ModelData:
-        return replace(self, **fields)
+        marks = fields.get("marks")
+        if len(fields) != 1 or marks is None or not (self.ground and _GONE.isdisjoint(marks)):
+            return replace(self, **fields)
+        # A move marks each model several times, and its ground is costly to make again.
+        copy = object.__new__(ModelData)
+        for name in self.__slots__:
+            object.__setattr__(copy, name, marks if name == "marks" else getattr(self, name))
+        return copy
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -47,11 +47,11 @@ def test_a_place_is_surely_taken_only_if_a_base_there_would_overlap(base):
     mover, *others = position.unit("u").models
     occupied = OccupiedPlaces([mover, *others], position.contact)
     poses = [Pose(rng.uniform(9, 23), rng.uniform(8, 12), rng.uniform(0, 360)) for _ in range(300)]
-    taken = np.array([occupied.surely_taken(mover, pose.at, pose.facing) for pose in poses])
+    taken = occupied.surely_taken(mover, np.array(poses)[:, :2], np.array(poses)[:, 2])
     ground = [shape for other in others for shape in other.ground]
     truly = np.array([overlaps(mover.placed(pose), ground, position.contact) for pose in poses])
     assert [occupied.is_in_the_way(mover.placed(pose)) for pose in poses] == truly.tolist()
-    crowded = np.array([occupied.is_crowded(mover, pose.at) for pose in poses])
-    assert crowded.any()
-    assert not ((taken | crowded) & ~truly).any()
+    crowded = np.array([occupied.is_crowded(mover, pose.at, pose.facing) for pose in poses])
+    assert crowded.tolist() == taken.tolist()
+    assert not (taken & ~truly).any()
     assert taken.sum() > 0.6 * truly.sum() > 0

@@ -19,7 +19,7 @@ import numpy as np
 from drillbook.geometry.gaps import overhang, overlaps, within
 from drillbook.geometry.lengths import EPSILON
 from drillbook.geometry.polylines import cut
-from drillbook.geometry.poses import Point, Pose, angle_between, bearing
+from drillbook.geometry.poses import Point, Pose, angle_between, bearing, path_length
 from drillbook.geometry.shapes import Bounds, Ground, Shape, bounds_of, parts
 from drillbook.geometry.visibility_graph import Floats, norm
 from drillbook.kit.movement.free_space import Room
@@ -97,6 +97,8 @@ class _Following:
         self.rest = sorted(rest, key=lambda m: -round(self.heading.local(m.pose.at)[1], 3))
         self.aims = {model.name: manoeuvre.aim(move, model) for model in rest}
         self.shunned = parts(manoeuvre.shunned(move))
+        self.turns = manoeuvre.faces_travel and lead.facing is None
+        """Whether each ends facing the way that it came."""
         self.terms_of = terms_of
         self.placed: list[Walk] = []
         self.by_terms = False
@@ -235,7 +237,7 @@ class _Following:
     def _queued(self, model: Model) -> Walk | None:
         """Straight for its aim, as far as there is room. Only an obstacle is worth a search."""
         furthest = self._walk(model, [self.aims[model.name]], self.speeds[0])
-        slowed = self._limit(furthest) < self._limit(self.lead) and self._on_worse_going(furthest)
+        slowed = self._limit(furthest) < self._leaders_limit and self._on_worse_going(furthest)
         if slowed or self._refusals(furthest):
             return self._best(model)
         return self._to_last_free_place(furthest, max(model.base[:2]) / 4)
@@ -329,21 +331,12 @@ class _Following:
             return walk
         for length in np.arange(walk.length - pace, 0, -pace).tolist():
             path = cut(walk.points, length)
-            if not self._surely_taken(walk.model, *path[-2:]):
+            facing = bearing(*path[-2:]) if self.turns else walk.end.pose.facing
+            if not self.standing.is_crowded(walk.model, path[-1], facing):
                 shorter = self._walk_to(walk.model, _rounded(path[1:], _DIGITS), walk.speed)
                 if self._free(shorter.end):
                     return shorter
         return None
-
-    def _surely_taken(self, model: Model, start: Point, end: Point) -> bool:
-        """Whether a last leg ends on another model, as far as can be told without a walk."""
-        if self.standing.is_crowded(model, end):
-            return True
-        facing = self.lead.facing
-        if facing is None:
-            turns = self.manoeuvre.faces_travel and start != end
-            facing = bearing(start, end) if turns else model.pose.facing
-        return self.standing.surely_taken(model, end, facing)
 
     def _miss(self, model: Model, place: Point) -> float:
         """How poor a place is. Falling behind the leader is worse than being out of shape."""
@@ -358,11 +351,10 @@ class _Following:
         self.tries = 0
         places = (
             place
-            for place in self._places(model, speed)
+            for place in self._places(model, speed, least)
             if place == aim
             or (
-                self._miss(model, place) < least
-                and self._free(self._walk(model, [place], speed).end, walls)
+                self._free(self._walk(model, [place], speed).end, walls)
                 and not any(_no_better(place, bad, chief, model.base.width) for bad in refused)
             )
         )
@@ -382,14 +374,14 @@ class _Following:
                     break
         return None
 
-    def _places(self, model: Model, speed: str) -> Iterator[Point]:
-        """Its aim, then free places near there or near the leader, the better first."""
+    def _places(self, model: Model, speed: str, least: float) -> Iterator[Point]:
+        """Its aim, then free places near there or the leader that miss by less, the best first."""
         aim, start, chief = self.aims[model.name], model.pose.at, self.lead.points[-1]
         yield aim
         furthest = self._walk(model, [aim], speed)
         measured, step = not self._arrives(furthest), max(model.base.width, model.base.depth) * 0.55
         facing = model.pose.towards(aim).facing if measured else self.heading.facing
-        on_the_way = [cut(furthest.points, furthest.length * n / 8)[-1] for n in range(1, 8)]
+        on_the_way = np.linspace(start, furthest.points[-1], 9)[1:-1]
         places = np.vstack(
             [
                 _rings(Pose(*furthest.points[-1], facing), step, 6),
@@ -400,9 +392,18 @@ class _Following:
         if measured:
             places = places[norm(places - start) <= furthest.length + 1e-9]
         poorness = (norm(places - aim) + norm(places - chief) / 2).round(3)
-        for x, y in places[np.argsort(poorness, kind="stable")].tolist():
-            if not self._surely_taken(model, start, (x, y)):
-                yield x, y
+        # A place that is out of range stands for the furthest point on the way to it.
+        limit, way = self._limit(furthest) - _MARGIN, places - start
+        beyond = norm(way) > max(limit, 0)
+        places[beyond] = start + way[beyond] * (limit / norm(way[beyond]))[:, None]
+        behind = np.maximum(0, norm(places - chief) - math.dist(aim, chief))
+        better = norm(places - aim) + _LAGGING * behind < least
+        places = places[better][np.argsort(poorness[better], kind="stable")]
+        facings = np.full(len(places), furthest.end.pose.facing)
+        if self.turns:
+            facings = np.degrees(np.arctan2(*(places - start).T))
+        for x, y in places[~self.standing.surely_taken(model, places, facings)].tolist():
+            yield x, y
 
     def _ways(self, model: Model, place: Point, speed: str, walls: Walls) -> Iterator[Walk]:
         """Walks towards a place that no known wall rules out. Each refusal adds to the walls."""
@@ -442,10 +443,11 @@ class _Following:
         for _ in range(3):
             if walk.length <= (limit := self._limit(walk)) + EPSILON:
                 break
-            walk = self._walk_to(model, _rounded(stops, 7), speed)
-            if walk.length > limit + EPSILON:
-                stops = cut(walk.points, limit - _MARGIN * len(stops))[1:]
-                walk = self._walk_to(model, _rounded(stops, _DIGITS), speed)
+            path = [model.pose.at, *_rounded(stops, 7)]
+            if path_length(path) > limit + EPSILON:
+                stops = cut(path, limit - _MARGIN * len(stops))[1:]
+                path[1:] = _rounded(stops, _DIGITS)
+            walk = self._walk_to(model, path[1:], speed)
         return walk
 
     def _limit(self, walk: Walk) -> float:
@@ -465,6 +467,10 @@ class _Following:
         if walls and crosses(model.ground, self._starts[model.name], walls, contact):
             return False
         return not overlaps(model, self._solid, contact)
+
+    @cached_property
+    def _leaders_limit(self) -> float:
+        return self._limit(self.lead)
 
     @cached_property
     def _command_distance(self) -> float:

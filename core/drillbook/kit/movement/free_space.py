@@ -105,7 +105,9 @@ class Room:
 
         Of places as near, it is the one closest to the model. None if it can get to none.
         """
-        places = _free_places(self._mover, self._room, self._solid, _LongKey(parts(target)), touching)
+        places = _free_places(
+            self._mover, self._room, self._solid, _LongKey(parts(target)), touching
+        )
         if not len(best := places.best(parts(avoiding), self._contact / 4)):
             return None
         x, y = best.T.round(6)
