@@ -4,7 +4,7 @@ In go an area, a score for points, and with each question the shapes that are th
 come the best points on the edge of what is left. That edge is made of pieces of the area's edge and
 of the shapes' edges, so the candidates are points along those, and where two of them cross. They
 are worked out once for each shape, from its neighbours alone, and a question only picks among them.
-Each has a count of the reasons against it, which a question alters only for the shapes that changed.
+Each has a count of the reasons against it, which is altered only for the shapes that come or go.
 """
 
 import threading
@@ -64,7 +64,8 @@ class FreePlaces:
             self._present = present
             free = np.flatnonzero(self._against == 0)
             scores = self._scores[free]
-            return self._points[free[scores <= scores.min(initial=np.inf) + leeway]]
+            best: Floats = self._points[free[scores <= scores.min(initial=np.inf) + leeway]]
+            return best
 
     def _add(self, shape: Shape) -> int:
         """Number a new shape, which is not yet present, and add the points on its edge."""

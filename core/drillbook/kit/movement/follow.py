@@ -402,8 +402,8 @@ class _Following:
         facings = np.full(len(places), furthest.end.pose.facing)
         if self.turns:
             facings = np.degrees(np.arctan2(*(places - start).T))
-        for x, y in places[~self.standing.surely_taken(model, places, facings)].tolist():
-            yield x, y
+        free = places[~self.standing.surely_taken(model, places, facings)]
+        yield from ((x, y) for x, y in free.tolist())
 
     def _ways(self, model: Model, place: Point, speed: str, walls: Walls) -> Iterator[Walk]:
         """Walks towards a place that no known wall rules out. Each refusal adds to the walls."""

@@ -137,7 +137,7 @@ class Room:
 
 
 class _LongKey(tuple[Any, ...]):
-    """A cache's key, hashed by its length. Comparing the same shapes is quicker than hashing them."""
+    """A cache's key, hashed by its length. To compare the same shapes is quicker."""
 
     def __hash__(self) -> int:
         return len(self)
