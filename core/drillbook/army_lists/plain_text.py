@@ -10,6 +10,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import takewhile
 
 from drillbook import limits
 from drillbook.army_lists.text_lines import Line, read_lines, split_count
@@ -34,6 +35,11 @@ _JOINS = re.compile(r"(?:in|joins|joined to|joining|leads|leading|attached to) (
 _CHARACTER = re.compile(
     r"(characters?|lords?|hero(es)?)\b|(army )?general$|battle standard|bsb$|wizard|level \d"
 )
+_RANK = re.compile(
+    r"\b(\w*lord|lady|king|queen|prince(ss)?|duke|count|earl|baron|marshal|captain|commander|hero"
+    r"|chief\w*|\w*boss|thane|paladin|\w*mage|sorcere\w+|seer|shaman|priest\w*|druid|hq)\b"
+)
+_ARMY = re.compile(r"\b(army|list|host|horde|legion|warband|force|crusade|expedition|vs?)\b")
 _EQUIPMENT = re.compile(r"\b(crew\w*|\w*weapons?|pistols?|scrolls?|stones?|runes?)\b")
 
 
@@ -59,8 +65,8 @@ def read_plain_text(text: str, file: str) -> tuple[str, tuple[Selection, ...], t
             "this is not an army list: no line has points or a count, as `20 Spears, Musician` has"
         )
         raise InputError(Fault(why, file))
-    title = _title(lines)
     notes: list[str] = []
+    title = _title(lines, notes)
     entries = _nest(lines[1:] if title else lines, notes)
     if sum(each.line.copies for each in entries) > limits.UNITS:
         raise InputError(Fault(f"a list may have at most {limits.UNITS:,} units", file))
@@ -68,19 +74,47 @@ def read_plain_text(text: str, file: str) -> tuple[str, tuple[Selection, ...], t
     return title, tuple(_join_characters(units, notes)), tuple(notes)
 
 
-def _title(lines: Sequence[Line]) -> str:
+def _title(lines: Sequence[Line], notes: list[str]) -> str:
     first, rest = lines[0], lines[1:]
+    if not rest:
+        return ""
     if first.heading:
         is_title = "++" in first.text
-    elif rest and rest[0].heading and "++" in rest[0].text:
+    elif rest[0].heading and "++" in rest[0].text:
         is_title = True
     elif first.points or first.count:
         is_title = (first.points or first.count or 0) >= _ARMY_POINTS and not (
             first.points and first.count
         )
     else:
-        is_title = rest[0].heading or rest[0].after_blank or _mostly_priced(rest)
-    return first.text.strip("#+= ,-")[:_LONGEST_NAME] if is_title and rest else ""
+        is_title = _mostly_priced(rest) or _reads_as_title(first, rest, notes)
+    return first.text.strip("#+= ,-")[:_LONGEST_NAME] if is_title else ""
+
+
+def _reads_as_title(first: Line, rest: Sequence[Line], notes: list[str]) -> bool:
+    """With no points to go by, a first line is the title unless it has some sign of a unit."""
+    name, *options = _names(first.text) or [""]
+    under = list(takewhile(lambda line: line.depth > first.depth and not line.heading, rest))
+    if len(under) == len(rest):
+        # A title may have all the units bulleted under it.
+        under = [line for line in under if line.count and is_alike(line.text, name)][:1]
+    set_off, names_army = rest[0].heading or rest[0].after_blank, _ARMY.search(fold(first.text))
+    if under or any(map(_is_characters_option, options)):
+        return False
+    if not names_army and (_RANK.search(fold(name)) or ("," in first.text and not set_off)):
+        return False
+    all_set_off = all(line.after_blank for line in rest if line.depth <= first.depth)
+    if not set_off or (all_set_off and not names_army):
+        notes.append(
+            f"skipped line {first.number}, {first.text[:_LONGEST_NAME]!r}, as the list's title"
+            " (if it is a unit, write 1 before it)"
+        )
+    return True
+
+
+def _is_characters_option(name: str) -> bool:
+    words = fold(name)
+    return any(each.match(words) for each in (_CHARACTER, _RIDING, _JOINS)) or names_mount(name)
 
 
 def _mostly_priced(lines: Sequence[Line]) -> bool:

@@ -18,7 +18,8 @@ _MARKUP = re.compile(
 )
 _BULLET = re.compile(r"(?:[\s.•·◦▪*–—-]|\d{1,2}[.)] )*")
 _HEADING = re.compile(
-    r"[#+=]|--.*--$|(characters?|lords|heroes|core|special|rare|support|lords (and|&) heroes)"
+    r"[#+=]|--.*--$|(player|army|faction|list|name|event|tournament)( name)?:"
+    r"|(characters?|lords|heroes|core|special|rare|support|lords (and|&) heroes)"
     r"( units?| choices?)?[^a-z]*(p(oin)?ts?\W*)?$",
     re.IGNORECASE,
 )

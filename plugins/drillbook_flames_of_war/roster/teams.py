@@ -18,7 +18,10 @@ PLATOON = re.compile(
     re.I,
 )
 VEHICLE = re.compile(r"half-?track|sd ?kfz|transport|carrier\b|truck|lorry|jeep|\bcars?\b", re.I)
-ON_FOOT = re.compile(r"\bteams?\b|\b[hls]mgs?\b|\brifles?\b", re.I)
+ON_FOOT = re.compile(r"\bteams?\b|\b([hls]mg|rifle)s?\b(?![^(]*\))", re.I)
+"""A weapon in brackets, as in `Badger (anti-tank rifle)`, is a vehicle's."""
+
+_REFIT = re.compile(r"\ball (.{1,60}?) in this unit (have|replace)\b", re.I)
 _SWAP = re.compile(r"replace (one|up to \w+) (?P<old>.+) with (an? )?(?P<new>.+)", re.I)
 _COMMON_WORDS = {"team", "platoon", "company", "troop", "hq", "with", "and", "add", "for", "point"}
 Card = Mapping[str, str]
@@ -34,7 +37,7 @@ class Teams(NamedTuple):
     """False for an entry that has a card, but no count in its name."""
 
     replaces: str = ""
-    """The name of the teams that these are taken in place of."""
+    """The name of the teams that these are taken in place of: all of them, if `number` is 0."""
 
 
 def is_platoon(part: Selection) -> bool:
@@ -69,6 +72,10 @@ def teams_in(entry: Selection, notes: list[str], *, top: bool = False) -> list[T
     if not top and (swap := _SWAP.match(entry.name)) and cards:
         return [Teams(entry.number, swap["new"], entry, replaces=swap["old"])]
     adds_transports = cards and re.search(r"\btransport\b", entry.name, re.I)
+    refit = _REFIT.search(" ".join(entry.rules.values())) if entry.kind == "upgrade" else None
+    if not top and len(cards) == 1 and (refit or is_command_card(entry)) and not adds_transports:
+        notes.append(f"{entry.name!r} is taken to give its teams a new card")
+        return [Teams(0, next(iter(cards)), entry, replaces=refit[1] if refit else entry.name)]
     if not top and (_is_change(entry, "replace") or is_command_card(entry)) and not adds_transports:
         if cards or _is_change(entry, "replace"):
             notes.append(f"{entry.name!r} is not applied")
@@ -152,11 +159,14 @@ def with_replacements_made(teams: Sequence[Teams]) -> list[Teams]:
     found = [each for each in teams if not each.replaces]
     for new in (each for each in teams if each.replaces):
         fits = [likeness(each.name, new.replaces) for each in found]
-        if fits and max(fits)[0]:
-            old = found[place := fits.index(max(fits))]
-            left = old.number - new.number
-            found[place : place + 1] = [old._replace(number=left)] if left > 0 else []
-        found.append(new)
+        alike = bool(fits and max(fits)[0])
+        place = fits.index(max(fits)) if alike else 0
+        if new.number:
+            left = found[place].number - new.number if alike else 0
+            found[place : place + alike] = [found[place]._replace(number=left)] if left > 0 else []
+            found.append(new)
+        elif found:
+            found[place] = found[place]._replace(name=new.name, source=new.source)
     return found
 
 

@@ -18,6 +18,7 @@ from drillbook_flames_of_war.roster.teams import (
     own_cards,
     teams_in,
     teams_listed_as_options,
+    telling_words,
     with_replacements_made,
 )
 from drillbook_flames_of_war.roster.traits import traits_of
@@ -25,7 +26,9 @@ from drillbook_flames_of_war.roster.traits import traits_of
 MOST_TEAMS = 100
 """In one unit. The largest in the game have about 30."""
 
-_NUMBERS = {"two": 2, "three": 3, "four": 4, "five": 5, "six": 6}
+_NUMBERS = {"": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6}
+_NUMBERS |= {str(number): number for number in range(1, 10)}
+_FOR_EACH = re.compile(rf"(?:for every|for each|(?<=team) or) (?:({'|'.join(_NUMBERS)}) )?(\w+)")
 _BASES = {"infantry": "50x32mm", "gun": "50x64mm", "tank": "32x60mm"}
 
 
@@ -97,21 +100,24 @@ def _units(
 
 
 def _enough_transports(transport: TeamSort, carried: Sequence[TeamSort], notes: list[str]) -> Teams:
-    """One for each gun, and one for as many infantry teams as its rule says, or as it seats."""
+    """One for each gun, and as many for infantry teams as its rule says, or as its seats need."""
     entry = transport.teams.source
     texts = (text for line in (entry.rules, *entry.profiles.values()) for text in line.values())
+    said = {sort: n for n, sort in _FOR_EACH.findall(" ".join(texts).lower()) if sort != "gun"}
     seats = transport.figures.get("profile", {}).get("passengers")
-    if said := re.search(r"for (?:every|each) (\w+ )?infantry", " ".join(texts).lower()):
-        word = (said[1] or "1").strip()
-        seats = int(word) if word.isdecimal() else _NUMBERS.get(word, seats)
-    guns = sum(each.teams.number for each in carried if each.kind == "gun")
-    infantry = sum(each.teams.number for each in carried) - guns
-    if infantry and not seats:
+    infantry = [each.teams for each in carried if each.kind != "gun"]
+    shares = [
+        teams.number / _NUMBERS[said[sort]]
+        for teams in infantry
+        for sort in [word for word in said if word in {"infantry", *telling_words(teams.name)}][:1]
+    ]
+    if infantry and not (shares or seats):
         notes.append(f"the list gives no count for {transport.teams.name}, so it adds 1")
         return transport.teams
-    number = guns + math.ceil(infantry / (seats or 1))
+    guns = sum(each.teams.number for each in carried if each.kind == "gun")
+    shares = shares or [teams.number / seats for teams in infantry]
     notes.append(f"the list does not count its {transport.teams.name}, so it has enough for all")
-    return transport.teams._replace(number=number)
+    return transport.teams._replace(number=guns + math.ceil(round(sum(shares), 6)))
 
 
 def _cards_all_used(platoon: Selection, teams: Sequence[Teams]) -> bool:

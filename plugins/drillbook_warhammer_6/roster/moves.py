@@ -4,7 +4,13 @@ import re
 from collections.abc import Mapping
 
 from drillbook import Selection
-from drillbook_warhammer_6.roster.reading import MOVE, figure_under, is_character, leading_number
+from drillbook_warhammer_6.roster.reading import (
+    MOVE,
+    any_rule_says,
+    figure_under,
+    is_character,
+    leading_number,
+)
 
 FLIGHT_INCHES = 20
 CAVALRY_MOVE = 7
@@ -12,6 +18,7 @@ DRAUGHT_MOVE = 6
 """A machine that is listed with something this fast is drawn by it, as a chariot is."""
 
 FLY = "fly|flying|flyers?|fliers?"
+IMMOBILE = re.compile(r"\bit (cannot|may not) be moved\b", re.IGNORECASE)
 _WINGED = r".*\b(pegasus|eagle|griffon|hippogr[iy]\w+|wyvern|manticore)s?$"
 _BARDING = re.compile(r"(\w+ )?\bbard(ed|ing)\b", re.IGNORECASE)
 _BARDING_IS_FREE = re.compile(r"\b(no|not|without)\b[^.]{0,40}\b(reduc|penalt|slow)", re.IGNORECASE)
@@ -23,11 +30,12 @@ def is_better_sort(name: str, other: str) -> bool:
 
 
 def platform_of(selection: Selection, kind: str, moves: Mapping[str, str]) -> str | None:
-    """The profile of something with no Move, such as an altar, that a character stands on."""
+    """Something with no Move, such as an altar, that a character stands on."""
     if kind == "chariot" or not is_character(selection):
         return None
+    fixed = (part.name for part in selection.parts if any_rule_says(part, IMMOBILE))
     inner = [name for part in selection.parts for name in part.lines(*MOVE)]
-    return next((name for name in inner if moves.get(name) in ("-", "")), None)
+    return next((name for name in inner if moves.get(name) in ("-", "")), next(fixed, None))
 
 
 def whose_move_is_lacking(

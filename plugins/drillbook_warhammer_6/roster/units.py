@@ -9,6 +9,7 @@ from drillbook_warhammer_6.roster.moves import (
     CAVALRY_MOVE,
     DRAUGHT_MOVE,
     FLIGHT_INCHES,
+    IMMOBILE,
     barding_of,
     flight_of,
     ground_move,
@@ -40,7 +41,6 @@ from drillbook_warhammer_6.roster.traits import TRAITS, traits_of
 
 _MACHINE = r".*\b(cannon|thrower|catapult|trebuchet|mortar)s?$"
 _INDIVIDUALS = re.compile(r"\bare (individual units|each a separate unit)", re.IGNORECASE)
-_IMMOBILE = re.compile(r"\bit (cannot|may not) be moved\b", re.IGNORECASE)
 _BASES = {
     "foot": "20x20mm",
     "cavalry": "25x50mm",
@@ -149,7 +149,7 @@ def _units(selection: Selection, notes: list[str]) -> list[Entry]:
         not_given = {"move": None, "ld": None, "type": None if in_doubt else kind}
         if barding_of(selection):
             notes.append("has barding, so check that its Move allows for that")
-    elif platform and any_rule_says(selection, _IMMOBILE):
+    elif platform and any_rule_says(selection, IMMOBILE):
         profile["move"] = 0
         notes.append(f"has no Move, since a rule says that its {platform} cannot be moved")
     elif platform and leading_number(lines[platform].get("w", "")):

@@ -291,7 +291,13 @@ def lorry(notes, rules=()):
 
 
 @pytest.mark.parametrize(
-    ("rules", "lorries"), [({}, 3), ({"Lorry": "Take one for every two Infantry Teams."}, 4)]
+    ("rules", "lorries"),
+    [
+        ({}, 3),
+        ({"Lorry": "Take one for every two Infantry Teams."}, 4),
+        ({"Lorry": "Take one for each Rifle team or two Pistol teams, and one for each Gun."}, 7),
+        ({"Lorry": "Take one for each Pistol team or 4 Rifle teams."}, 2),
+    ],
 )
 def test_transports_with_no_count_are_enough_to_carry_their_platoon(rules, lorries):
     game, _ = imported("flames-of-war", roster(rifles(lorry("Passengers 3", rules))))
@@ -312,6 +318,17 @@ def test_one_heavy_weapon_does_not_stop_a_rifle_platoon_from_charging(men, heavy
     unit = platoon("Foot Platoon", *parts, sort="Infantry Unit", labels=["Heavy Weapon"])
     game, _ = imported("flames-of-war", roster(unit))
     assert ("heavy-weapon" in game.unit("Foot Platoon").traits) == heavy
+
+
+@pytest.mark.parametrize("wording", ["All Vole cars in this Unit have these figures.", None])
+def test_a_refit_or_a_command_card_changes_a_card_and_adds_no_team(wording):
+    refit = entry("Refit", "upgrade", lines={"Stoat": card('6"/15cm')}, labels={"It": wording})
+    if not wording:
+        refit["profiles"].append({"name": "Refit", "typeName": "Command Card"})
+    troop = platoon("Vole Troop", counted("2x Vole, 1x Shrew (anti-tank rifle)"), refit)
+    types, game, _ = flames(troop)
+    assert types == {"Vole Troop": ["tank"] * 3}
+    assert [team.profile.tactical for team in game.unit("Vole Troop").models] == [6, 6, 10]
 
 
 def test_options_may_be_a_platoons_teams_or_replace_one():
@@ -401,6 +418,12 @@ def test_a_character_on_something_with_no_move_is_noted(wording, move):
     assert units == [(1, move, "character")]
     assert noted(made, "acolyte (move 4) is not placed", "Seer")
     assert noted(made, "plinth", "Seer")
+
+
+def test_a_platform_with_no_profile_is_known_by_its_rule():
+    plinth = entry("Plinth", "upgrade", labels={"Plinth": "It cannot be moved."})
+    seer = entry("Seer", "unit", 1, plinth, lines={"Seer": line(4)}, labels=LORD)
+    assert warhammer(seer)[0] == [(1, 0, "character")]
 
 
 def test_the_move_of_a_platform_with_wounds_of_its_own_is_asked_for():

@@ -51,6 +51,31 @@ def test_a_line_that_is_not_read_as_a_unit_is_noted_with_its_number():
     assert [note.split("line ")[1][0] for note in pasted.notes] == ["3", "5", "6"]
 
 
+@pytest.mark.parametrize(
+    ("start", "titled", "noted"),
+    [
+        ("Fen Folk", True, True),
+        ("Ann - Fen Folk", True, True),
+        ("The Earl's Host, by Ann", True, True),
+        ("The Earl's Host\n", True, False),
+        ("Player: Ann\nArmy: Fen Folk", False, False),
+    ],
+)
+@pytest.mark.parametrize("bullet", ["", "- "])
+def test_a_title_is_no_unit_in_a_list_with_no_points(start, titled, noted, bullet):
+    pasted = read(f"{start}\n{bullet}Old Oak\n{bullet}20 Spears")
+    assert [each.name for each in pasted.selections] == ["Old Oak", "Spears"]
+    assert (pasted.name != "list", bool(pasted.notes)) == (titled, noted)
+
+
+@pytest.mark.parametrize(
+    "start",
+    ["Warlord", "1 Oak", "Oak, Claws", "Oak, General\n", "Oak on Elk\nCore", "Oak\n - Claws"],
+)
+def test_a_first_unit_is_no_title_in_a_list_with_no_points(start):
+    assert [each.size for each in read(f"{start}\n20 Spears").selections] == [1, 20]
+
+
 def test_a_unit_named_like_a_heading_or_a_total_is_kept_and_colours_are_dropped():
     text = "Heroes\nHero - 80pts\nCore\nTotal Rabble: 10 - 90\n\x1b[32m5 Dogs FC - 70\x1b[0m"
     found = [(each.name, each.size) for each in read(text).selections]
