@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Mapping
+from importlib import import_module
 
 from textual.app import App
 from textual.binding import Binding
@@ -26,6 +27,14 @@ THEME = Theme(
     panel="#252d2c",
     variables={"block-cursor-background": "#3d5c49", "block-cursor-foreground": "#ffffff"},
 )
+
+_READING_TIME = 0.3
+"""Seconds until the picker has been drawn, and the player is reading it."""
+
+
+def _import_other_screens() -> None:
+    for name in ("setup", "play"):
+        import_module(f"drillbook_tui.screens.{name}")
 
 
 class DrillbookApp(App[None]):
@@ -78,6 +87,8 @@ class DrillbookApp(App[None]):
         self.push_screen(PickerScreen(self.play))
         if self._first:
             self.play(self._first)
+        else:
+            self.set_timer(_READING_TIME, _import_other_screens)
 
     async def action_quit(self) -> None:
         """Quit, if each screen that may hold unsaved work agrees to `leave`."""

@@ -1,5 +1,6 @@
 """The `drillbook` command. Each subcommand is a module here, imported only when it runs."""
 
+import gc
 import importlib
 import os
 import sys
@@ -53,6 +54,8 @@ class Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         # Nothing here multiplies matrices, and the threads for it take a while to start.
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+        # At Python's usual 700, a tenth of starting up is spent in looking for garbage.
+        gc.set_threshold(20_000)
         from drillbook.errors import InputError, PluginError
 
         try:

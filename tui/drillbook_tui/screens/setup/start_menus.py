@@ -1,6 +1,7 @@
 """The ways in from the picker: an empty table, a scenario, or army lists."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -113,7 +114,8 @@ class SetupMenus:
         def checked(*rosters: Roster | None) -> Rosters:
             if not any(rosters):
                 raise InputError("paste a list, or give the name of a file")
-            import_rosters(rosters, rules.id, book=UnitBook(rules))
+            if rosters[-1]:
+                import_rosters(rosters[-1:], rules.id, book=UnitBook(rules))
             return rosters
 
         def ask_red(rosters: Rosters) -> None:
@@ -133,8 +135,11 @@ class SetupMenus:
         def show(imported: Imported) -> None:
             session = EditSession.empty(rules)
             session.apply(Edit(normalised(imported.data)), "the import", imported.notes)
-            if imported.is_ready_to_deploy and not session.why_unplayable():
-                self.play(session.game())
+            game = None
+            with suppress(InputError, PluginError):  # The set-up screen says what is wrong.
+                game = session.game() if imported.is_ready_to_deploy else None
+            if game:
+                self.play(game)
             else:
                 self.app.push_screen(SetupScreen(session, self.play))
 
