@@ -9,15 +9,15 @@ from __future__ import annotations
 import errno
 import json
 import os
+import secrets
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
-from io import BytesIO
 from pathlib import Path
-from typing import BinaryIO, TypeVar
+from typing import TypeVar
 
 import platformdirs
-from filelock import BaseFileLock, FileLock
+from filelock import FileLock
 from pydantic import BaseModel
 
 from drillbook.errors import Fault, InputError
@@ -61,11 +61,10 @@ class KeptGame:
     def open(self) -> Game:
         """The game as it was left, which saves to the same file as it would have then."""
         try:
-            with self.path.open("rb") as file:
-                first = file.readline(_LONGEST_LABEL)
-                label, raw = read_label(BytesIO(first), Label), read_capped(file, str(self.path))
+            first, raw = read_kept(self.path)
         except OSError as error:
             raise InputError(Fault(error.strerror or str(error), str(self.path))) from error
+        label = _label_in(first, Label)
         game = open_document(documents.parse(raw, str(self.path)))
         save = save_file_of(game)
         save.autosave_path, save.saved = self.path, None
@@ -77,7 +76,7 @@ class KeptGame:
 
     def discard(self) -> None:
         """Forget the game, unless it has been opened elsewhere meanwhile."""
-        discard(self.path)
+        KeptFile(self.path).discard()
 
 
 def kept_games_folder() -> Path:
@@ -101,10 +100,17 @@ def labelled_files(within: Path, schema: type[L]) -> list[tuple[Path, L, datetim
     with suppress(OSError):
         for path in within.glob("*.yaml"):
             with suppress(OSError), path.open("rb") as file:
-                if (label := read_label(file, schema)) and not _in_use(path):
+                label = _label_in(file.readline(_LONGEST_LABEL), schema)
+                if label and not KeptFile(path).is_open_elsewhere():
                     when = datetime.fromtimestamp(os.fstat(file.fileno()).st_mtime)
                     found.append((path, label, when))
     return sorted(found, key=lambda each: each[2], reverse=True)
+
+
+def read_kept(path: Path) -> tuple[bytes, bytes]:
+    """A kept file's first line, which is its label, and the rest."""
+    with path.open("rb") as file:
+        return file.readline(_LONGEST_LABEL), read_capped(file, str(path))
 
 
 def label_line(label: BaseModel) -> str:
@@ -112,59 +118,66 @@ def label_line(label: BaseModel) -> str:
     return f"{_PREFIX}{json.dumps(label.model_dump())}\n"
 
 
-def read_label(file: BinaryIO, schema: type[L]) -> L | None:
-    """Read the first line of a file, and return the label in it."""
-    line = file.readline(_LONGEST_LABEL)
+def _label_in(line: bytes, schema: type[L]) -> L | None:
     try:
         return schema.model_validate(json.loads(line.removeprefix(_PREFIX.encode())))
     except (ValueError, RecursionError):
         return None
 
 
-def discard(path: Path) -> None:
-    """Remove a kept file, unless it is open elsewhere."""
-    if lock := try_to_lock(path):
-        release(path, lock, keep=False)
+class KeptFile:
+    """The place of a kept game or set-up, and the lock that says that it is open."""
 
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.lock = FileLock(path.with_suffix(".lock"), thread_local=False)
 
-def try_to_lock(path: Path) -> BaseFileLock | None:
-    """The lock on a kept game, or None if another game has it. Raises `OSError`."""
-    lock = FileLock(path.with_suffix(".lock"), thread_local=False)
-    try:
-        lock.acquire(blocking=False)
-    except TimeoutError:
-        return None
-    except NotImplementedError as error:
-        raise OSError(errno.ENOLCK, "the folder takes no file locks") from error
-    return lock
+    @classmethod
+    def new(cls, within: Path, *words: str) -> KeptFile:
+        name = "-".join([f"{datetime.now():%Y-%m-%d-%H%M}", *words, secrets.token_hex(3)])
+        return cls(within / f"{name}.yaml")
 
+    def try_to_lock(self) -> bool:
+        """False if it is open elsewhere. Raises `OSError`."""
+        self.path.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            self.lock.acquire(blocking=False)
+        except TimeoutError:
+            return False
+        except NotImplementedError as error:
+            raise OSError(errno.ENOLCK, "the folder takes no file locks") from error
+        return True
 
-def release(path: Path, lock: BaseFileLock, *, keep: bool) -> None:
-    """Let go of a kept game, and unless told to `keep` it, remove it."""
-    with suppress(OSError):
-        if not keep:
-            path.unlink(missing_ok=True)
-            temporary_path_of(path).unlink(missing_ok=True)
-    lock.release()
-    with suppress(OSError):
-        if not keep:
-            path.with_suffix(".lock").unlink(missing_ok=True)
+    def release(self, *, keep: bool) -> None:
+        """Let go of it if it is held here and, unless told to `keep` it, remove it."""
+        remove = self.lock.is_locked and not keep
+        with suppress(OSError):
+            if remove:
+                self.path.unlink(missing_ok=True)
+                temporary_path_of(self.path).unlink(missing_ok=True)
+        self.lock.release(force=True)
+        with suppress(OSError):
+            if remove:
+                self.path.with_suffix(".lock").unlink(missing_ok=True)
+
+    def discard(self) -> None:
+        """Remove it, unless it is open elsewhere."""
+        self.try_to_lock()
+        self.release(keep=False)
+
+    def is_open_elsewhere(self) -> bool:
+        try:
+            return not self.try_to_lock()
+        except OSError:
+            return False
+        finally:
+            self.release(keep=True)
 
 
 def _remove_stray_locks(within: Path) -> None:
     """Clear away what a game that was killed with nothing unsaved has left."""
     with suppress(OSError):
         for stray in within.glob("*.lock"):
-            path = stray.with_suffix(".yaml")
-            if not path.exists() and (lock := try_to_lock(path)):
-                release(path, lock, keep=path.exists())
-
-
-def _in_use(path: Path) -> bool:
-    try:
-        lock = try_to_lock(path)
-    except OSError:
-        return False
-    if lock:
-        lock.release()
-    return lock is None
+            kept = KeptFile(stray.with_suffix(".yaml"))
+            if not kept.path.exists() and kept.try_to_lock():
+                kept.release(keep=kept.path.exists())

@@ -1,11 +1,7 @@
 """A copy of one game, renewed after every change."""
 
 import errno
-import secrets
-from datetime import datetime
 from pathlib import Path
-
-from filelock import BaseFileLock
 
 from drillbook.autosave import folder
 from drillbook.game import Game, save_file_of
@@ -18,10 +14,14 @@ class Autosave:
 
     def __init__(self, game: Game) -> None:
         self._game, self._file = game, save_file_of(game)
-        self._lock: BaseFileLock | None = None
-        self.path = self._file.autosave_path or _new_path(game)
-        if self._file.autosave_path:
+        resumed = self._file.autosave_path
+        self._kept = folder.KeptFile(resumed) if resumed else self._new_file()
+        if resumed:
             self.write()
+
+    @property
+    def path(self) -> Path:
+        return self._kept.path
 
     def write(self) -> str | None:
         """Bring the copy up to date. If that fails the last one stands, and this says why."""
@@ -31,10 +31,8 @@ class Autosave:
                 raw = self._text().encode()
                 check_size(raw)
                 write_atomically(self.path, raw)
-                self._file.autosave_path, self._file.fingerprints[self.path] = (
-                    self.path,
-                    fingerprint(raw),
-                )
+                self._file.autosave_path = self.path
+                self._file.fingerprints[self.path] = fingerprint(raw)
             elif self._file.autosave_path:
                 self._lock_own_file()
                 self.path.unlink(missing_ok=True)
@@ -46,27 +44,24 @@ class Autosave:
     def close(self) -> str | None:
         """Write the copy a last time, as `write` does, and leave it for `resumable` to find."""
         problem = self.write()
-        if self._lock:
-            folder.release(self.path, self._lock, keep=self._file.unsaved)
-            self._lock = None
+        self._kept.release(keep=self._file.unsaved)
         return problem
 
+    def _new_file(self) -> folder.KeptFile:
+        return folder.KeptFile.new(folder.kept_games_folder(), self._game.position.system.id)
+
     def _lock_own_file(self) -> None:
-        self.path.parent.mkdir(parents=True, exist_ok=True)
-        if self._lock:
-            return
-        lock = folder.try_to_lock(self.path)
-        if self._file.autosave_path and not (lock and self._is_own()):
+        held = self._kept.lock.is_locked
+        locked = self._kept.try_to_lock()
+        if self._file.autosave_path and not held and not (locked and self._is_own()):
             # The same game was resumed in two windows, and they now go separate ways.
-            if lock:
-                lock.release()
-            self.path, self._file.autosave_path = _new_path(self._game), None
-            lock = folder.try_to_lock(self.path)
-        if lock is None:
+            self._kept.release(keep=True)
+            self._kept, self._file.autosave_path = self._new_file(), None
+            locked = self._kept.try_to_lock()
+        if not locked:
             # No one else can hold a new name, but old versions of filelock report it as held.
             self.path.with_suffix(".lock").unlink(missing_ok=True)
             raise OSError(errno.ENOLCK, "the folder takes no file locks")
-        self._lock = lock
 
     def _is_own(self) -> bool:
         """Whether the file holds nothing but what this game last read or wrote there."""
@@ -88,8 +83,3 @@ class Autosave:
             stamp=self._file.fingerprints.get(home) if home else None,
         )
         return folder.label_line(label) + self._file.text()
-
-
-def _new_path(game: Game) -> Path:
-    name = f"{datetime.now():%Y-%m-%d-%H%M}-{game.position.system.id}-{secrets.token_hex(3)}"
-    return folder.kept_games_folder() / f"{name}.yaml"

@@ -5,19 +5,16 @@ Each is a scenario, perhaps a faulty one, under one line of comment that names i
 
 from __future__ import annotations
 
-import secrets
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 
-from filelock import BaseFileLock
 from pydantic import BaseModel
 
 from drillbook.autosave import folder
 from drillbook.scenario import documents
 from drillbook.scenario.storage import write_atomically
-from drillbook.scenario.text import read_capped
 
 
 class _Label(BaseModel):
@@ -36,13 +33,11 @@ class KeptSetUp:
 
     def read(self) -> documents.Document:
         """The scenario as it was left. Raises `InputError` or `OSError`."""
-        with self.path.open("rb") as file:
-            folder.read_label(file, _Label)
-            return documents.parse(read_capped(file, str(self.path)), str(self.path))
+        return documents.parse(folder.read_kept(self.path)[1], str(self.path))
 
     def discard(self) -> None:
         """Forget it, unless it is open elsewhere."""
-        folder.discard(self.path)
+        folder.KeptFile(self.path).discard()
 
 
 def set_ups_folder() -> Path:
@@ -62,19 +57,14 @@ class SetUpAutosave:
     """Keeps a copy of one set-up, in place of any `earlier` draft of it."""
 
     def __init__(self, earlier: KeptSetUp | None = None) -> None:
-        self._earlier = earlier
-        self._path = (
-            set_ups_folder() / f"{datetime.now():%Y-%m-%d-%H%M}-{secrets.token_hex(3)}.yaml"
-        )
-        self._lock: BaseFileLock | None = None
+        self._earlier, self._kept = earlier, folder.KeptFile.new(set_ups_folder())
 
     def write(self, text: str, title: str, home: Path | None) -> str:
         """Renew the copy. If that fails the last one stands, and this says why."""
         label = _Label(title=title[:200], home=str(home) if home else None)
         try:
-            self._path.parent.mkdir(parents=True, exist_ok=True)
-            self._lock = self._lock or folder.try_to_lock(self._path)
-            write_atomically(self._path, (folder.label_line(label) + text).encode())
+            self._kept.try_to_lock()
+            write_atomically(self._kept.path, (folder.label_line(label) + text).encode())
         except OSError as error:
             return (
                 f"No copy could be kept in {set_ups_folder()} ({error.strerror}). Save your work."
@@ -85,19 +75,14 @@ class SetUpAutosave:
     def discard(self) -> None:
         """Keep no copy, until the next is written."""
         self._discard_earlier()
-        self._release(keep=False)
+        self._kept.release(keep=False)
 
     def close(self) -> None:
         """Leave any copy for `kept_set_ups` to find."""
-        self._release(keep=True)
+        self._kept.release(keep=True)
 
     def _discard_earlier(self) -> None:
         with suppress(OSError):
             if self._earlier:
                 self._earlier.discard()
             self._earlier = None
-
-    def _release(self, *, keep: bool) -> None:
-        if self._lock:
-            folder.release(self._path, self._lock, keep=keep)
-        self._lock = None
