@@ -15,6 +15,7 @@ from drillbook.model.pieces import Unit
 from drillbook.model.position import Position
 from drillbook.model.system import System
 from drillbook.referee.playing import refereeing
+from drillbook.scenario.placing_by_tape import middle_of_front
 from drillbook.search.reach import find_reach
 
 TROOPS, ENEMY = "troops", "enemy"
@@ -140,12 +141,8 @@ def rounded(point: Point) -> list[float]:
 
 def _with_front_at(entry: Mapping[str, Any], unit: Unit, front: Pose) -> dict[str, Any]:
     """An entry placed with the middle of its front at a pose."""
-    (left, ahead), (right, _) = (unit.pose.local(corner) for corner in unit.corners[:2])
-    return {
-        "at": rounded(front.point(-(left + right) / 2, -ahead)),
-        "facing": front.facing,
-        **entry,
-    }
+    right, ahead = unit.pose.local(middle_of_front(unit).at)
+    return {"at": rounded(front.point(-right, -ahead)), "facing": front.facing, **entry}
 
 
 def _with_frontage(

@@ -5,19 +5,13 @@ from collections.abc import Iterator, Sequence
 from drillbook.compare.formation_orders import WalkWriter, ruling_if_readable, walks
 from drillbook.compare.playthrough import Playthrough
 from drillbook.geometry.poses import Pose
-from drillbook.geometry.shapes import Shape
+from drillbook.geometry.shapes import Shape, extent
 from drillbook.search.move_context import overspends
 
 
 def span_ahead(ground: Sequence[Shape], of: Pose) -> tuple[float, float]:
     """How far ahead of a pose some ground starts and ends."""
-    edges = [
-        of.local(point)[1] + side * shape.radius
-        for shape in ground
-        for point in shape.points
-        for side in (-1, 1)
-    ]
-    return min(edges, default=0.0), max(edges, default=0.0)
+    return extent(ground, of)[1::2]
 
 
 def is_past(run: Playthrough, line: Pose) -> bool:

@@ -6,7 +6,6 @@ best lined up to go on. A block's way is then shortened by a turn at a time, by 
 """
 
 import math
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -19,7 +18,7 @@ from drillbook.compare.limiting_rule import game_rules_first
 from drillbook.compare.playthrough import Playthrough
 from drillbook.compare.stopping_places import find_stops
 from drillbook.geometry.gaps import gap
-from drillbook.geometry.poses import Point, Pose, angle_between
+from drillbook.geometry.poses import Point, Pose, angle_between, midpoint
 from drillbook.model.rules import Breach
 from drillbook.model.search_results import Plan
 from drillbook.model.system import system_of
@@ -315,12 +314,8 @@ def _play_plan(run: Playthrough, found: Plan | None) -> Playthrough | None:
 def _point_in_front_of(run: Playthrough, enemy: str, *, beyond: bool = False) -> Point:
     """The troops' centre or leader, had they gone straight up to an enemy or a little `beyond`."""
     unit, target = run.unit, run.position.unit(enemy)
-    way = Pose(*_middle(unit.corners)).towards(_middle(target.corners))
+    way = Pose(*midpoint(*unit.corners[::2])).towards(midpoint(*target.corners[::2]))
     far = min(way.local(corner)[1] for corner in target.corners)
     far -= max(way.local(corner)[1] for corner in unit.corners)
     far += run.position.contact * (10 if beyond else -2)
     return unit.anchor._replace(facing=way.facing).point(ahead=max(0.0, far))
-
-
-def _middle(corners: Sequence[Point]) -> Point:
-    return (corners[0][0] + corners[2][0]) / 2, (corners[0][1] + corners[2][1]) / 2

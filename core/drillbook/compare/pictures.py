@@ -18,6 +18,7 @@ from drillbook.drawing.painting import AIM
 from drillbook.geometry.lengths import show
 from drillbook.geometry.poses import Point
 from drillbook.geometry.shapes import Shape, merged
+from drillbook.scenario.placing_by_tape import middle_of_front
 
 
 def reach_layers(reached: ReachResult) -> list[Layer]:
@@ -121,5 +122,4 @@ def key_unit_layers(setup: DrillSetup) -> list[Layer]:
 
 def _start(setup: DrillSetup) -> Point:
     """The middle of the troops' front, which a drill puts at the same place in every game."""
-    (x, y), (other_x, other_y), *_ = setup.position.unit(setup.unit).corners
-    return (x + other_x) / 2, (y + other_y) / 2
+    return middle_of_front(setup.position.unit(setup.unit)).at

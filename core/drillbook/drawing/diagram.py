@@ -13,7 +13,7 @@ from drillbook.drawing.moves import Caption, DrawnMove, captions, move_layers
 from drillbook.drawing.painting import SvgPainter
 from drillbook.geometry.lengths import convert
 from drillbook.geometry.poses import Point
-from drillbook.geometry.shapes import Bounds
+from drillbook.geometry.shapes import Bounds, joined_bounds, middle_of
 from drillbook.model.position import Position
 from drillbook.model.ruling import Ruling
 
@@ -92,13 +92,13 @@ def draw_panels(panels: Sequence[Panel], *, title: str = "", width: float = 1100
     """Panels side by side, at one true scale whatever their measures, with one legend."""
     inner = width - 2 * _MARGIN
     inches = [_bounds_in_inches(panel, panel.position) for panel in panels if panel.position]
-    wests, souths, easts, norths = zip(*inches or [(0.0, 0.0, 1.0, 1.0)], strict=True)
-    across, down = max(easts) - min(wests), max(norths) - min(souths)
+    box = west, south, east, north = joined_bounds(inches or [(0.0, 0.0, 1.0, 1.0)])
+    across, down = east - west, north - south
     count = len(panels)
     cramped = inner / max(1, count) / across < _CRAMPED_SCALE and across > 0.6 * down
     columns = max(1, count) if count <= (3 if cramped else 5) else 2 if count == 4 else 3
     cell = (inner - (columns - 1) * _GUTTER) / columns
-    middle = (min(wests) + across / 2, min(souths) + down / 2)
+    middle = middle_of(box)
     scale = min(cell / across, 1.5 * cell / down, _LARGEST_SCALE)
     grid, height = round_step(24 / scale), down * scale if inches else 0.0
 
@@ -148,8 +148,7 @@ def action_bounds(
     boxes = boxes or [shape.bounds for unit in position.units for shape in unit.ground]
     if not boxes:
         return (0.0, 0.0, *position.size)
-    wests, souths, easts, norths = zip(*boxes, strict=True)
-    west, south, east, north = min(wests), min(souths), max(easts), max(norths)
+    west, south, east, north = joined_bounds(boxes)
     diagonal = math.hypot(east - west, north - south)
     margin = margin or convert(1, "in", position.measure) + 0.06 * diagonal
     edge, (width, depth) = margin / 4, position.size

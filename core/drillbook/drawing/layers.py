@@ -12,7 +12,7 @@ from shapely.geometry.base import BaseGeometry
 
 from drillbook.geometry.grids import Grid
 from drillbook.geometry.lengths import show
-from drillbook.geometry.poses import Point
+from drillbook.geometry.poses import Point, midpoint
 from drillbook.geometry.shapes import Shape, merged, parts
 from drillbook.model.mission import waits_to_deploy
 from drillbook.model.pieces import DESTROYED, LEADER, Model, Unit
@@ -28,16 +28,17 @@ from drillbook.referee.playing import refereeing
 Role = Literal[
     "terrain",
     "grid",
-    "reach",
     "threat",
+    "reach",
     "guide",
     "swept",
-    "path",
-    "unit",
     "ghost",
     "refused",
+    "unit",
     "obstacle",
+    "path",
 ]
+"""What a layer is, in the order in which SVG paints them."""
 
 OBJECTIVE = "objective"
 """The look of a `guide` that is an objective's radius."""
@@ -155,8 +156,7 @@ def ruling_layers(position: Position, ruling: Ruling) -> Iterator[Layer]:
     for cost in ruling.costs:
         if cost.trail:
             path = cost.trail.path
-            a, b = path[(len(path) - 1) // 2], path[len(path) // 2]
-            middle = ((a[0] + b[0]) / 2, (a[1] + b[1]) / 2)
+            middle = midpoint(path[(len(path) - 1) // 2], path[len(path) // 2])
             yield Layer("path", [Shape.line(path)], f"{cost.label} {show(cost.amount)}", middle)
     for ghost in ruling.ghosts:
         if ghost.ground:

@@ -16,7 +16,7 @@ from drillbook.drawing.legend import REACH, Legend
 from drillbook.drawing.moves import START, UNMEASURED
 from drillbook.geometry.grids import Grid
 from drillbook.geometry.poses import Point, path_length
-from drillbook.geometry.shapes import Bounds, Shape, merged
+from drillbook.geometry.shapes import Bounds, Shape, merged, middle_of
 from drillbook.model.position import Position
 from drillbook.model.settings import grid_of
 from drillbook.words import fold, percent
@@ -24,18 +24,6 @@ from drillbook.words import fold, percent
 AIM = "aim"
 """The look of a `guide` that marks a place to get to."""
 
-_ORDER = (
-    "terrain",
-    "grid",
-    "threat",
-    "reach",
-    "guide",
-    "swept",
-    "ghost",
-    "refused",
-    "unit",
-    "obstacle",
-)
 _SMALLEST_CELL, _SMALLEST_NAMED_CELL = 5, 30
 """Pixels across, below which a grid's cells are not drawn, or not named."""
 
@@ -66,7 +54,7 @@ class SvgPainter:
         layers = _with_roads_joined(layers)
         if cells := grid_of(self.position.system):
             layers = [_with_whole_cells(layer, cells) for layer in layers]
-        for role in (*_ORDER, *(role for role in get_args(Role) if role not in _ORDER)):
+        for role in get_args(Role):
             for layer in (layer for layer in layers if layer.role == role):
                 if role == "path":
                     self._draw_path(layer)
@@ -223,7 +211,10 @@ class SvgPainter:
         if sum(map(_area_of, boxes)) < 0.3 * _area_of(box):
             # The middle of a scattered unit is empty ground, so its name goes by one model.
             base = layer.leader or layer.shapes[0]
-            at, box = _middle(base), labels.box_round([*map(view.pixel, _box_corners(base))], 2)
+            at, box = (
+                middle_of(base.bounds),
+                labels.box_round([*map(view.pixel, _box_corners(base))], 2),
+            )
         if solid and layer.tag and self._uses_tags:
             self._tag_unit(layer, at and labels.nearest_in(view.bounds, at), box)
         elif solid or layer.look == START:
@@ -275,7 +266,7 @@ class SvgPainter:
 
     def _draw_leader(self, base: Shape, colours: styles.SideColours) -> None:
         west, south, east, north = base.bounds
-        x, y = self.view.pixel(_middle(base))
+        x, y = self.view.pixel(middle_of(base.bounds))
         size = min(5.0, max(2.0, 0.3 * self.view.scale * min(east - west, north - south)))
         diamond = [(x - size, y), (x, y - size), (x + size, y), (x, y + size)]
         svg.add(self.root, "path", d=svg.outline(diamond, closed=True), fill=colours.detail)
@@ -284,7 +275,7 @@ class SvgPainter:
     def _draw_badge(self, badge: Badge, *, beside: bool) -> None:
         """A letter on a disc, which goes `beside` a leader's diamond."""
         west, south, east, north = badge.base.bounds
-        if self.view.shows(middle := _middle(badge.base)):
+        if self.view.shows(middle := middle_of(badge.base.bounds)):
             x, y = self.view.pixel(middle)
             size = min(6.5, max(4.5, 0.4 * self.view.scale * min(east - west, north - south)))
             svg.badge(self.root, (x, y + 2 * size * beside), badge.letter, size)
@@ -359,10 +350,6 @@ def _with_roads_joined(layers: Sequence[Layer]) -> Sequence[Layer]:
 
 def _box_corners(shape: Shape) -> tuple[Point, Point]:
     return shape.bounds[:2], shape.bounds[2:]
-
-
-def _middle(shape: Shape) -> Point:
-    return _between(*_box_corners(shape), 0.5)
 
 
 def _between(a: Point, b: Point, share: float) -> Point:

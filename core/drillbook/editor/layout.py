@@ -32,7 +32,7 @@ from drillbook.errors import InputError, PluginError
 from drillbook.geometry.gaps import gap, overhang
 from drillbook.geometry.lengths import convert, parse_size
 from drillbook.geometry.poses import Point
-from drillbook.geometry.shapes import Shape, bounds_of
+from drillbook.geometry.shapes import Shape, bounds_of, box_round
 from drillbook.model.pieces import Unit
 from drillbook.model.position import Position, Table
 from drillbook.model.system import System
@@ -196,7 +196,7 @@ class Layout:
     def free_shift(self, ground: Sequence[Shape], others: Sequence[Shape], clear: float) -> Point:
         """The least shift that puts some ground on the table and `clear` of others, or none."""
         west, south, east, north = bounds_of(ground)
-        box = [(west, south), (east, south), (east, north), (west, north)]
+        box = box_round(ground).points
         step = max(min(east - west, north - south) / 2 + clear / 2, clear)
         grid = [(x * step, y * step) for x in range(20, -21, -1) for y in range(-20, 21)]
         # Sideways is preferred, so that copies form a line.

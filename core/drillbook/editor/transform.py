@@ -110,17 +110,6 @@ def turned(layout: Layout, ref: ItemRef, degrees: float) -> Edit:
     return Edit(put(layout.data, ref.where, entry), ref)
 
 
-def extent(item: TableItem) -> tuple[float, float, float, float]:
-    """How far a thing reaches from its pose: left and back, which are negative, right and ahead."""
-    spots = [(*item.pose.local(at), shape.radius) for shape in item.ground for at in shape.points]
-    return (
-        min(x - radius for x, _, radius in spots),
-        min(y - radius for _, y, radius in spots),
-        max(x + radius for x, _, radius in spots),
-        max(y + radius for _, y, radius in spots),
-    )
-
-
 def reformed(layout: Layout, ref: ItemRef, files: int) -> Edit:
     """A unit so many models wide. Loose models that had places of their own form up again."""
     item = layout.items[ref.whole]

@@ -28,6 +28,10 @@ def bearing(start: Point, end: Point) -> float:
     return compass(math.degrees(math.atan2(end[0] - start[0], end[1] - start[1])))
 
 
+def midpoint(a: Point, b: Point) -> Point:
+    return (a[0] + b[0]) / 2, (a[1] + b[1]) / 2
+
+
 def path_length(points: Sequence[Point]) -> float:
     """The length of straight legs through the points."""
     return sum(math.dist(a, b) for a, b in pairwise(points))

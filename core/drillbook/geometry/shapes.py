@@ -19,7 +19,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from drillbook.geometry.lengths import Measure, parse_size
-from drillbook.geometry.poses import Point, Pose
+from drillbook.geometry.poses import Point, Pose, midpoint
 
 # GEOS divides by zero at a mitre between parallel edges, and recovers, but numpy reports it.
 warnings.filterwarnings("ignore", ".* encountered in buffer", RuntimeWarning, "shapely")
@@ -149,10 +149,23 @@ def parts(ground: Ground) -> Sequence[Shape]:
 
 def bounds_of(shapes: Sequence[Shape]) -> Bounds:
     """The upright box round one or more shapes."""
-    if len(shapes) == 1:
-        return shapes[0].bounds
-    west, south, east, north = zip(*[shape.bounds for shape in shapes], strict=True)
+    return shapes[0].bounds if len(shapes) == 1 else joined_bounds([s.bounds for s in shapes])
+
+
+def joined_bounds(boxes: Iterable[Bounds]) -> Bounds:
+    """The upright box round one or more others."""
+    west, south, east, north = zip(*boxes, strict=True)
     return (min(west), min(south), max(east), max(north))
+
+
+def middle_of(box: Bounds) -> Point:
+    return midpoint(box[:2], box[2:])
+
+
+def extent(ground: Sequence[Shape], pose: Pose) -> Bounds:
+    """The box round some ground, measured to the right of and ahead of a pose."""
+    spots = [Shape.circle(pose.local(at), shape.radius) for shape in ground for at in shape.points]
+    return bounds_of(spots) if spots else (0.0, 0.0, 0.0, 0.0)
 
 
 def box_round(shapes: Sequence[Shape]) -> Shape:
@@ -171,7 +184,7 @@ def merged(
 def strip(points: Sequence[Point], width: float) -> tuple[Shape, ...]:
     """A road or wall along the points: square at its ends and round at its bends."""
     legs = [
-        Base(width, math.dist(a, b)).at(Pose((a[0] + b[0]) / 2, (a[1] + b[1]) / 2).towards(b))
+        Base(width, math.dist(a, b)).at(Pose(*midpoint(a, b)).towards(b))
         for a, b in pairwise(points)
         if a != b
     ]

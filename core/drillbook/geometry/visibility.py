@@ -7,7 +7,7 @@ from itertools import pairwise
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from drillbook.geometry.poses import Point, Pose
+from drillbook.geometry.poses import Point, Pose, midpoint
 from drillbook.geometry.shapes import Ground, Shape, merged, parts
 from drillbook.geometry.sight import arc
 
@@ -46,8 +46,7 @@ def _seen_from(eye: Pose, degrees: float, far: float, solid: BaseGeometry) -> Ba
     for ring in shapely.get_rings(shapely.get_parts(solid.intersection(wedge))):
         points = [(x, y) for x, y in shapely.get_coordinates(ring).tolist()]
         for a, b in pairwise(points):
-            middle = ((a[0] + b[0]) / 2, (a[1] + b[1]) / 2)
-            beyond = [_beyond(eye.at, point, 4 * far) for point in (a, middle, b)]
+            beyond = [_beyond(eye.at, point, 4 * far) for point in (a, midpoint(a, b), b)]
             shadows.append(shapely.multipoints([a, b, *beyond]).convex_hull)
     return wedge.difference(shapely.union_all([each for each in shadows if each.area]))
 

@@ -6,6 +6,7 @@ from typing import Any
 from drillbook.drawing.layers import Layer
 from drillbook.geometry.gaps import nearest_points
 from drillbook.geometry.lengths import convert, digits_apart, show
+from drillbook.geometry.poses import midpoint
 from drillbook.geometry.shapes import Shape
 from drillbook.kit.charges.contact import Face
 from drillbook.model.position import Position
@@ -79,9 +80,8 @@ def answer_layers(position: Position, answer: Answer) -> list[Layer]:
         label = f"{_side_named(face.side)}: {answer.zones[face.side]}"
         shape = Shape.line([line.at, line.point(ahead=length)])
         layers.append(Layer("path", [shape], label, face.pose.point(ahead=2 * inch), weight=0.5))
-    (x, y), (to_x, to_y) = ends = nearest_points(unit, other)
-    middle = ((x + to_x) / 2, (y + to_y) / 2)
-    layers.append(Layer("path", [Shape.line(ends)], f"gap {show(answer.gap)}", middle))
+    ends = nearest_points(unit, other)
+    layers.append(Layer("path", [Shape.line(ends)], f"gap {show(answer.gap)}", midpoint(*ends)))
     for breach in answer.charge.why_not if answer.charge else ():
         if breach.obstacle and breach.obstacle.name != other.name and breach.obstacle.ground:
             layers.append(Layer("obstacle", breach.obstacle.ground))

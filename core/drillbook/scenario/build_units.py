@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Sequence
 from drillbook.geometry.grids import snapped
 from drillbook.geometry.lengths import convert
 from drillbook.geometry.poses import Point, Pose, bearing
-from drillbook.geometry.shapes import Base, bounds_of, parse_base
+from drillbook.geometry.shapes import Base, bounds_of, middle_of, parse_base
 from drillbook.model.block import Block, slots_for
 from drillbook.model.mission import TO_DEPLOY
 from drillbook.model.piece_data import ModelData
@@ -111,8 +111,7 @@ def _waiting_in_its_zone(entry: UnitEntry, table: Table) -> UnitEntry:
     placed = entry.at or (isinstance(entry.models, list) and any(m.at for m in entry.models))
     if placed or not (zone := zones.get(fold(entry.side))):
         return entry
-    west, south, east, north = bounds_of(zone)
-    at = (west + east) / 2, (south + north) / 2
+    at = middle_of(bounds_of(zone))
     inwards = round(bearing(at, (table.size[0] / 2, table.size[1] / 2)) / 90) % 4 * 90.0
     facing = entry.facing if "facing" in entry.model_fields_set else inwards
     marks = entry.marks if OFF_TABLE in entry.marks else (*entry.marks, OFF_TABLE, TO_DEPLOY)

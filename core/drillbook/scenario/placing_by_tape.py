@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from drillbook.geometry.poses import Pose
+from drillbook.geometry.poses import Pose, midpoint
 from drillbook.model.pieces import Unit
 from drillbook.model.schema import key_of
 from drillbook.model.settings import SystemSettings
@@ -59,8 +59,7 @@ def front_by_tape(
 
 
 def middle_of_front(unit: Unit) -> Pose:
-    (left_x, left_y), (right_x, right_y), *_ = unit.corners
-    return Pose((left_x + right_x) / 2, (left_y + right_y) / 2, unit.pose.facing)
+    return Pose(*midpoint(*unit.corners[:2]), unit.pose.facing)
 
 
 def with_front_at(unit: Unit, front: Pose) -> Unit:

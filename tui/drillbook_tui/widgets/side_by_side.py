@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from textual.containers import Grid
 
-from drillbook.geometry import Point
+from drillbook.geometry import Point, joined_bounds, middle_of
 from drillbook_tui.widgets.ruleset_pane import RulesetPane
 from drillbook_tui.widgets.table import TableView
 from drillbook_tui.widgets.table.view import ZOOM_STEP
@@ -80,10 +80,9 @@ class SideBySide(Grid):
         if self.target:
             x, y = self.target
             boxes.append((x - 1, y - 1, x + 1, y + 1))
-        wests, souths, easts, norths = zip(*boxes, strict=True)
-        west, south, east, north = min(wests), min(souths), max(easts), max(norths)
+        box = west, south, east, north = joined_bounds(boxes)
         scale = max(scale_to_fit(east - west, north - south, *pane.table.size) for pane in panes)
-        return ((west + east) / 2, (south + north) / 2), scale
+        return middle_of(box), scale
 
     def _apply_camera(self) -> None:
         if view := self._current_camera():

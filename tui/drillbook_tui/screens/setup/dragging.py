@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from drillbook.editor import Edit, ItemRef, Layout, Revision, transform
-from drillbook.geometry import Point, Pose, bearing
+from drillbook.geometry import Point, Pose, bearing, extent
 from drillbook_tui.screens.setup.selection import TableSelection
 from drillbook_tui.widgets.table.viewport import Viewport
 
@@ -25,7 +25,7 @@ def handles(selection: TableSelection, view: Viewport) -> dict[Grip, Point]:
         part = item.parts[ref.part]
         ahead = item.size[-1] / 2 + _one_cell_away(part.pose, 0, view)
         return {"turning": part.pose.point(ahead=ahead)} if ref.kind == "units" else {}
-    _, back, right, front = transform.extent(item)
+    _, back, right, front = extent(item.ground, item.pose)
     return {
         "turning": item.pose.point(ahead=front + _one_cell_away(item.pose, 0, view)),
         "resizing": item.pose.point(right + _one_cell_away(item.pose, 90, view), back),

@@ -13,7 +13,7 @@ from textual.strip import Strip
 
 from drillbook import Grid
 from drillbook.drawing import GridInView, Layer, filled_out
-from drillbook.geometry import Point, Pose, bounds_of
+from drillbook.geometry import Point, Pose, bounds_of, middle_of
 from drillbook.words import fold, percent
 from drillbook_tui.widgets.table import looks, raster
 from drillbook_tui.widgets.table.canvas import BOLD, REVERSE, Canvas
@@ -26,7 +26,7 @@ from drillbook_tui.widgets.table.labels import (
 )
 from drillbook_tui.widgets.table.looks import Colour
 from drillbook_tui.widgets.table.raster import GridPlaces
-from drillbook_tui.widgets.table.unit_raster import UnitRaster, middle, rasterise_unit
+from drillbook_tui.widgets.table.unit_raster import UnitRaster, rasterise_unit
 from drillbook_tui.widgets.table.viewport import Viewport
 
 T = TypeVar("T")
@@ -266,8 +266,7 @@ class TerminalPainter:
         pointer = "" if body.facing is None else looks.arrow(body.facing, self.plain)
         tag = layer.tag or f"{badge}{layer.label[:3]}"
         texts = [tag] if self._crowded else [f"{badge}{clipped(layer.label)}{pointer}", tag]
-        west, south, east, north = bounds_of(layer.shapes)
-        centre = Pose((west + east) / 2, (south + north) / 2, body.facing or 0)
+        centre = Pose(*middle_of(bounds_of(layer.shapes)), body.facing or 0)
         # A label leans to the rear, to leave the front edge clear.
         near = centre.point(ahead=-self.view.scale)
         weight = BOLD | REVERSE if chosen else BOLD * (layer.weight == 1)
@@ -301,7 +300,7 @@ class TerminalPainter:
             canvas.dot(body.hatching, ink)
         if body.leader:
             self._marks.append((body.leader, "*" if self.plain else "★", ink))
-        self._marks += [(middle(badge.base), badge.letter, ink) for badge in layer.badges]
+        self._marks += [(middle_of(badge.base.bounds), badge.letter, ink) for badge in layer.badges]
         return body
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from drillbook.drawing import Layer
-from drillbook.geometry import Point, Shape, bearing
+from drillbook.geometry import Point, Shape, bearing, middle_of
 from drillbook_tui.widgets.table import raster
 from drillbook_tui.widgets.table.raster import NOWHERE, GridPlaces
 from drillbook_tui.widgets.table.viewport import Viewport
@@ -53,7 +53,7 @@ def rasterise_unit(view: Viewport, layer: Layer) -> UnitRaster:
         hatched = (rows + columns) % 6 == 0
         hatching = rows[hatched], columns[hatched]
     starred = layer.leader if not block or (standing and dots_across >= 4) else None
-    leader = middle(starred) if starred else None
+    leader = middle_of(starred.bounds) if starred else None
     touched = np.zeros((view.rows, view.columns), bool)
     touched[cells] = touched[outline[0] >> 2, outline[1] >> 1] = True
     rows, columns = touched.nonzero()
@@ -62,12 +62,6 @@ def rasterise_unit(view: Viewport, layer: Layer) -> UnitRaster:
 
 def _is_counter(view: Viewport, shape: Shape) -> bool:
     return len(shape.points) == 1 and shape.radius < 1.4 * view.scale
-
-
-def middle(shape: Shape) -> Point:
-    """The centre of a base."""
-    west, south, east, north = shape.bounds
-    return ((west + east) / 2, (south + north) / 2)
 
 
 def _set_back(fronts: raster.Floats, by: float) -> raster.Floats:
