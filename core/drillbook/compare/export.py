@@ -3,6 +3,7 @@
 import csv
 import io
 from collections.abc import Iterator, Mapping
+from functools import partial
 from itertools import product
 from pathlib import Path
 from typing import Any
@@ -14,10 +15,12 @@ from drillbook.compare.comparison import Comparison
 from drillbook.compare.differences import Difference
 from drillbook.compare.results import DrillResult, ReachResult
 from drillbook.model.rules import Rule
+from drillbook.scenario.reports import rounded
 from drillbook.scenario.storage import write_file
 from drillbook.scenario.yaml_writer import scenario_text
 
 JsonObject = dict[str, Any]
+_number = partial(rounded, digits=4)
 
 
 def as_data(comparison: Comparison) -> JsonObject:
@@ -98,10 +101,6 @@ def _csv_cell(value: object) -> object:
     value = "; ".join(value) if isinstance(value, list) else value
     risky = isinstance(value, str) and value.lstrip().startswith(("=", "+", "-", "@"))
     return f"'{value}" if risky else value
-
-
-def _number(value: float | None) -> float | None:
-    return None if value is None else round(value, 4) + 0.0
 
 
 def _result_data(result: DrillResult) -> JsonObject:

@@ -50,19 +50,19 @@ def ruling_report(ruling: Ruling) -> dict[str, Any]:
     }
 
 
-def _piece(piece: Unit | Model, digits: int) -> dict[str, Any]:
+def _piece(piece: Unit | Model) -> dict[str, Any]:
     x, y, facing = piece.pose
     return {
-        "at": [rounded(x, digits), rounded(y, digits)],
-        "facing": rounded(compass(round(facing, digits)), digits),
+        "at": [rounded(x), rounded(y)],
+        "facing": rounded(compass(round(facing, 7))),
         "marks": sorted(piece.marks),
     }
 
 
-def units_report(position: Position, digits: int = 7) -> dict[str, Any]:
+def units_report(position: Position) -> dict[str, Any]:
     return {
-        unit.name: _piece(unit, digits)
-        | {"models": {model.name: _piece(model, digits) for model in (*unit.models, *unit.lost)}}
+        unit.name: _piece(unit)
+        | {"models": {model.name: _piece(model) for model in (*unit.models, *unit.lost)}}
         for unit in position.units
     }
 

@@ -6,19 +6,14 @@ import click
 
 from drillbook.drawing import draw_diagram
 from drillbook.questions import answer_layers, answer_lines, answer_report
-from drillbook_tui.cli.output import as_json, echo_json, load_and_warn, write_out
+from drillbook_tui.cli.output import as_json, echo_json, load_and_warn, output_file, write_out
 
 
 @click.command("ask")
 @click.argument("file")
 @click.argument("unit")
 @click.argument("other")
-@click.option(
-    "-o",
-    "--output",
-    type=click.Path(dir_okay=False, path_type=Path),
-    help="Also draw the gap and the zones, as SVG.",
-)
+@output_file("Also draw the gap and the zones, as SVG.")
 @as_json
 def command(file: str, unit: str, other: str, output: Path | None, as_json: bool) -> None:
     """Say how UNIT stands to OTHER: the gap, the arc, sight, the side hit, and the charge."""

@@ -43,6 +43,7 @@ from drillbook_tui.cli.output import (
     as_json,
     check_folder,
     load_and_warn,
+    output_file,
     place_and_facing,
     progress,
     write_out,
@@ -84,12 +85,7 @@ def _choice(words: Sequence[str]) -> click.Choice[str]:
 @click.option("--screen", is_flag=True, help="Open the compare screen.")
 @click.option("--format", "form", type=_choice(list(SUFFIXES.values())), help="What to write.")
 @as_json
-@click.option(
-    "-o",
-    "--output",
-    type=click.Path(dir_okay=False, path_type=Path),
-    help="Write to a file, whose ending gives the format.",
-)
+@output_file("Write to a file, whose ending gives the format.")
 @click.option(
     "--save",
     metavar="FOLDER",

@@ -19,17 +19,12 @@ from drillbook.drawing import (
 )
 from drillbook.game import save_file_of
 from drillbook.words import counted
-from drillbook_tui.cli.output import load_and_warn, warn, write_out
+from drillbook_tui.cli.output import load_and_warn, output_file, warn, write_out
 
 
 @click.command("draw")
 @click.argument("file")
-@click.option(
-    "-o",
-    "--output",
-    type=click.Path(dir_okay=False, path_type=Path),
-    help="Write the SVG here, and not to standard output.",
-)
+@output_file("Write the SVG here, and not to standard output.")
 @click.option(
     "--order",
     "orders",

@@ -12,7 +12,7 @@ from rich.progress import track
 from drillbook.computer import PLAYERS
 from drillbook.matches import Match, match_report, play_match, share
 from drillbook.words import counted, listed
-from drillbook_tui.cli.output import as_json, check_folder, echo_json
+from drillbook_tui.cli.output import FILE, as_json, check_folder, echo_json
 
 
 @click.command("match")
@@ -43,7 +43,7 @@ from drillbook_tui.cli.output import as_json, check_folder, echo_json
 @click.option(
     "--save",
     "saves",
-    type=(int, click.Path(dir_okay=False, path_type=Path)),
+    type=(int, FILE),
     multiple=True,
     metavar="SEED FILE",
     help="Save the game with this seed, to replay with `play`.",

@@ -11,7 +11,13 @@ from drillbook import Game, InputError, load
 from drillbook.geometry import Point, parse_angle, parse_length
 from drillbook.scenario import write_file
 
+FILE = click.Path(dir_okay=False, path_type=Path)
 as_json = click.option("--json", "as_json", is_flag=True, help="Report as JSON.")
+
+
+def output_file(help: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    """The option `-o FILE`."""
+    return click.option("-o", "--output", type=FILE, help=help)
 
 
 def echo_json(data: object) -> None:

@@ -6,17 +6,12 @@ import click
 
 from drillbook import InputError
 from drillbook.reports import battle_report
-from drillbook_tui.cli.output import check_folder, load_and_warn, write_out
+from drillbook_tui.cli.output import check_folder, load_and_warn, output_file, write_out
 
 
 @click.command("report")
 @click.argument("file")
-@click.option(
-    "-o",
-    "--output",
-    type=click.Path(dir_okay=False, path_type=Path),
-    help="Write the page here, and not to standard output.",
-)
+@output_file("Write the page here, and not to standard output.")
 def command(file: str, output: Path | None) -> None:
     """Write a battle report as one HTML page: a map of each turn, with its orders and dice."""
     if output and output.suffix.lower() not in (".html", ".htm", ""):
