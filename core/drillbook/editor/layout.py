@@ -43,7 +43,7 @@ from drillbook.scenario.build_mission import make_mission
 from drillbook.scenario.documents import Where
 from drillbook.scenario.placing_by_tape import has_tape, measuring_order
 from drillbook.scenario.schema import MissionEntry, Scenario
-from drillbook.scenario.setup import blamed
+from drillbook.scenario.setup import blamed, system_with_options
 from drillbook.words import fold
 
 
@@ -229,16 +229,10 @@ def _without_tapes(data: Data, empty_table: Position) -> Data:
 
 def _read_empty_table(table_data: Data, rules: type[System]) -> tuple[Position, list[EntryFault]]:
     """An empty table. A faulty size or option is as if it were left out."""
-    written = table_data["options"] if isinstance(table_data.get("options"), dict) else {}
     system, scenario = rules(rules.Options()), None
-    # An option may set the measure in which the others are written.
-    for _ in range(2):
-        checker = FaultRecorder(system)
-        with suppress(InputError):
-            options, _faulty_keys = checker.validate_partly(
-                rules.Options, written, ("options",), {}
-            )
-            system = rules(options) if options else system
+    checker = FaultRecorder(system)
+    with suppress(InputError):
+        system = system_with_options(rules, table_data.get("options"), checker) or system
     with suppress(InputError):
         scenario, _faulty_keys = checker.validate_partly(Scenario, table_data, (), {"system": ""})
     size = (scenario and scenario.table) or parse_size(system.table, system.measure)
@@ -253,4 +247,4 @@ def _read_empty_table(table_data: Data, rules: type[System]) -> tuple[Position, 
         _table=table,
         _referee=REFEREE,
     )
-    return empty_table, checker.own_faults
+    return empty_table, list(dict.fromkeys(checker.own_faults))

@@ -118,7 +118,11 @@ def _system(document: Document, chosen: type[System] | None, checker: Checker) -
         except (InputError, PluginError) as error:
             checker.fault(("system",), str(error))
             return None
-    written = document.get("options")
+    return system_with_options(chosen, document.get("options"), checker)
+
+
+def system_with_options(chosen: type[System], written: object, checker: Checker) -> System | None:
+    """A game under its sound options. The checker is given its measure and its grid."""
     checker.measure = chosen.measure
     options, _ = checker.validate_partly(
         chosen.Options, written if isinstance(written, dict) else {}, ("options",), {}
