@@ -159,8 +159,7 @@ class Controls:
             self._edit(lambda order: order.after_arrow(arrow, fine), arrow)
 
     def _end_of_draft(self, unit: Unit) -> Point:
-        ruling = self.state.draft.ruling
-        end = ruling.end if ruling and ruling.end else unit
+        end = self.state.draft.ghost or unit
         return end.pose.at if self.state.unit_to_deploy else end.anchor.at
 
     def steer(self) -> None:
@@ -191,8 +190,7 @@ class Controls:
     def _deploy(self, unit: Unit, aim: Aim) -> None:
         """Draft a unit's deployment at a place, facing as it does in the draft unless told."""
         if aim.facing is None:
-            ruling = self.state.draft.ruling
-            aim = aim._replace(facing=(ruling.end if ruling and ruling.end else unit).pose.facing)
+            aim = aim._replace(facing=(self.state.draft.ghost or unit).pose.facing)
         place = f"{written(aim.at)} facing {written(aim.facing or 0)}"
         self.state.write(f"{written(unit.name)} deploy {place}", aim)
 
@@ -203,8 +201,8 @@ class Controls:
         if order and not self._needs_search(order) and (turned := order.turned(by)):
             state.write(turned.text, state.aim)
         elif unit := state.unit:
-            aim, ruling = state.aim or Aim(self._end_of_draft(unit)), state.draft.ruling
-            now = (ruling.end if ruling and ruling.end else unit).anchor.facing
+            aim = state.aim or Aim(self._end_of_draft(unit))
+            now = (state.draft.ghost or unit).anchor.facing
             stride = INCREMENTS["D"][0]
             start = round((now if aim.facing is None else aim.facing) / stride) * stride
             self.aim(aim._replace(facing=compass(start + by * stride)))

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from drillbook import Breach, OrderError, Plan, Position, Ruling
+from drillbook import Breach, OrderError, Plan, Position, Ruling, Unit
 from drillbook.geometry import Point
 from drillbook.orders import parse
 from drillbook.questions import safer_move
@@ -49,6 +49,11 @@ class Draft:
 
     withheld: str = ""
     """Why it has no ruling on show, in a game that is played without measuring first."""
+
+    @property
+    def ghost(self) -> Unit | None:
+        """The unit ordered, as it would end."""
+        return self.ruling.end if self.ruling else None
 
     @property
     def is_hopeless(self) -> bool:

@@ -110,7 +110,6 @@ class PickerScreen(Screen[None]):
     BINDINGS = [*PICKER_KEYS]
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (60, "-wide")]
     DEFAULT_CSS = """
-    PickerScreen #banner { height: 1; padding: 0 1; background: $panel; text-wrap: nowrap; }
     PickerScreen > Horizontal { height: 1fr; margin-top: 1; }
     PickerScreen OptionList { width: 2fr; max-width: 40; height: 100%; margin: 0 1; }
     PickerScreen OptionList > .option-list--option-disabled { color: $accent; text-style: bold; }

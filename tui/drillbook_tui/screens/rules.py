@@ -32,7 +32,6 @@ class RulesScreen(CloseOnceScreen[None]):
         Binding("pagedown", "move('page_down')", "A page on"),
     ]
     DEFAULT_CSS = """
-    RulesScreen #banner { height: 1; padding: 0 1; background: $panel; }
     RulesScreen > Horizontal { height: 1fr; }
     RulesScreen OptionList { width: 1fr; max-width: 34; height: 100%; margin: 0 1; }
     RulesScreen VerticalScroll { width: 2fr; max-width: 84; margin-right: 1; }

@@ -8,6 +8,7 @@ class Pane(Static):
     """Its text and title are never read as markup, and it is laid out only when they change."""
 
     DEFAULT_CSS = """
+    Pane#banner, Pane#phases { height: 1; padding: 0 1; background: $panel; text-wrap: nowrap; }
     Pane.titled {
         border-top: solid $secondary;
         border-title-color: $foreground;

@@ -39,7 +39,6 @@ class CompareScreen(CloseOnceScreen[None]):
     BINDINGS = [*KEYS]
     DEFAULT_CSS = """
     CompareScreen #banner, CompareScreen #detail { padding: 0 1; text-overflow: ellipsis; }
-    CompareScreen #banner { height: 1; background: $panel; text-wrap: nowrap; }
     CompareScreen #detail { height: 2; }
     CompareScreen.-tall #detail { height: 4; }
     """

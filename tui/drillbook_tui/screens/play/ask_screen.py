@@ -44,7 +44,6 @@ class AskScreen(TableScreen):
     AUTO_FOCUS = ""
     BINDINGS = [*ASK_KEYS]
     DEFAULT_CSS = """
-    AskScreen #pair { height: 1; padding: 0 1; background: $panel; text-wrap: nowrap; }
     AskScreen #how { height: 1; padding: 0 1; text-wrap: nowrap; }
     AskScreen > Horizontal { height: 1fr; }
     AskScreen VerticalScroll { width: 38%; max-width: 46; margin-left: 1; }
@@ -59,7 +58,7 @@ class AskScreen(TableScreen):
 
     def compose(self) -> ComposeResult:
         how = "`Click` the target, and `right-click` the unit that looks or charges."
-        yield Pane(id="pair")
+        yield Pane(id="banner")
         yield Pane(with_keys_marked(how), id="how")
         with Horizontal():
             yield TableView(self.position.size)
@@ -98,7 +97,7 @@ class AskScreen(TableScreen):
         targets = self._targets()
         self.target = target = next((u for u in targets if u.name == target_name), targets[0])
         pair = tagged_name(position, unit, "bold"), tagged_name(position, target, "bold")
-        self.query_one("#pair", Pane).show(Text.assemble("From ", pair[0], " to ", pair[1]))
+        self.query_one("#banner", Pane).show(Text.assemble("From ", pair[0], " to ", pair[1]))
         self._show(Text(), "… Working it out")
         self._follow()
 
@@ -158,10 +157,6 @@ class AskScreen(TableScreen):
     def action_list_targets(self) -> None:
         question = ChooseUnit("Which is the target?", self.position, self._targets())
         question.then(partial(self._ask, self.unit.name))
-
-    def action_read(self, pages: int) -> None:
-        side = self.query_one(VerticalScroll)
-        side.scroll_relative(y=pages * max(1, side.size.height - 2), animate=False)
 
     def on_table_view_clicked(self, event: TableView.Clicked) -> None:
         hit = unit_at(self.position, event.point, self.table.viewport.scale)

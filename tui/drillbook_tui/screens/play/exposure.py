@@ -44,9 +44,8 @@ def exposure_warning(state: DraftState, width: int) -> Text:
 
 def exposure_layers(state: DraftState) -> Iterator[Layer]:
     """A faint line from each charger to the ghost."""
-    ghost = state.draft.ruling and state.draft.ruling.end
     for each in state.exposure or ():
-        if ghost:
+        if ghost := state.draft.ghost:
             ends = nearest_points(state.game.position.unit(each.enemy), ghost)
             yield Layer("path", [Shape.line(ends)], weight=0.5)
 

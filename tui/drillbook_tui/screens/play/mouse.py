@@ -30,7 +30,7 @@ class Mouse:
         state, slack = self._controls.state, self._table.viewport.scale
         unit = unit_at(state.game.position, start, slack)
         if state.unit_to_deploy:
-            ghost = state.draft.ruling and state.draft.ruling.end
+            ghost = state.draft.ghost
             self.drag = lambda point: self._draft("click", point, slack)
             return bool(ghost and gap(Shape.circle(start), ghost) <= slack)
         if model := self._controls.ghost_at(start, 0 if unit else slack):

@@ -36,14 +36,11 @@ class OrderLine(TypeAheadInput):
             return completions(self.game.position, text)
         return Completions(len(text), ())
 
-    def _without_repeated_name(self, text: str) -> str:
-        with suppress(InputError, PluginError), refereeing(self.game.position, "reading an order"):
-            return without_repeated_name(self.game.position, text)
-        return text
-
     def validate_value(self, text: str) -> str:
         """The line starts with the chosen unit's name, and players type whole orders after it."""
-        return self._without_repeated_name(text) if text else text
+        with suppress(InputError, PluginError), refereeing(self.game.position, "reading an order"):
+            return text and without_repeated_name(self.game.position, text)
+        return text
 
     def put(self, text: str) -> None:
         """Show a draft that was not typed here. Of a long one, the start says most."""

@@ -45,7 +45,6 @@ class ReplayScreen(TableScreen):
     AUTO_FOCUS = ""
     BINDINGS = [*LOG_KEYS]
     DEFAULT_CSS = """
-    ReplayScreen #phases { height: 1; padding: 0 1; background: $panel; text-wrap: nowrap; }
     ReplayScreen #about { max-height: 25%; padding: 0 1; }
     ReplayScreen > Horizontal { height: 1fr; }
     ReplayScreen Vertical { width: 42%; max-width: 48; margin: 0 1; }

@@ -54,7 +54,6 @@ class PlayScreen(TableScreen):
     BINDINGS = [replace(key, priority=True) for group in keys.GROUPS.values() for key in group]
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (60, "-medium"), (110, "-wide")]
     DEFAULT_CSS = """
-    PlayScreen #phases { height: 1; padding: 0 1; background: $panel; text-wrap: nowrap; }
     PlayScreen #prompt { height: auto; min-height: 2; max-height: 3; padding: 0 1; }
     PlayScreen #body { height: 1fr; layout: horizontal; }
     PlayScreen Sidebar { width: 29; margin-left: 1; }
@@ -308,10 +307,6 @@ class PlayScreen(TableScreen):
     def action_whole_table(self) -> None:
         self._view.toggle_whole_table()
         self._changed()
-
-    def action_read(self, pages: int) -> None:
-        sidebar = self.query_one(Sidebar)
-        sidebar.scroll_relative(y=pages * max(1, sidebar.size.height - 2), animate=False)
 
     def action_log(self) -> None:
         self.app.push_screen(ReplayScreen(self.game, self.actions.go_to, len(self.game.log)))

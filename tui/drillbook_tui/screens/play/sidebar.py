@@ -164,21 +164,16 @@ def _findings(
 
 
 def _log(state: DraftState) -> Text:
-    game, why = state.game, {id(ruling): reason for ruling, reason in state.reasons}
-    recent = history_of(game).played[-_LOGGED - 1 :]
-    positions = [each.position for each in recent]
-    if len(recent) <= _LOGGED:
-        positions.insert(0, history_of(game).start)
+    why = {id(ruling): reason for ruling, reason in state.reasons}
+    (_, opening), *steps = history_of(state.game).steps()
     entries = [
         join_lines(
             descriptions.played_order(before, each.ruling),
             Text(why.get(id(each.ruling), ""), f"italic {QUIET}"),
             descriptions.result_lines(each.ruling),
         )
-        for before, each in zip(positions, recent[-_LOGGED:], strict=False)
+        for before, each in steps[-_LOGGED:]
         if each.ruling.unit or each.ruling.events or each.position.side != before.side
     ]
-    opening = map(
-        descriptions.event_line, history_of(game).opening_events if len(recent) <= _LOGGED else ()
-    )
-    return join_lines(*reversed(entries), *opening)
+    events = opening.ruling.events if len(steps) <= _LOGGED else ()
+    return join_lines(*reversed(entries), *map(descriptions.event_line, events))

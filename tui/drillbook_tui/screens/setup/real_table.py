@@ -32,7 +32,6 @@ class RealTableScreen(Screen[None]):
         Binding("escape,q", "dismiss", "Back"),
     ]
     DEFAULT_CSS = """
-    RealTableScreen #banner { height: 1; padding: 0 1; background: $panel; text-wrap: nowrap; }
     RealTableScreen TableView { height: 1fr; }
     RealTableScreen #verdict { max-height: 60%; padding: 0 1; }
     RealTableScreen.-filling TableView { margin-right: 46; }

@@ -39,7 +39,6 @@ class SetupScreen(TableScreen):
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (60, "-medium"), (110, "-wide")]
     VERTICAL_BREAKPOINTS = [(0, "-short"), (34, "-roomy")]
     DEFAULT_CSS = """
-    SetupScreen #banner { height: 1; padding: 0 1; background: $panel; text-wrap: nowrap; }
     SetupScreen #prompt { height: 2; padding: 0 1; }
     SetupScreen > Horizontal { height: 1fr; }
     SetupScreen SetupSidebar { width: 26; margin: 0 1; }

@@ -1,6 +1,7 @@
 """The keys that zoom and pan, for any screen with one table."""
 
 from textual.binding import Binding
+from textual.containers import VerticalScroll
 
 from drillbook_tui.widgets.close_once_screen import CloseOnceScreen
 from drillbook_tui.widgets.table.view import ASCII, TableView
@@ -36,6 +37,11 @@ class TableScreen(CloseOnceScreen[None]):
 
     def action_pan(self, east: int, north: int) -> None:
         self.table.pan(east, north)
+
+    def action_read(self, pages: int) -> None:
+        """Scroll the text beside the table."""
+        side = self.query_one(VerticalScroll)
+        side.scroll_relative(y=pages * max(1, side.size.height - 2), animate=False)
 
     def action_ascii(self) -> None:
         self.app.toggle_class(ASCII)
