@@ -16,7 +16,7 @@ from drillbook.drawing.legend import REACH, Legend
 from drillbook.drawing.moves import START, UNMEASURED
 from drillbook.geometry.grids import Grid
 from drillbook.geometry.poses import Point, path_length
-from drillbook.geometry.shapes import Bounds, Shape, merged, middle_of
+from drillbook.geometry.shapes import Bounds, Shape, bounds_of, merged, middle_of
 from drillbook.model.position import Position
 from drillbook.model.settings import grid_of
 from drillbook.words import fold, percent
@@ -127,7 +127,7 @@ class SvgPainter:
             top = max(edge, key=lambda point: point[1], default=None)
             self._queue_label(2, percent(layer.weight), top, {"fill": style["stroke"]})
         if layer.role == "obstacle":
-            box = labels.box_round([*map(self.view.pixel, (area.bounds[:2], area.bounds[2:]))], 2)
+            box = self.view.box(area.bounds, 2)
             small = max(box[2] - box[0], box[3] - box[1]) < 160
             bold: svg.Style = {"fill": styles.WRONG, "font_weight": 700}
             self._queue_label(1, layer.label, layer.label_at, bold, box if small else None)
@@ -177,14 +177,13 @@ class SvgPainter:
         cross = f"M{x - 8:.1f} {y:.1f}h16M{x:.1f} {y - 8:.1f}v16"
         svg.add(self.root, "path", d=cross, stroke=svg.INK)
         svg.add(self.root, "circle", cx=x, cy=y, r=5, fill="none", stroke=svg.INK)
-        self._queue_label(1, words, at, {}, labels.box_round([(x, y)], 8))
+        self._queue_label(1, words, at, {}, self.view.box((*at, *at), 8))
 
     def _draw_unit(self, layer: Layer) -> None:
         view, colours = self.view, self.side_colours[layer.side]
-        points = [view.pixel(point) for shape in layer.shapes for point in _box_corners(shape)]
-        if not points:
+        if not layer.shapes:
             return
-        box = labels.box_round(points, 4)
+        box = view.box(bounds_of(layer.shapes), 4)
         if box[2] < 0 or box[3] < 0 or box[0] > view.size[0] or box[1] > view.size[1]:
             return
         style: svg.Style = {"fill": colours.fill, "stroke": colours.edge}
@@ -205,7 +204,7 @@ class SvgPainter:
         self.legend.area(meaning, style if solid else {**style, "stroke": svg.FAINT}, first=solid)
         if solid and layer.leader:
             self._draw_leader(layer.leader, colours)
-        boxes = [labels.box_round([view.pixel(p) for p in _box_corners(s)]) for s in layer.shapes]
+        boxes = [view.box(shape.bounds) for shape in layer.shapes]
         self._busy += boxes
         at = layer.label_at
         if sum(map(_area_of, boxes)) < 0.3 * _area_of(box):
@@ -213,7 +212,7 @@ class SvgPainter:
             base = layer.leader or layer.shapes[0]
             at, box = (
                 middle_of(base.bounds),
-                labels.box_round([*map(view.pixel, _box_corners(base))], 2),
+                view.box(base.bounds, 2),
             )
         if solid and layer.tag and self._uses_tags:
             self._tag_unit(layer, at and labels.nearest_in(view.bounds, at), box)
@@ -306,13 +305,13 @@ class SvgPainter:
                 if layer.weight == 1:
                     self._draw_arrow(points, ink)
         if layer.label_at:
-            beside = labels.box_round([self.view.pixel(layer.label_at)], 3)
+            beside = self.view.box((*layer.label_at, *layer.label_at), 3)
             self._queue_label(0, layer.label, layer.label_at, {"fill": ink}, beside)
 
     def _draw_arrow(self, points: Sequence[Point], ink: str) -> None:
         line = shapely.linestrings(points)
         steps = [line.interpolate(far) for far in range(0, int(line.length), 6)[:400]]
-        self._busy += [labels.box_round([(step.x, step.y)], 3) for step in steps]
+        self._busy += [Shape.circle((step.x, step.y), 3).bounds for step in steps]
         (x, y), back = points[-1], line.interpolate(max(0.0, line.length - 7))
         dx, dy = (x - back.x) * 0.45, (y - back.y) * 0.45
         head = [(back.x - dy, back.y + dx), (x, y), (back.x + dy, back.y - dx)]
@@ -346,10 +345,6 @@ def _with_roads_joined(layers: Sequence[Layer]) -> Sequence[Layer]:
     roads = [layer for layer in layers if (layer.role, layer.look) == ("terrain", "road")]
     network = Layer("terrain", [shape for road in roads for shape in road.shapes], look="road")
     return [*(layer for layer in layers if not any(layer is road for road in roads)), network]
-
-
-def _box_corners(shape: Shape) -> tuple[Point, Point]:
-    return shape.bounds[:2], shape.bounds[2:]
 
 
 def _between(a: Point, b: Point, share: float) -> Point:

@@ -126,6 +126,11 @@ class View:
     def pixel(self, point: Point) -> Point:
         return (point[0] - self.bounds[0]) * self.scale, (self.bounds[3] - point[1]) * self.scale
 
+    def box(self, bounds: Bounds, margin: float = 0.0) -> Bounds:
+        """A box on the table as pixels, with a margin: its left, top, right and bottom."""
+        (left, bottom), (right, top) = self.pixel(bounds[:2]), self.pixel(bounds[2:])
+        return left - margin, top - margin, right + margin, bottom + margin
+
     def shows(self, point: Point) -> bool:
         west, south, east, north = self.bounds
         return west <= point[0] <= east and south <= point[1] <= north
