@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
-from typing import Generic, NamedTuple, TypeVar
+from typing import Generic, TypeVar
 
 from rich.text import Text
 from textual.app import App, ComposeResult
@@ -15,8 +15,7 @@ from textual.screen import ModalScreen
 from textual.suggester import Suggester
 from textual.widgets import Input, OptionList
 
-from drillbook import Game, InputError, PluginError
-from drillbook.game import save_file_of
+from drillbook import InputError, PluginError
 from drillbook_tui.widgets.close_once_screen import CloseOnceScreen
 from drillbook_tui.widgets.hints import BAD, Hints
 from drillbook_tui.widgets.pane import Pane
@@ -165,23 +164,14 @@ def errors_shown(app: App[None]) -> Iterator[None]:
         app.notify(cause_of(error), severity="error", markup=False)
 
 
-class SaveWording(NamedTuple):
-    """What a save dialog says. `in_the_way` has a `{}` for why the file cannot be written."""
-
-    question: str
-    replace: str
-    in_the_way: str = "{}"
-    no_name: str = "give the file a name"
-    not_names: Sequence[str] = ("",)
-
-
-def file_name_for(title: str, most: int | None = None) -> str:
+def file_name_for(title: str, untitled: str) -> Path:
     """A title in lower case, with hyphens between its words."""
-    return "-".join(re.findall(r"\w+", title.casefold()))[:most]
+    name = "-".join(re.findall(r"\w+", title.casefold()))[:60]
+    return Path(f"{name or untitled}.yaml")
 
 
 def ask_to_save(
-    wording: SaveWording,
+    question: str,
     suggested: Path,
     save: Callable[..., object],
     saved: Callable[[Path], object],
@@ -192,16 +182,14 @@ def ask_to_save(
     """
 
     def attempt(text: str) -> Callable[[], object]:
-        if text in wording.not_names:
-            raise InputError(wording.no_name)
         try:
-            save(path := path_of(text))
+            save(path := file_of(text))
         except FileExistsError as error:
             choices: list[Choice] = [
                 ("Choose another name", partial(ask, path)),
-                (wording.replace, partial(replace, path)),
+                ("Replace it, and keep the old one as a .bak file", partial(replace, path)),
             ]
-            return partial(offer, wording.in_the_way.format(cause_of(error)), choices)
+            return partial(offer, f"{cause_of(error)}.", choices)
         return partial(saved, path)
 
     def replace(path: Path) -> None:
@@ -213,15 +201,6 @@ def ask_to_save(
             saved(path)
 
     def ask(path: Path, why: str = "") -> None:
-        Ask(why + wording.question, attempt, str(path), paths=True).then(lambda go_on: go_on())
+        Ask(why + question, attempt, str(path), paths=True).then(lambda go_on: go_on())
 
     ask(suggested)
-
-
-def ask_to_save_game(
-    game: Game, question: str, save: Callable[..., object], saved: Callable[[Path], object]
-) -> None:
-    """Ask where to save a game, and before replacing anything but its own save."""
-    name = file_name_for(game.title) or game.position.system.id
-    wording = SaveWording(question, "Replace it, and keep a copy of what was there")
-    ask_to_save(wording, save_file_of(game).home or Path(f"{name}.yaml"), save, saved)

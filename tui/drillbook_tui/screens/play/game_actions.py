@@ -9,11 +9,12 @@ from textual.screen import Screen
 
 from drillbook import DiceWantedError, InputError, PluginError
 from drillbook.autosave import Autosave
+from drillbook.game import save_file_of
 from drillbook.reports import send
 from drillbook.words import counted
 from drillbook_tui.drafting.draft_state import DraftState
 from drillbook_tui.drafting.open_orders import phase_is_empty
-from drillbook_tui.screens.dialogs import Ask, ask_to_save_game, offer
+from drillbook_tui.screens.dialogs import Ask, ask_to_save, file_name_for, offer
 
 
 def read_dice(wanted: DiceWantedError, text: str) -> list[int]:
@@ -86,7 +87,7 @@ class GameActions:
             self.screen.notify(f"Saved as {path}", markup=False, timeout=3)
             then()
 
-        ask_to_save_game(self.game, "Save the game as", self.game.save, saved)
+        ask_to_save("Save the game as", self._usual_path, self.game.save, saved)
 
     def send_by_post(self) -> None:
         def saved(path: Path) -> None:
@@ -95,7 +96,7 @@ class GameActions:
             self.write_autosave()
 
         question = "Play by post. Save the file to send as"
-        ask_to_save_game(self.game, question, partial(send, self.game), saved)
+        ask_to_save(question, self._usual_path, partial(send, self.game), saved)
 
     def leave(self, go: Callable[[], object]) -> None:
         """Leave the game, but ask first if its orders could not be kept."""
@@ -109,6 +110,11 @@ class GameActions:
         """Bring the copy that the picker would resume up to date."""
         if problem := self.autosave.write():
             self.state.show_error(problem)
+
+    @property
+    def _usual_path(self) -> Path:
+        game = self.game
+        return save_file_of(game).home or file_name_for(game.title, game.position.system.id)
 
     def _changed(self) -> None:
         self.write_autosave()

@@ -9,14 +9,9 @@ from textual.app import App
 from drillbook import Game, InputError, PluginError
 from drillbook.autosave import KeptSetUp, SetUpAutosave
 from drillbook.editor import EditSession, Revision, text_of, without_orders
-from drillbook_tui.screens.dialogs import Choice, SaveWording, ask_to_save, file_name_for, offer
+from drillbook_tui.screens.dialogs import Choice, ask_to_save, file_name_for, offer
 
 Callback = Callable[[], object]
-
-_REPLACE = "Replace it, and keep the old one as a .bak file"
-_WORDING = SaveWording(
-    "Save the scenario as", _REPLACE, "{}.", "give the name of a file", ("", "-")
-)
 
 
 class WorkSaver:
@@ -81,9 +76,9 @@ class WorkSaver:
     def save(self, then: Callback) -> None:
         """Ask where to save, and before replacing any file that was not saved from here."""
         session = self._session
-        name = file_name_for(text_of(session.revision.data.get("title")), 60) or session.rules.id
-        path = session.home or Path(f"{name}.yaml")
-        ask_to_save(_WORDING, path, session.save, partial(self._saved, then=then))
+        title = text_of(session.revision.data.get("title"))
+        path = session.home or file_name_for(title, session.rules.id)
+        ask_to_save("Save the scenario as", path, session.save, partial(self._saved, then=then))
 
     def _saved(self, path: Path, then: Callback) -> None:
         self.autosave()
