@@ -100,16 +100,8 @@ class DrillAim(Schema):
 
     @model_validator(mode="after")
     def _is_one_aim(self) -> Self:
-        aims = (
-            self.to or self.facing is not None,
-            self.past,
-            self.furthest,
-            self.wheel,
-            self.charge,
-            self.spread,
-            self.first_charge,
-        )
-        if sum(map(bool, aims)) != 1:
+        others = [key for key, value in self if value and key not in ("to", "facing")]
+        if len(others) + bool(self.to or self.facing is not None) != 1:
             raise ValueError(
                 "give one of 'to' and 'facing', 'past', 'furthest', 'wheel', 'charge', 'spread'"
                 " or 'first-charge'"

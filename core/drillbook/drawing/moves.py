@@ -44,16 +44,18 @@ class Caption:
     wrong: bool = False
 
 
-def moves_of(file: SaveFile) -> list[DrawnMove]:
-    """A game's orders so far, with those in its file that were refused."""
-    log = file.history.log
-    positions = [file.history.start, *(each.position for each in file.history.played)]
-    loaded = [ruling for ruling in file.rulings if ruling.legal]
-    intact = len(loaded) <= len(log) and all(a is b for a, b in zip(loaded, log, strict=False))
-    moves, n = [], 0
-    for ruling in [*file.rulings, *log[len(loaded) :]] if intact else log:
-        moves.append(DrawnMove(ruling, positions[n], positions[n + ruling.legal]))
-        n += ruling.legal
+def moves_of(file: SaveFile, *, undone: bool = False) -> list[DrawnMove]:
+    """A game's orders so far and any `undone`, with its file's refused ones where they came."""
+    history, written, moves = file.history, file.rulings[::-1], []
+    position = history.start
+    for played in (*history.played, *reversed(history.undone if undone else ()), None):
+        while written and not written[-1].legal:
+            moves.append(DrawnMove(written.pop(), position, position))
+        if played:
+            if written and written.pop() is not played.ruling:
+                written.clear()
+            moves.append(DrawnMove(played.ruling, position, played.position))
+            position = played.position
     return moves
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from drillbook import Game, Position, Ruling
+from drillbook.drawing import moves_of
 from drillbook.game import history_of, save_file_of
 from drillbook.geometry import show
 from drillbook.scenario import Expectation
@@ -20,20 +21,11 @@ class LogEntry(NamedTuple):
 
 def log_entries(game: Game) -> Iterator[LogEntry]:
     """The start, and each order played or undone, with the file's refused ones where they came."""
-    history, written = (
-        [*history_of(game).played, *reversed(history_of(game).undone)],
-        list(reversed(save_file_of(game).rulings)),
-    )
-    position = history_of(game).start
-    yield LogEntry(position, None, position, 0)
-    for played, turned in enumerate([*history, None]):
-        while written and not written[-1].legal:
-            yield LogEntry(position, written.pop(), position, played)
-        if turned:
-            if written and written.pop() is not turned.ruling:
-                written.clear()
-            yield LogEntry(position, turned.ruling, turned.position, played + 1)
-            position = turned.position
+    start, played = history_of(game).start, 0
+    yield LogEntry(start, None, start, 0)
+    for move in moves_of(save_file_of(game), undone=True):
+        played += move.ruling.legal
+        yield LogEntry(move.before, move.ruling, move.after, played)
 
 
 def is_example(game: Game) -> bool:

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from functools import partial
+from functools import cache, partial
 
 from rich.text import Text
 
 from drillbook import Position
-from drillbook.computer import Player, Suggestion, combat_is_due, make_player, next_order
+from drillbook.computer import Suggestion, combat_is_due, make_player, next_order
 from drillbook.game import history_of
 from drillbook.orders import manoeuvre_of, parse
 from drillbook_tui.drafting.background_jobs import JobKind
@@ -17,6 +17,10 @@ from drillbook_tui.screens.play.game_actions import GameActions
 from drillbook_tui.widgets.hints import NOTE, QUIET, join_lines, with_keys_marked
 
 _MANNERS = {"computer": "", "cautious": ", cautiously", "bold": ", boldly"}
+_SWITCHES = {
+    "stand_in": ("Settle combats by Drillbook's own stand-in", "Fight the combats yourself"),
+    "stepping": ("Step through its orders with enter", "Let it play without waiting"),
+}
 
 
 @dataclass
@@ -38,7 +42,7 @@ class Opponent:
     def __init__(self, actions: GameActions, solo: Solo) -> None:
         self.actions, self.state, self.game = actions, actions.state, actions.game
         self.screen, self.solo = actions.screen, solo
-        self._players: dict[tuple[str, str], Player] = {}
+        self._player = cache(lambda side, character: make_player(character))
         self._seen: Position | None = None
         self._order: Suggestion | None = None
         self._is_hint = self._waits = False
@@ -51,7 +55,7 @@ class Opponent:
         if order and log and log[-1].order == order and log[-1].unit and not self._is_hint:
             self.state.reasons.append((log[-1], order.reason))
         self._seen, self._order = position, None
-        if players := self._players_by_side():
+        if players := {side: self._player(side, c) for side, c in self.solo.characters.items()}:
             work = partial(next_order, position, players, stand_in=self.solo.stand_in)
             self.state.jobs.start(JobKind.COMPUTER, lambda _: work(), self._decided)
 
@@ -94,45 +98,25 @@ class Opponent:
         return join_lines(why, with_keys_marked(f"{how}."))
 
     def menu(self) -> None:
-        offer("The computer", list(self._choices()))
-
-    def _choices(self) -> Iterator[Choice]:
-        solo = self.solo
-
         def then_think(change: Callable[[], object]) -> None:
             change()
             self._seen = self._order = None
             self.state.reset()
 
+        choices = [(label, partial(then_think, change)) for label, change in self._changes()]
+        offer("The computer", choices)
+
+    def _changes(self) -> Iterator[Choice]:
+        solo = self.solo
         for side in reversed(self.game.position.sides):
             if side in solo.characters:
-                yield (
-                    f"Take {side} back from it",
-                    partial(then_think, partial(solo.characters.pop, side)),
-                )
+                yield f"Take {side} back from it", partial(solo.characters.pop, side)
                 continue
             for name, manner in _MANNERS.items():
-                give = partial(solo.characters.update, {side: name})
-                yield f"Let it play {side}{manner}", partial(then_think, give)
-        for setting, on, off in (
-            (
-                "stand_in",
-                "Settle combats by Drillbook's own stand-in",
-                "Fight the combats yourself",
-            ),
-            ("stepping", "Step through its orders with enter", "Let it play without waiting"),
-        ):
+                yield f"Let it play {side}{manner}", partial(solo.characters.update, {side: name})
+        for setting, (turn_on, turn_off) in _SWITCHES.items():
             is_on = getattr(solo, setting)
-            yield (
-                off if is_on else on,
-                partial(then_think, partial(setattr, solo, setting, not is_on)),
-            )
-
-    def _players_by_side(self) -> dict[str, Player]:
-        for side, name in self.solo.characters.items():
-            if (side, name) not in self._players:
-                self._players[side, name] = make_player(name)
-        return {side: self._players[side, name] for side, name in self.solo.characters.items()}
+            yield turn_off if is_on else turn_on, partial(setattr, solo, setting, not is_on)
 
     def _leaves_a_combat(self, order: Suggestion) -> bool:
         return order == "next" and combat_is_due(self.game.position)

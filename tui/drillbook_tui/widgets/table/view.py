@@ -46,14 +46,12 @@ class TableView(Widget):
     class Hovered(Message):
         """The pointer moved to a place, or left the widget."""
 
-        view: TableView
         point: Point | None
 
     @dataclass
     class Dragged(Message):
         """What `grabs` took hold of at `start` is now at `point`, and is let go if `done`."""
 
-        view: TableView
         start: Point
         point: Point
         done: bool
@@ -220,14 +218,12 @@ class TableView(Widget):
     def on_mouse_move(self, event: events.MouseMove) -> None:
         cell = self._cell(event)
         if self._pressed is None:
-            self.post_message(self.Hovered(self, self.viewport.point_at(*cell)))
+            self.post_message(self.Hovered(self.viewport.point_at(*cell)))
             return
         start, view, grabbed = self._pressed
         self._dragging |= cell != start
         if self._dragging and grabbed:
-            self.post_message(
-                self.Dragged(self, view.point_at(*start), view.point_at(*cell), False)
-            )
+            self.post_message(self.Dragged(view.point_at(*start), view.point_at(*cell), False))
         elif self._dragging:
             self.follows = False
             (x, y), (east, south) = view.centre, cell - start
@@ -242,10 +238,10 @@ class TableView(Widget):
         if not self._dragging:
             self.post_message(self.Clicked(self, point, event.button or 1))
         elif grabbed:
-            self.post_message(self.Dragged(self, view.point_at(*start), point, True))
+            self.post_message(self.Dragged(view.point_at(*start), point, True))
 
     def on_leave(self) -> None:
-        self.post_message(self.Hovered(self, None))
+        self.post_message(self.Hovered(None))
 
     def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
         event.stop()
