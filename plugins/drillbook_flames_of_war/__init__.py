@@ -5,11 +5,14 @@ from typing import Any
 
 from drillbook import Guide, Order, Play, Position, Selection, System, Unit, hookimpl
 from drillbook_flames_of_war import (
+    ambush,
+    arriving,
     boarding,
     charging,
     command,
     deployment,
     format_1,
+    movement_orders,
     reserves,
     roster,
     sending_to_rear,
@@ -17,7 +20,7 @@ from drillbook_flames_of_war import (
     towing,
     transports,
 )
-from drillbook_flames_of_war.movement_orders import Blitz, CrossHere, FollowMe
+from drillbook_flames_of_war.going_on_foot import GoOnFoot
 from drillbook_flames_of_war.moves import LAST_ORDER, Move, has_charged
 from drillbook_flames_of_war.paths import NO_DASH_INCHES
 from drillbook_flames_of_war.profiles import Extras, Options, Profile, inches
@@ -47,20 +50,29 @@ class FlamesOfWar(System):
     rules = RULES
     manoeuvres = (
         Move(),
-        Blitz(),
-        FollowMe(),
-        CrossHere(),
+        movement_orders.Blitz(),
+        movement_orders.FollowMe(),
+        movement_orders.CrossHere(),
         Continue(),
         charging.Charge(),
         Spearhead(),
         deployment.Deploy(),
-        deployment.Arrive(),
+        arriving.Arrive(),
+        arriving.Scatter(),
+        ambush.LieInAmbush(),
+        ambush.Ambush(),
+        movement_orders.ShootAndScoot(),
+        GoOnFoot(),
     )
     terrain = KINDS
     traits = (
         *("tractor", "unit-transport", "softskin", "spearhead", reserves.BATTLE_TANK),
         *charging.LONG_CHARGERS,
         *charging.NON_CHARGERS,
+        *(charging.TANK_ESCORT, charging.CLOSE_ASSAULT, "dismount"),
+        *(movement_orders.STORMTROOPERS, movement_orders.SEEK_AND_STRIKE),
+        *(ambush.SNIPER, *ambush.TOO_BIG_TO_HIDE),
+        *("hunters", "amphibious", "mountaineers", "hedge-cutter"),
     )
     turn_marks = team_marks.TURN_MARKS
     troops = {
@@ -106,6 +118,7 @@ class FlamesOfWar(System):
 
     def start_turn(self, play: Play) -> None:
         if play.position.turn == 1 and play.position.side == play.position.sides[0]:
+            reserves.check_sides(play.position)
             sending_to_rear.check_attachments(play.position)
             play.update(*boarding.starting_passengers_seated(play.position))
             transports.carry_passengers(play)

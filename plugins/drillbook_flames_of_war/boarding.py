@@ -117,6 +117,10 @@ class Dismounting(kit.Walk):
     transport_id: TransportId
 
 
+class ChargingOut(Dismounting):
+    """A dismounting that is a charge, and so may follow the transport's move."""
+
+
 def mounting_walk(
     position: Position, unit: Unit, step: Step, earlier_walk: kit.Walk | None
 ) -> Mounting:
@@ -150,19 +154,20 @@ def stop_in_contact(position: Position, team: Model, other: Model) -> list[kit.P
 
 
 def dismounting_walk(position: Position, unit: Unit, step: Step) -> kit.Walk:
-    """A passenger's way from the nearest point of the hull, or a gun's from behind it."""
     team, speed = unit.model(step.model), "dash" if step.has("dash") else "tactical"
     facing = step.after("facing")[0] if step.has("facing") else None
     if (hull := team_or_transport(position, unit, team)) is team:
         return kit.Walk(team, step.points, speed, facing, faces_travel=True)
-    start = kit.Pose(*_nearest_point(hull, step.points[0])).towards(step.points[0])
-    if team.profile.type == "gun":
-        start = towing.behind(hull, team)
-    walk = Dismounting(
-        team.unmarked(*PASSENGER_MARKS).placed(start), step.points, speed, facing, True
-    )
+    walk = Dismounting(stepping_off(hull, team, step.points[0]), step.points, speed, facing, True)
     walk.transport_id = passenger_seats(unit)[team.name]
     return walk
+
+
+def stepping_off(hull: Model, team: Model, towards: kit.Point) -> Model:
+    """A passenger at the nearest point of the hull, or a gun behind it."""
+    start = kit.Pose(*_nearest_point(hull, towards)).towards(towards)
+    start = towing.behind(hull, team) if team.profile.type == "gun" else start
+    return team.unmarked(*PASSENGER_MARKS).placed(start)
 
 
 def steps_for_the_rest(move: kit.LooseMove) -> Iterator[str]:
@@ -180,7 +185,7 @@ def steps_for_the_rest(move: kit.LooseMove) -> Iterator[str]:
             hull = team_or_transport(position, unit, team).pose
             leaders_hull = team_or_transport(position, unit, unit.model(lead.model.name)).pose
             aim = kit.Slide(hull.x - leaders_hull.x, hull.y - leaders_hull.y).pose(lead.end.pose)
-            if out := free_place(position.with_units(end), team, aim):
+            if out := free_place(position.with_units(end), unit, team, aim):
                 end = with_team_dismounted(end, out)
                 place = f"{kit.written(out.pose.at)} facing {kit.written(out.pose.facing)}"
                 yield f"{name} dismount{speed} to {place}"
@@ -263,7 +268,7 @@ def _dismount_breaches(position: Position, unit: Unit, walk: Dismounting) -> Ite
         yield rules.TRANSPORT.breach(
             f"{name} is in {hull.name}, which is off the table", fatal=True
         )
-    elif not has_yet_to_move(position, unit, walk.transport_id):
+    elif not (isinstance(walk, ChargingOut) or has_yet_to_move(position, unit, walk.transport_id)):
         yield rules.TRANSPORT.breach(
             f"{hull.name} has moved: {name} must dismount before it does", obstacle=hull
         )

@@ -4,15 +4,20 @@ import math
 from collections.abc import Iterator
 
 from drillbook import Breach, Finding, Form, Model, Order, Play, Position, Ruling, Step, Unit, kit
-from drillbook_flames_of_war import rules, sending_to_rear, team_marks
-from drillbook_flames_of_war.boarding import stop_in_contact
-from drillbook_flames_of_war.moves import TeamManoeuvre, has_charged
+from drillbook_flames_of_war import rules, team_marks, transports
+from drillbook_flames_of_war.boarding import ChargingOut, stepping_off, stop_in_contact
+from drillbook_flames_of_war.moves import (
+    TeamManoeuvre,
+    ends_the_movement_step,
+    open_the_assault_step,
+)
 from drillbook_flames_of_war.paths import TeamMove
 from drillbook_flames_of_war.profiles import inches
 
 LONG_CHARGERS = ("cavalry", "urrah", "banzai")
 FORTIFICATIONS = ("nest", "bunker")
 NON_CHARGERS = ("heavy-weapon", "independent", "unarmoured", "flame-tank", *FORTIFICATIONS)
+TANK_ESCORT, CLOSE_ASSAULT = "tank-escort", "close-assault"
 
 INTO = Form("MODEL [via X Y]... into UNIT")
 """By any stops, and then straight into that unit's nearest team."""
@@ -20,6 +25,16 @@ INTO = Form("MODEL [via X Y]... into UNIT")
 
 def charge_distance(position: Position, unit: Unit) -> float:
     return inches(position, 6 if unit.traits.intersection(LONG_CHARGERS) else 4)
+
+
+def _starting_place(position: Position, unit: Unit, team: Model) -> Model:
+    """A team or, if it may charge out of one, its transport."""
+    seat = transports.passenger_seats(unit).get(team.name)
+    if seat is None or not (owner := position.unit(seat[0])).on_table:
+        return team
+    hull = transports.team_or_transport(position, unit, team)
+    let_out = CLOSE_ASSAULT in owner.traits and team_marks.NO_ASSAULT not in hull.marks
+    return hull if let_out or TANK_ESCORT in unit.traits else team
 
 
 def _short_of_contact(position: Position, unit: Unit, team: Model) -> Breach:
@@ -44,16 +59,17 @@ class Charge(TeamManoeuvre):
     uses = None
 
     def bars(self, position: Position, unit: Unit) -> Iterator[Breach]:
-        yield from super().bars(position, unit)
+        ground = [s for team in unit.models for s in _starting_place(position, unit, team).ground]
+        yield from () if ground else super().bars(position, unit)
         if position.has_used(unit, self.verb):
-            yield rules.CHARGE_INTO_CONTACT.breach(f"{unit.name} has had its charge this turn")
+            yield rules.CHARGE_INTO_CONTACT.breach(f"{unit.name} has charged or scooted this turn")
         for trait in sorted(unit.traits.intersection(NON_CHARGERS)):
             yield rules.CANNOT_CHARGE.breach(f"{unit.name} has the trait {trait}, so cannot charge")
         # A wide or long team gains a little by turning, since only its centre is measured.
         reach = charge_distance(position, unit) + max(max(team.base[:2]) for team in unit.models)
-        if unit.ground and not position.enemies_within(unit, reach, of=unit):
+        if ground and not position.enemies_within(ground, reach, of=unit):
             enemies = [each for each in position.units if position.are_enemies(unit, each)]
-            gap = min((kit.gap(unit, each) for each in enemies), default=math.inf)
+            gap = min((kit.gap(ground, each) for each in enemies), default=math.inf)
             why = f"no enemy is near enough for {unit.name}"
             if math.isinf(gap):
                 yield rules.CHARGE_INTO_CONTACT.breach(why)
@@ -69,13 +85,21 @@ class Charge(TeamManoeuvre):
     def walk(self, position: Position, unit: Unit, step: Step) -> kit.Walk | None:
         if step.form is not INTO:
             return super().walk(position, unit, step)
-        team = unit.model(step.model)
-        there = kit.Walk(team, step.points, faces_travel=True).end
-        target = position.unit(step.unit)
-        foes = [foe for foe in target.models if foe.ground and target.on_table and team.ground]
+        team, target = unit.model(step.model), position.unit(step.unit)
+        start = _starting_place(position, unit, team)
+        there = kit.Walk(start, step.points, faces_travel=True).end
+        foes = [foe for foe in target.models if foe.ground and target.on_table and start.ground]
         nearest = sorted(foes, key=lambda foe: round(kit.gap(there, foe), 6))[:1]
+        if rides := start is not team and bool(nearest):
+            team = stepping_off(start, team, [*step.points, nearest[0].pose.at][0])
+            there = kit.Walk(team, step.points, faces_travel=True).end
         last = [stop for foe in nearest for stop in stop_in_contact(position, there, foe)]
-        return kit.Walk(team, [*step.points, *last], faces_travel=True)
+        stops = [*step.points, *last]
+        if not rides:
+            return kit.Walk(team, stops, faces_travel=True)
+        walk = ChargingOut(team, stops, faces_travel=True)
+        walk.transport_id = transports.passenger_seats(unit)[team.name]
+        return walk
 
     def complete(self, position: Position, order: Order) -> str | None:
         """With no steps or `rest follow`, each other team that can goes straight into contact.
@@ -92,13 +116,14 @@ class Charge(TeamManoeuvre):
         targets = [position.unit(order.target)] if order.argument else position.units
         ways = sorted(
             (
-                round(kit.gap(team, enemy), 6),
+                round(kit.gap(start, enemy), 6),
                 n,
                 f"{kit.written(team.name)} into {kit.written(enemy.name)}",
             )
             for n, team in enumerate(unit.models)
             for enemy in targets
-            if team.ground and enemy.ground and position.are_enemies(unit, enemy)
+            if (start := _starting_place(position, unit, team)).ground and enemy.ground
+            if position.are_enemies(unit, enemy)
         )
 
         def faults(*more: str) -> int:
@@ -138,6 +163,8 @@ class Charge(TeamManoeuvre):
                 yield rules.CHARGE_INTO_CONTACT.breach(message, gap, 0.0, target)
         for walk in move.walks:
             team = walk.model
+            if isinstance(walk, ChargingOut):
+                yield rules.CHARGING_OUT.remark(f"{team.name} dismounts as it charges")
             if team_marks.NO_ASSAULT in team.marks:
                 yield rules.DASH_NO_ASSAULT.breach(f"{team.name} may not assault this turn")
             if team.profile.type == "gun":
@@ -148,20 +175,12 @@ class Charge(TeamManoeuvre):
                 if team.profile.type == "tank" and enemy.traits.intersection(FORTIFICATIONS):
                     message = f"{team.name} is a tank, so cannot assault {enemy.name}"
                     yield rules.CANNOT_CHARGE.breach(message, obstacle=enemy)
-        if not has_charged(position, end.side):
-            yield rules.CHARGE_INTO_CONTACT.remark(f"this ends {end.side}'s Movement Step")
+        yield from ends_the_movement_step(rules.CHARGE_INTO_CONTACT, position, end)
         yield rules.LEFT_TO_THE_PLAYERS.remark("the players fight the assault, and break off")
 
     def resolve(self, play: Play, order: Order, ruling: Ruling) -> None:
-        unit = play.unit(order.unit)
-        if not has_charged(play.position, unit.side):
-            sending_to_rear.end_movement_step(play, unit.side)
-        play.use(unit, self.verb)
-        # Transports may just have left the table, or set their passengers down in the way.
-        if play.unit(order.unit).on_table and play.position.trial(str(order)).legal:
+        if open_the_assault_step(play, order, rules.CHARGE_INTO_CONTACT):
             super().resolve(play, order, ruling)
-        else:
-            play.report(rules.CHARGE_INTO_CONTACT, f"{unit.name} can no longer make its charge")
         unit = play.unit(order.unit)
         if met := play.position.enemies_within(unit, play.position.contact, of=unit):
             play.update(*(each.marked("engaged") for each in (unit, *met)))

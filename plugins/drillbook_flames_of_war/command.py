@@ -102,7 +102,7 @@ def dash_to_leader_breaches(
 
 def _obstacle_sets(position: Position, unit: Unit, path: TeamPath) -> Iterator[list[kit.Shape]]:
     """What a route must go round, and then that with what it may choose to go round."""
-    team, terrain = path.team, terrain_areas(position, position.terrain)
+    team, terrain = path.team, terrain_areas(position, unit, position.terrain)
     closed = [shape for area in terrain if area.closed_to(team) for shape in area.ground]
     yield closed
     near, teams = inches(position, NO_DASH_INCHES), []

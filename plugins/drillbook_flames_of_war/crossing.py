@@ -3,13 +3,15 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from drillbook import Finding, Model, Piece, Play, Rule, kit
+from drillbook import Breach, Finding, Model, Piece, Play, Rule, kit
 from drillbook_flames_of_war import rules, team_marks
 from drillbook_flames_of_war.boarding import Dismounting, Mounting
 from drillbook_flames_of_war.paths import TeamMove, TeamPath, is_tank_or_gun
 from drillbook_flames_of_war.profiles import inches
+from drillbook_flames_of_war.terrain import HEDGE_CUTTER, MOUNTAINEERS, TerrainArea
 
 CROSS_HERE_INCHES = 6
+BESIDE_A_CLIFF_INCHES = 1
 
 Halts = Mapping[str, float]
 """How far each team got, by name, of those that stopped short of their plan."""
@@ -29,13 +31,32 @@ class CrossTest(NamedTuple):
 
 def cross_tests(move: TeamMove, path: TeamPath) -> list[CrossTest]:
     """The tests that a team must pass, in the order in which it meets them."""
-    if not isinstance(cross := path.team.profile.cross, int):
-        return []
-    tests = []
-    for along, area in move.crossings(path):
-        helped = _cross_here_helps(move, path, along)
-        tests.append(CrossTest(along, area.name, max(1, cross - helped), helped))
+    profile, traits, tests = path.team.profile, move.unit.traits, []
+    rolls = isinstance(profile.cross, int)
+    for along, area in move.crossings(path) if rolls or MOUNTAINEERS in traits else ():
+        if _is_climbed(move, area):
+            tests.append(CrossTest(along, area.name, profile.skill, helped=False))
+        elif rolls:
+            cuts = area.kind == "hedge" and HEDGE_CUTTER in traits
+            cross = min(profile.cross, 2) if cuts else profile.cross
+            helped = _cross_here_helps(move, path, along)
+            tests.append(CrossTest(along, area.name, max(1, cross - helped), helped))
     return tests
+
+
+def _is_climbed(move: TeamMove, area: TerrainArea) -> bool:
+    return area.kind == "cliff" and MOUNTAINEERS in move.unit.traits
+
+
+def climbing_breaches(move: TeamMove, path: TeamPath) -> Iterator[Breach]:
+    """Mountaineers cross a cliff only at a dash, and from beside it."""
+    team, rule = path.team, rules.SPECIAL_TERRAIN
+    for area in (a for a in move.terrain_areas if _is_climbed(move, a) and path.enters(a)):
+        near, what = inches(move.position, BESIDE_A_CLIFF_INCHES), f"{team.name} starts"
+        yield from rule.at_most(kit.gap(team, area), near, f"{what} away from {area.name} by")
+        for along in () if path.dashes else path.entries(area):
+            what = f"{team.name} must dash to climb {area.name}, and at Tactical speed goes"
+            yield from rule.at_most(path.walk.length, along, what, obstacle=area)
 
 
 def cross_test_odds(move: TeamMove, path: TeamPath) -> Iterator[Finding]:

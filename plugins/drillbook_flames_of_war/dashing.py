@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from drillbook import Breach, Model, Position, kit
+from drillbook import Breach, Model, Position, Unit, kit
 from drillbook_flames_of_war import rules, team_marks
 from drillbook_flames_of_war.obstacles import is_behind
 from drillbook_flames_of_war.paths import NO_DASH_INCHES, TeamMove, TeamPath
@@ -19,11 +19,12 @@ class DashSpeed(NamedTuple):
     speed: float | None
 
 
-def dash_terms(position: Position, team: Model) -> Iterator[kit.Term]:
+def dash_terms(position: Position, unit: Unit, team: Model) -> Iterator[kit.Term]:
     """How fast a team dashes, and where. `dash_speed` names the ground, for the ruling."""
     profile, allows = team.profile, rules.DASH_SPEED.allows
     yield kit.Speed(allows(profile.country_dash or 0))
-    yield kit.Speed(allows(profile.terrain_dash or 0), through=kinds_that_slow(position, team))
+    slow = kinds_that_slow(position, unit, team)
+    yield kit.Speed(allows(profile.terrain_dash or 0), through=slow)
     if profile.road_dash is not None:
         yield kit.Speed(allows(profile.road_dash), along="road")
     near = inches(position, NO_DASH_INCHES)

@@ -1,4 +1,4 @@
-"""Movement orders: Blitz, Follow Me and Cross Here. A unit has one in a turn."""
+"""Movement orders: Blitz, Follow Me, Cross Here, and Shoot and Scoot."""
 
 from collections.abc import Iterator
 
@@ -19,20 +19,41 @@ from drillbook import (
 )
 from drillbook_flames_of_war import command, rules, team_marks
 from drillbook_flames_of_war.crossing import Halts
-from drillbook_flames_of_war.moves import TeamManoeuvre, movement_step_is_over
+from drillbook_flames_of_war.moves import (
+    TeamManoeuvre,
+    ends_the_movement_step,
+    movement_step_is_over,
+    open_the_assault_step,
+)
 from drillbook_flames_of_war.obstacles import has_no_exceptions
 from drillbook_flames_of_war.paths import TeamMove
 from drillbook_flames_of_war.profiles import inches
 
-ORDER = "movement order"
+ORDER, SECOND_ORDER = "movement order", "second movement order"
+STORMTROOPERS, SEEK_AND_STRIKE = "stormtroopers", "seek-strike-and-destroy"
 EXTRA_INCHES = 4
 AHEAD_DEGREES = 45
 
 
-def one_order_a_turn(position: Position, unit: Unit) -> Iterator[Breach]:
-    yield from movement_step_is_over(position, unit)
-    if position.has_used(unit, ORDER):
+def one_order_a_turn(position: Position, unit: Unit, verb: str) -> Iterator[Breach]:
+    """A unit has used an order's verb if it has succeeded in that order."""
+    if not position.has_used(unit, ORDER):
+        return
+    orders = (Blitz, FollowMe, CrossHere, ShootAndScoot)
+    passed = [each.verb for each in orders if position.has_used(unit, each.verb)]
+    if not unit.traits & {STORMTROOPERS, SEEK_AND_STRIKE}:
         yield rules.BLITZ.breach(f"{unit.name} has had its one movement order this turn")
+    elif position.has_used(unit, SECOND_ORDER):
+        yield rules.SECOND_ORDER.breach(f"{unit.name} has had two movement orders this turn")
+    elif not passed or verb in passed:
+        why = f"has had {verb} already" if passed else "failed its first movement order"
+        yield rules.SECOND_ORDER.breach(f"{unit.name} {why}")
+    elif STORMTROOPERS not in unit.traits and [*passed, verb] != [Blitz.verb, ShootAndScoot.verb]:
+        yield rules.SECOND_ORDER.breach(f"{unit.name} may only shoot-and-scoot after a blitz")
+
+
+def _spend_an_order(play: Play, unit: Unit) -> None:
+    play.use(unit, SECOND_ORDER if play.position.has_used(unit, ORDER) else ORDER)
 
 
 def only_before_moving(rule: Rule, position: Position, unit: Unit) -> Iterator[Breach]:
@@ -53,7 +74,8 @@ class TestedOrder(TeamManoeuvre):
     on_failure: tuple[str, ...] = ()
 
     def bars(self, position: Position, unit: Unit) -> Iterator[Breach]:
-        yield from one_order_a_turn(position, unit)
+        yield from movement_step_is_over(position, unit) if self.extra_move else ()
+        yield from one_order_a_turn(position, unit, self.verb)
         yield from super().bars(position, unit)
 
     def terms(self, position: Position, unit: Unit, model: Model, speed: str) -> Iterator[kit.Term]:
@@ -71,8 +93,9 @@ class TestedOrder(TeamManoeuvre):
 
     def resolve(self, play: Play, order: Order, ruling: Ruling) -> None:
         unit = play.unit(order.unit)
-        play.use(unit, ORDER)
+        _spend_an_order(play, unit)
         if play.roll(self.rule, 1, self._odds(unit).label)[0] >= self._score_needed(unit):
+            play.use(unit, self.verb)
             super().resolve(play, order, ruling)
             return
         penalties = (self.either_way, *self.on_failure)
@@ -138,6 +161,34 @@ class FollowMe(TestedOrder):
         yield from self.rule.at_most(turn, AHEAD_DEGREES, what, suffix="°")
 
 
+class ShootAndScoot(TestedOrder):
+    verb = "shoot-and-scoot"
+    summary = 'After all moves, test Skill for a unit that stood still to go 4"/10cm.'
+    relocates = False
+    rule, rating, either_way = rules.SHOOT_AND_SCOOT, "Skill", team_marks.NO_ASSAULT
+
+    def bars(self, position: Position, unit: Unit) -> Iterator[Breach]:
+        if not position.options.shoot_and_scoot:
+            yield self.rule.breach("this game is played without shoot-and-scoot")
+        yield from super().bars(position, unit)
+        if unit.leader and team_marks.MOVED in unit.leader.marks:
+            yield self.rule.breach(f"the leader of {unit.name} has moved")
+        if position.has_used(unit, "charge"):
+            yield self.rule.breach(f"{unit.name} has charged or scooted this turn")
+
+    def own_rules(self, move: TeamMove, end: Unit) -> Iterator[Finding]:
+        yield from super().own_rules(move, end)
+        yield from _in_command_breaches(self.rule, move, move.unit, "starts")
+        for walk in move.walks:
+            if team_marks.MOVED in walk.model.marks:
+                yield self.rule.breach(f"{walk.model.name} has moved this turn")
+        yield from ends_the_movement_step(self.rule, move.position, end)
+
+    def resolve(self, play: Play, order: Order, ruling: Ruling) -> None:
+        if open_the_assault_step(play, order, self.rule):
+            super().resolve(play, order, ruling)
+
+
 def _in_command_breaches(rule: Rule, move: TeamMove, unit: Unit, when: str) -> Iterator[Breach]:
     """Each team that takes part is in command, with the unit standing like this."""
     position, taking_part = move.position, {walk.model.name for walk in move.walks}
@@ -156,7 +207,8 @@ class CrossHere(Manoeuvre):
     def bars(self, position: Position, unit: Unit) -> Iterator[Breach]:
         if not position.options.cross_here:
             yield rules.CROSS_HERE.breach("this game is played without cross-here")
-        yield from one_order_a_turn(position, unit)
+        yield from movement_step_is_over(position, unit)
+        yield from one_order_a_turn(position, unit, self.verb)
         yield from only_before_moving(rules.CROSS_HERE, position, unit)
 
     def judge(self, position: Position, order: Order) -> Iterator[Finding]:
@@ -169,5 +221,6 @@ class CrossHere(Manoeuvre):
         )
 
     def resolve(self, play: Play, order: Order, ruling: Ruling) -> None:
-        play.use(play.unit(order.unit), ORDER)
+        _spend_an_order(play, unit := play.unit(order.unit))
+        play.use(unit, self.verb)
         super().resolve(play, order, ruling)

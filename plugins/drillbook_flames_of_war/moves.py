@@ -15,6 +15,7 @@ from drillbook import (
     Order,
     Play,
     Position,
+    Rule,
     Ruling,
     Step,
     Unit,
@@ -37,7 +38,12 @@ from drillbook_flames_of_war.boarding import (
     Dismounting,
     Mounting,
 )
-from drillbook_flames_of_war.crossing import CrossTestRoller, Halts, cross_test_odds
+from drillbook_flames_of_war.crossing import (
+    CrossTestRoller,
+    Halts,
+    climbing_breaches,
+    cross_test_odds,
+)
 from drillbook_flames_of_war.dashing import dash_breaches, dash_speed, dash_terms
 from drillbook_flames_of_war.paths import TeamMove, TeamPath, as_team_move
 
@@ -46,13 +52,33 @@ LAST_ORDER, TEAMS_GONE = "last_order", "teams_gone"
 
 
 def has_charged(position: Position, side: str) -> bool:
-    """Whether a side has charged this turn, which has ended its Movement Step."""
+    """Whether a side has charged or scooted this turn, which has ended its Movement Step."""
     return any(position.has_used(unit, "charge") for unit in position.units if unit.side == side)
 
 
 def movement_step_is_over(position: Position, unit: Unit) -> Iterator[Breach]:
     if has_charged(position, unit.side):
-        yield rules.CHARGE_INTO_CONTACT.breach(f"{unit.side} has charged, so its moves are over")
+        why = f"{unit.side} has charged or scooted, so its moves are over"
+        yield rules.CHARGE_INTO_CONTACT.breach(why)
+
+
+def ends_the_movement_step(rule: Rule, position: Position, unit: Unit) -> Iterator[Finding]:
+    if not has_charged(position, unit.side):
+        yield rule.remark(f"this ends {unit.side}'s Movement Step")
+
+
+def open_the_assault_step(play: Play, order: Order, rule: Rule) -> bool:
+    """End the Movement Step for a charge or a scoot. False if that order is then illegal.
+
+    Transports may have left the table, or set their passengers down in the way.
+    """
+    unit = play.unit(order.unit)
+    if not has_charged(play.position, unit.side):
+        sending_to_rear.end_movement_step(play, unit.side)
+    play.use(unit, "charge")
+    if not (legal := play.unit(unit.name).on_table and play.position.trial(str(order)).legal):
+        play.report(rule, f"{unit.name} can no longer make its {order.verb}")
+    return legal
 
 
 class TeamManoeuvre(kit.LooseManoeuvre):
@@ -74,7 +100,7 @@ class TeamManoeuvre(kit.LooseManoeuvre):
             yield rules.TRANSPORT.breach(f"every team of {unit.name} is a passenger")
 
     def terms(self, position: Position, unit: Unit, model: Model, speed: str) -> Iterator[kit.Term]:
-        yield from obstacles.clearances(position, model)
+        yield from obstacles.clearances(position, unit, model)
         if self.keeps_away:
             yield obstacles.keep_away_term(position)
 
@@ -90,6 +116,7 @@ class TeamManoeuvre(kit.LooseManoeuvre):
             yield from obstacles.gap_remarks(move, path)
             yield from obstacles.clear_of_own_teams(move, path, standing.values())
             yield from obstacles.going_nearer(move, path) if self.keeps_away else ()
+            yield from climbing_breaches(move, path)
             yield from cross_test_odds(move, path)
             standing[path.team.name] = path.planned_end()
         if (lead := move.walk_of(self.leader(move))) and len(lead.legs()) > 1:
@@ -233,7 +260,7 @@ class Move(TeamManoeuvre):
         ):
             yield kit.Speed(rules.BLITZ.allows(0))
         else:
-            yield from dash_terms(position, model)
+            yield from dash_terms(position, unit, model)
 
     def terms_are_complete(self, position: Position, unit: Unit) -> bool:
         return obstacles.has_no_exceptions(position, unit)

@@ -15,7 +15,7 @@ from drillbook_flames_of_war.paths import (
     is_tank_or_gun,
 )
 from drillbook_flames_of_war.profiles import inches
-from drillbook_flames_of_war.terrain import TerrainArea, kinds_closed_to
+from drillbook_flames_of_war.terrain import MOUNTAINEERS, TerrainArea, kinds_closed_to
 
 
 def with_full_name(unit: Unit, team: Model) -> Model:
@@ -23,13 +23,13 @@ def with_full_name(unit: Unit, team: Model) -> Model:
     return team.changed(name=f"{team.name} of {unit.name}" if unit.size > 1 else unit.name)
 
 
-def clearances(position: Position, team: Model) -> Iterator[kit.Term]:
+def clearances(position: Position, unit: Unit, team: Model) -> Iterator[kit.Term]:
     """What a team keeps clear of at any speed. `is_excused` has the exceptions."""
     # A passenger does not start where it is set down, so it has no claim to stay in anything.
     clear = partial(kit.KeepClear, excused=bool(team.ground))
     yield kit.Footprint(body=True, front=True)
     yield clear(kit.IMPASSABLE, "impassable")
-    if closed := kinds_closed_to(position, team):
+    if closed := kinds_closed_to(position, unit, team):
         what = "goes" if team.profile.type == "infantry" else "(not being infantry) goes"
         yield clear(kit.IMPASSABLE, closed, what=what)
         starts_in = partial(kit.within, team, distance=0)
@@ -52,8 +52,8 @@ def has_no_exceptions(position: Position, unit: Unit) -> bool:
     """Whether nothing is near a unit's leader that `clearances` cannot speak of.
 
     That is a team of its own that it cannot pass, a gun on tow, a road that lets it clip slow
-    terrain, terrain that it may pass sideways, and an enemy that it may come close to, being out of
-    sight or near already.
+    terrain, terrain that it may pass sideways, a cliff that it may climb, and an enemy that it may
+    come close to, being out of sight or near already.
     """
     leader, near = unit.leader or unit.models[0], inches(position, KEEP_AWAY_INCHES)
     profile = leader.profile
@@ -64,6 +64,8 @@ def has_no_exceptions(position: Position, unit: Unit) -> bool:
     ):
         return False
     if any(kit.within(leader, each.gun, reach) for each in towing.towed_guns(position)):
+        return False
+    if MOUNTAINEERS in unit.traits and position.terrain_within(leader, reach, "cliff"):
         return False
     wide = leader.body.width > leader.body.depth
     if wide and any(piece.kind != "road" for piece in position.terrain_within(leader, reach)):

@@ -248,7 +248,7 @@ class TeamMove(kit.LooseMove):
             self._bounding_box, inches(self.position, KEEP_AWAY_INCHES)
         )
         roads = [shape for piece in pieces if piece.kind == "road" for shape in piece.ground]
-        return terrain_areas(self.position, pieces), roads
+        return terrain_areas(self.position, self.unit, pieces), roads
 
     @cached_property
     def _nearby_teams(self) -> list[tuple[Unit, Model]]:

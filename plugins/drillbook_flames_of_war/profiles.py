@@ -84,7 +84,7 @@ class Profile(Schema):
     cross: Cross = "auto"
     """`3`, `3+`, `auto`, or `-` if it cannot move in difficult terrain."""
     skill: Score = 4
-    """The score needed to blitz."""
+    """The score needed to blitz, to scoot and to climb."""
     motivation: Score = 4
     """The score needed for Follow Me."""
     passengers: Seats = 0
@@ -110,6 +110,8 @@ class Chart(Schema):
     stream: Effect = "difficult"
     rubble: Effect = "difficult"
     building: Effect = "infantry-only"
+    river: Effect = "impassable"
+    cliff: Effect = "impassable"
 
 
 class Options(Schema):
@@ -131,7 +133,17 @@ class Options(Schema):
     """The points agreed for each army. With 0, it is the sum of its units' `points`."""
     deep_reserves: bool = False
     """Whether only one unit with the trait `battle-tank` starts on the table."""
+    scattered_reserves: bool = False
+    """Whether a die says where each unit from reserve comes on."""
+    reserves_for: str = ""
+    """The only side that has reserves, if the other has none."""
+    spearheads_for: str = ""
+    """The only side that may use its spearheads, if the other may not."""
+    ambush_for: str = ""
+    """The side that may keep a unit in ambush, if any."""
     follow_me: bool = True
     """Whether units have the Follow Me order."""
     cross_here: bool = True
     """Whether units have the Cross Here order."""
+    shoot_and_scoot: bool = True
+    """Whether units have the Shoot and Scoot order."""

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from drillbook import Breach, Play, Position, Unit
-from drillbook_flames_of_war import rules
+from drillbook import Breach, InputError, Play, Position, Unit
+from drillbook_flames_of_war import rules, team_marks
 
 FIRST_TURN = {"immediate": 1, "delayed": 3}
 ARRIVES_ON = 5
@@ -16,6 +16,18 @@ ARRIVALS = "arrivals"
 
 def in_reserve(unit: Unit) -> bool:
     return "reserve" in unit.marks and not unit.on_table and unit.size > 0
+
+
+def has_reserves(position: Position, side: str) -> bool:
+    return position.options.reserves != "none" and position.options.reserves_for in ("", side)
+
+
+def check_sides(position: Position) -> None:
+    """Raises `InputError` if an option names a side that is not in the game."""
+    for key in ("reserves_for", "spearheads_for", "ambush_for"):
+        if (side := getattr(position.options, key)) not in ("", *position.sides):
+            option, sides = key.replace("_", "-"), " or ".join(position.sides)
+            raise InputError(f"the option {option} must be {sides}, not {side!r}")
 
 
 def attached(position: Position, unit: Unit) -> list[Unit]:
@@ -31,13 +43,14 @@ def attached(position: Position, unit: Unit) -> list[Unit]:
 def reasons_to_stay_off(position: Position, unit: Unit) -> Iterator[Breach]:
     """Why a unit may not start on the table, wherever it is put."""
     options, partners = position.options, attached(position, unit)
-    if options.reserves == "none" or any(each.ground for each in partners):
+    if not has_reserves(position, unit.side) or any(each.ground for each in partners):
         return
     for partner in filter(in_reserve, partners):
         message = f"{unit.name} goes with {partner.name}, which is in reserve"
         yield rules.TRANSPORT_ATTACHMENT.breach(message)
     army = [each for each in position.units if each.side == unit.side]
-    down = [unit, *partners, *(each for each in army if each.ground and each.name != unit.name)]
+    placed = (each for each in army if each.ground or team_marks.IN_AMBUSH in each.marks)
+    down = [unit, *partners, *(each for each in placed if each.name != unit.name)]
     names = {each.name for each in down}
     hulls = {thing.name.casefold() for each in down for thing in (each, *each.models)}
     down += [
@@ -61,7 +74,7 @@ def roll_for_reserves(play: Play, side: str) -> None:
         for unit in position.units
         if unit.side == side and in_reserve(unit)
     )
-    if first is None or position.turn < first or not waiting:
+    if first is None or position.turn < first or not (waiting and has_reserves(position, side)):
         return
     why = f"{side}'s reserves arrive on {ARRIVES_ON}+"
     dice = play.roll(rules.RESERVES, position.turn - first + 1, why)

@@ -44,6 +44,16 @@ CROSS = RULES.source(
     " makes it illegal. A team left on top of another backs off along its path, and a tank or gun"
     " halts behind one that has stuck in its way. Pieces of one kind that touch are one piece.",
 )
+SPECIAL_TERRAIN = RULES.published(
+    "special-terrain",
+    "Units with the trait `hunters` dash through a wood as in the open, `amphibious` ones count a"
+    " river as difficult, a `hedge-cutter` crosses hedges on 2+, and `cavalry` keep out of"
+    " buildings. `mountaineers` that start beside a cliff cross it at Terrain Dash, on a Skill"
+    " test.",
+    topic="terrain",
+    reading='Beside is within 1"/2.5cm. Each team tests as it comes to the cliff, and halts there'
+    " if it fails.",
+)
 GAPS = RULES.source(
     "gaps",
     "A team gets through any gap wide enough for the miniature, whatever its base. In a narrower"
@@ -169,6 +179,28 @@ CROSS_HERE = RULES.house(
     " option `cross-here` turns this off.",
     cite=_SISTER,
 )
+SHOOT_AND_SCOOT = RULES.house(
+    "shoot-and-scoot",
+    "A movement order in place of an assault, for a unit whose leader has not moved. On a Skill"
+    ' test, the teams in command that have not moved go up to 4"/10cm.',
+    topic="command",
+    reading="Its text was not found, so this is from memory. A blitz does not count as moving. It"
+    " ends the side's Movement Step, as a charge does. The option `shoot-and-scoot` turns it off.",
+)
+SECOND_ORDER = RULES.published(
+    "second-order",
+    "A unit with the trait `stormtroopers` whose first movement order succeeds may try another"
+    " kind. One with `seek-strike-and-destroy` may Shoot and Scoot after a successful Blitz.",
+    topic="command",
+    reading="Cross Here takes no test, so it always succeeds.",
+)
+DISMOUNT = RULES.published(
+    "dismount",
+    "As its Movement Step starts, a unit with the trait `dismount` may become infantry for the rest"
+    " of the game.",
+    reading="The order is `go-on-foot`. By our house rule its teams keep their bases, and take"
+    " infantry's usual speeds of 8, 8, 12 and 12 inches.",
+)
 CHARGE_INTO_CONTACT = RULES.published(
     "charge-into-contact",
     'A team charges up to 4"/10cm into contact with the enemy, or 6"/15cm with the trait `cavalry`,'
@@ -178,6 +210,14 @@ CHARGE_INTO_CONTACT = RULES.published(
     " cross tests, that may come near the enemy and must end touching one. Assaults follow"
     " shooting, so a side's first charge ends its Movement Step. `UNIT charge UNIT` sends each"
     " team that can go straight in. That order and threats take a unit as it stands, unmoved.",
+)
+CHARGING_OUT = RULES.published(
+    "charging-out",
+    "Passengers with the trait `tank-escort` may dismount as they charge into contact. So may those"
+    " of a transport with the trait `close-assault`, unless it has dashed.",
+    topic="charging",
+    reading="The charge is measured from the nearest point of the hull. Escorts ride on tanks that"
+    " are given `passengers`.",
 )
 CANNOT_CHARGE = RULES.published(
     "cannot-charge",
@@ -196,7 +236,7 @@ SPEARHEAD = RULES.published(
     reading="The move comes before the next unit is deployed, and leaves no marks. The rule on"
     " concealment was not found. By our house rule a team is concealed while its centre is in or"
     " behind any terrain but a road, a stream, or what the enemy is in. An objective is measured"
-    " from its centre.",
+    " from its centre. The option `spearheads-for` denies the rule to the other side.",
 )
 SPEARHEAD_DEPLOYMENT = RULES.published(
     "spearhead-deployment",
@@ -211,7 +251,8 @@ RESERVES = RULES.published(
     " in their side's first turn and one more in each later turn, and delayed ones start in turn 3."
     " Each 5+ brings on a unit, and with three dice or more one always comes.",
     reading="The player picks which units come, in that turn or not at all. A unit that starts"
-    " `mounted` deploys or arrives with its transports.",
+    " `mounted` deploys or arrives with its transports. The option `reserves-for` gives them to one"
+    " side only.",
     cite=_MISSIONS,
 )
 HELD_BACK = RULES.published(
@@ -219,7 +260,8 @@ HELD_BACK = RULES.published(
     "With reserves, at most 60% of the agreed points start on the table. With the option"
     " `deep-reserves`, only one unit with the trait `battle-tank` does.",
     reading="It counts each unit's key `points` as the unit is deployed, with its passengers and"
-    " attachment, and binds both sides. A battle tank is a tank with front armour of 3 or more.",
+    " attachment, and binds each side that has reserves."
+    " A battle tank is a tank with front armour of 3 or more.",
     cite="The publisher's More Missions pack; for deep reserves, BSData/flamesofwar",
 )
 ARRIVING = RULES.house(
@@ -229,11 +271,29 @@ ARRIVING = RULES.house(
     reading="How the move on to the table is measured was not found. Only its nearest team need"
     " be so near the edge. A side with no zone may use any edge.",
 )
+SCATTERED_RESERVES = RULES.published(
+    "scattered-reserves",
+    "With the option `scattered-reserves`, a die picks the edge or corner at which each unit"
+    ' arrives. At a corner, it enters within 16"/40cm of it.',
+    reading="Give `scatter`, and then `arrive`. The missions' maps were not found, so by our house"
+    " rule 1 or 2 is the left end of the edge nearest to the side's zone, 3 or 4 that edge, and 5"
+    " or 6 its right end. Every team must be so near the corner, and the zone does not count.",
+    cite=_MISSIONS,
+)
+AMBUSH = RULES.published(
+    "ambush",
+    "The side that the option `ambush-for` names may keep one unit in ambush, and set it down in"
+    " its zone as any of its turns starts. One with the trait `large-gun` or `gigantic` keeps"
+    " 16\"/40cm from the enemy. A `sniper` is extra, and may also be put in no man's land.",
+    reading="Give `lie-in-ambush` in place of deploying. The general rule on placing was not found."
+    " From memory, and so by our house rule, it counts among the points on the table, and each team"
+    ' is more than 16"/40cm from the enemy, or 4"/10cm from one that it is concealed from.',
+    cite=f"{_MISSIONS}; BSData/flamesofwar",
+)
 LEFT_TO_THE_PLAYERS = RULES.house(
     "left-to-the-players",
     "These are left to the players, who record them with `put`, `lose`, `mark` and `force`:"
-    " shooting and an assault's dice; falling back, breaking off and consolidating; dismounting as"
-    " part of a charge; Shoot and Scoot, Dig In and second movement orders; ambushes; minefields,"
-    " and special rules for terrain; troops that turn into infantry; aircraft; a mission that gives"
-    " reserves or spearheads to one side only, and where scattered reserves come on.",
+    " shooting and an assault's dice; falling back, breaking off and consolidating; Dig In;"
+    " minefields; and aircraft.",
+    reading="No text was found for how any of them moves a team.",
 )

@@ -15,7 +15,7 @@ from drillbook_flames_of_war.terrain import TerrainArea, terrain_areas
 CONCEALED_INCHES = 8
 CLEAR_INCHES = 16
 WON_INCHES = 8
-FLAT_TERRAIN = ("stream", "impassable")
+FLAT_TERRAIN = ("stream", "river", "impassable")
 """Besides roads, the terrain that conceals nothing unless it blocks sight."""
 
 
@@ -28,9 +28,8 @@ def barred_ground_breaches(
     rule: Rule, position: Position, unit: Unit, path: TeamPath
 ) -> Iterator[Breach]:
     """A team keeps away from enemy teams, from their zone and from objectives outside its own."""
-    team, zones = path.team, position.mission.zones
+    team, zones, far = path.team, position.mission.zones, inches(position, CLEAR_INCHES)
     ground, what = [*team.ground, *path.swept_base], f"{team.name} is"
-    near, far = inches(position, CONCEALED_INCHES), inches(position, CLEAR_INCHES)
     places = [
         _Place(f"{side}'s zone", zone)
         for side, zone in zones.items()
@@ -41,7 +40,16 @@ def barred_ground_breaches(
         if not kit.within(centre, zones.get(unit.side, ()), 0):
             places.append(_Place(objective.name, [centre]))
     yield from rule.keep_clear(ground, places, far, what=what, strictly=True)
-    terrain = terrain_areas(position, position.terrain_within(ground, far))
+    yield from near_enemy_breaches(rule, position, unit, path, CONCEALED_INCHES)
+
+
+def near_enemy_breaches(
+    rule: Rule, position: Position, unit: Unit, path: TeamPath, if_concealed: float
+) -> Iterator[Breach]:
+    """A team keeps 16" from enemy teams, or so many inches from those that it is concealed from."""
+    ground, what = [*path.team.ground, *path.swept_base], f"{path.team.name} is"
+    near, far = inches(position, if_concealed), inches(position, CLEAR_INCHES)
+    terrain = terrain_areas(position, unit, position.terrain_within(ground, far))
     cover = [a for a in terrain if a.blocks_sight or a.kind not in FLAT_TERRAIN]
     for other in position.enemies_within(ground, far, of=unit):
         for enemy in (each for each in other.models if kit.within(ground, each, far)):
@@ -71,6 +79,7 @@ def ground_won(position: Position, side: str) -> list[kit.Shape]:
         shape.grown(inches(position, WON_INCHES))
         for unit in position.units
         if unit.side == side and unit.on_table and is_spearhead(unit)
+        if position.options.spearheads_for in ("", side)
         for team in unit.models
         if not command.is_out_of_command(position, unit, team.name)
         for shape in team.ground
@@ -98,6 +107,8 @@ class Spearhead(Move):
         if team_marks.FORWARD_DEPLOYED in unit.marks:
             message = f"{unit.name} was deployed in ground that a spearhead won"
             yield rules.SPEARHEAD_DEPLOYMENT.breach(message)
+        if position.options.spearheads_for not in ("", unit.side):
+            yield rules.SPEARHEAD.breach(f"this mission gives {unit.side} no spearhead moves")
         if position.notes.get(LAST_ORDER) != (unit.name, "deploy"):
             yield rules.SPEARHEAD.breach(f"{unit.name} was not the last unit to be deployed")
 

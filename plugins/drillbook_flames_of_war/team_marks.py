@@ -14,6 +14,7 @@ TACTICAL_ONLY = "tactical-only"
 CROSS_HERE = "cross-here"
 CHARGED = "charged"
 SENT_TO_REAR = "sent-to-rear"
+IN_AMBUSH = "in-ambush"
 FORWARD_DEPLOYED = "forward-deployed"
 
 TURN_MARKS = (

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from drillbook import Breach, Model, Piece, Position, Unit, kit
 from drillbook_flames_of_war import rules, transports
-from drillbook_flames_of_war.terrain import terrain_areas
+from drillbook_flames_of_war.terrain import closed_near
 
 
 class TowedGun(NamedTuple):
@@ -42,14 +42,13 @@ def towing_breaches(move: kit.LooseMove, ends: Sequence[Unit]) -> Iterator[Breac
     after, rule = move.position.with_units(*ends), rules.TRACTOR
     guns = [each.gun for each in towed_guns(after)]
     still = {(each.gun.name, each.gun.pose) for each in before}
-    for gun in guns:
+    for gun, (tractors, _) in towed_guns(after):
         if (gun.name, gun.pose) in still:
             for walk in move.walks:
                 team = after.unit(move.unit.name).model(walk.model.name)
                 yield from rule.keep_clear(team, [gun], what=f"{team.name} ends")
             continue
-        near = terrain_areas(after, after.terrain_within(gun, 0))
-        things: list[Piece] = [area for area in near if area.closed_to(gun)]
+        things: list[Piece] = [*closed_near(after, after.unit(tractors), gun)]
         things += [*after.units_within(gun, 0), *(other for other in guns if other is not gun)]
         yield from kit.on_the_table(after, gun, f"{gun.name}, ends")
         yield from rule.keep_clear(gun, things, what=f"{gun.name}, ends")

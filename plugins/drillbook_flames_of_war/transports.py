@@ -7,7 +7,7 @@ from collections.abc import Mapping
 
 from drillbook import Model, Piece, Play, Position, Unit, kit
 from drillbook_flames_of_war import rules, team_marks
-from drillbook_flames_of_war.terrain import terrain_areas
+from drillbook_flames_of_war.terrain import closed_near
 
 TransportId = tuple[str, str]
 """The names of a transport's unit and team."""
@@ -117,7 +117,7 @@ def carry_passengers(play: Play) -> None:
 def set_down_passenger(play: Play, unit: Unit, rider: str, out_of: str) -> None:
     """Put a passenger where its transport stood, or as near as there is room."""
     team, who = unit.model(rider), f"{rider} of {unit.name}"
-    if out := free_place(play.position, team, team.pose):
+    if out := free_place(play.position, unit, team, team.pose):
         play.update(with_team_dismounted(unit, out))
         play.report(rules.TRANSPORT, f"{who} gets out of {out_of}")
     else:
@@ -126,7 +126,7 @@ def set_down_passenger(play: Play, unit: Unit, rider: str, out_of: str) -> None:
         play.report(rules.TRANSPORT, f"{who} is lost with {hull}: there is no room to get out")
 
 
-def free_place(position: Position, team: Model, aim: kit.Pose) -> Model | None:
+def free_place(position: Position, unit: Unit, team: Model, aim: kit.Pose) -> Model | None:
     """A passenger in the first free place at or round a pose, trying behind it before ahead."""
     across, along = (size * 1.1 for size in team.base[:2])
     spots = [(right * across, ahead * along) for right in range(-2, 3) for ahead in range(-3, 4)]
@@ -134,11 +134,7 @@ def free_place(position: Position, team: Model, aim: kit.Pose) -> Model | None:
         spots, key=lambda spot: spot[0] ** 2 + spot[1] ** 2 + max(spot[1], 0) * 4 * across
     ):
         out = team.unmarked(*PASSENGER_MARKS).placed(aim.shifted(right, ahead))
-        near = terrain_areas(position, position.terrain_within(out, 0))
-        taken: list[Piece] = [
-            *position.units_within(out, 0),
-            *(each for each in near if each.closed_to(out)),
-        ]
+        taken: list[Piece] = [*position.units_within(out, 0), *closed_near(position, unit, out)]
         if not any(kit.on_the_table(position, out)) and not any(
             kit.overlaps(out, each) for each in taken
         ):
