@@ -82,6 +82,7 @@ class NinthAge(kit.ChargeSystem):
         deployment.TakeAdvantage(),
         deployment.FirstTurn(),
         health.Wound(),
+        health.Heal(),
         health.Raise(),
         panic.Panic(),
     )
@@ -133,6 +134,11 @@ class NinthAge(kit.ChargeSystem):
             yield db.Guide(
                 "others end outside this", [s.grown(spacing.STANDING) for s in unit.ground]
             )
+
+    def outcome(self, position: db.Position) -> db.Outcome | None:
+        """A Shaken unit does not score, whether or not it has fled."""
+        shaken = (u.marked(states.FLEEING) for u in position.units if states.SHAKEN in u.marks)
+        return super().outcome(position.with_units(*shaken))
 
     def start_turn(self, play: db.Play) -> None:
         super().start_turn(play)

@@ -1,11 +1,11 @@
 """Units that are kept off the table, and arrive during the game."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 import drillbook as db
 from drillbook import kit
-from drillbook_ninth_age import deployment, rules, states, troops
+from drillbook_ninth_age import deployment, leadership, rules, states, troops
 from drillbook_ninth_age.characters import formation
 from drillbook_ninth_age.movement import reform, spacing
 
@@ -18,11 +18,12 @@ AMBUSH = rules.RULES.published(
     " score if it comes in turn 6, and is lost if it never does. Before each roll, a character"
     " with the same kind of point may choose a unit to come with, on its die.",
     reading="The point is on the table's edge, unless its profile names a kind of terrain. A unit"
-    " must come on if the referee finds it a place in its present formation. Otherwise it may"
-    " wait, and rolls again next turn.",
+    " must come on if the referee finds it a place in any formation, trying points an inch apart"
+    " and standing it square to the table. Otherwise it may wait, and rolls again next turn.",
 )
 
 ARRIVING = "arriving"
+_RANGE = 6
 
 _ESCORTS = "ambush escorts"
 """The turn's note of the unit that each character in ambush has chosen."""
@@ -102,8 +103,12 @@ class Ambush(kit.ChargeStep):
         if order.argument:
             return None
         unit = deployment.formed(position.unit(order.unit), order)
-        steps = "".join(f": {step}" for step in order.steps)
-        orders = (f"{kit.written(unit.name)} ambush {at}{steps}" for at in _places(position, unit))
+        others = sorted(range(1, unit.size + 1), key=lambda files: abs(files - unit.files))
+        orders = (
+            f"{kit.written(unit.name)} ambush {at}: files {files}"
+            for files in ([unit.files] if order.steps else others)
+            for at in _places(position, unit.arranged(files))
+        )
         return next((each for each in orders if position.trial(each).legal), None)
 
     def judge(self, position: db.Position, order: db.Order) -> Iterator[db.Finding]:
@@ -118,8 +123,8 @@ class Ambush(kit.ChargeStep):
         yield db.Ghost(unit := unit.placed(kit.Pose(*place.points[0], facing % 360)))
         point = place.points[1] if place.has("from") else _on_the_edge(position, unit.pose.at)
         yield from _wrong_kind_of_point(position, unit, point)
-        third = sorted(math.dist(point, corner) for corner in unit.corners)[2]
-        yield from AMBUSH.at_most(third, 6, "the gap from the point to its third corner is")
+        third = _third_nearest(point, unit.corners)
+        yield from AMBUSH.at_most(third, _RANGE, "the gap from the point to its third corner is")
         sides = zip(unit.corners, (*unit.corners[1:], unit.corners[0]), strict=True)
         between = [kit.Shape.polygon([point, *side]) for side in sides]
         for thing in spacing.Surroundings(position, unit, between).obstacles:
@@ -167,21 +172,41 @@ def _on_the_edge(position: db.Position, point: kit.Point) -> kit.Point:
 
 
 def _places(position: db.Position, unit: db.Unit) -> Iterator[str]:
-    """Places with its back to a point: each inch of the edges, or each corner of its terrain."""
+    """Places with its back to a point, then with its flank, and then in terrain on top of one."""
+    kind = unit.profile.ambush
+    if math.hypot(unit.width, unit.depth) > 2 * _RANGE or any(leadership.too_deep(AMBUSH, unit)):
+        return
+    stances = []
+    for turn, across, deep in ((0, unit.width, unit.depth), (90, unit.depth, unit.width)):
+        # A wide unit stands to one side, with one near corner as far off as it may be.
+        aside = max(0.0, min(across / 2, _RANGE - 0.01 - across / 2))
+        ahead = deep / 2 + 0.01 + spacing.STANDING * (kind == "impassable")
+        stances += [(right, ahead, turn) for right in dict.fromkeys((0.0, aside, -aside))]
+    for right, ahead, turn in (*stances, *[(0.0, 0.0, 0)] * (kind not in (None, "impassable"))):
+        corners = unit.placed(kit.Pose(right, ahead, turn)).corners
+        for point in _points(position, kind) if _third_nearest((0, 0), corners) <= _RANGE else ():
+            at, facing = point.point(right, ahead), point.turned(turn).facing
+            yield f"{kit.written(at)} facing {kit.written(facing)} from {kit.written(point.at)}"
+
+
+def _points(position: db.Position, kind: str | None) -> list[kit.Pose]:
+    """Each inch of the table's edges or of some terrain's, with each way that it may look out."""
     width, depth = position.size
-    if kind := unit.profile.ambush:
+    if kind:
         shapes = (s for piece in position.terrain if piece.kind == kind for s in piece.ground)
-        points = [
-            kit.Pose(*at, way) for s in shapes for at in s.points for way in (0, 90, 180, 270)
+        spots = [
+            (ax + (bx - ax) * n / count, ay + (by - ay) * n / count)
+            for shape in shapes
+            for (ax, ay), (bx, by) in shape.edges or [(shape.points[0],) * 2]
+            for count in [math.ceil(math.hypot(bx - ax, by - ay)) or 1]
+            for n in range(count)
         ]
+        points = [kit.Pose(*at, way) for at in spots for way in (0, 90, 180, 270)]
     else:
         points = [kit.Pose(x, y, 180 * bool(y)) for y in (0, depth) for x in range(int(width))]
         points += [kit.Pose(x, y, 270 if x else 90) for x in (0, width) for y in range(int(depth))]
-    points.sort(key=lambda each: math.dist(each.at, (width / 2, depth / 2)))
-    # A wide unit stands to one side, with one rear corner as far off as it may be.
-    aside = max(0.0, min(unit.width / 2, 5.99 - unit.width / 2))
-    ahead = unit.depth / 2 + 0.01 + spacing.STANDING * (kind == "impassable")
-    for right in (0.0, aside):
-        for point in points:
-            at, facing = kit.written(point.point(right, ahead)), kit.written(point.facing)
-            yield f"{at} facing {facing} from {kit.written(point.at)}"
+    return sorted(points, key=lambda each: math.dist(each.at, (width / 2, depth / 2)))
+
+
+def _third_nearest(point: kit.Point, corners: Iterable[kit.Point]) -> float:
+    return sorted(math.dist(point, corner) for corner in corners)[2]

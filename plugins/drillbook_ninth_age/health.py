@@ -1,4 +1,4 @@
-"""Orders that record Health Points lost and raised."""
+"""Orders that record Health Points lost, healed and raised."""
 
 from collections.abc import Iterator
 
@@ -19,6 +19,7 @@ RAISE = rules.RULES.published(
     "Raised Health Points heal the wounded, and then bring models back, up to the starting number."
     " They fill the rear rank and then start another. A single rank may widen instead, and must"
     " until it is a Proper Rank. Those that have no legal place are lost.",
+    reading="The order heal does the same to take back a wound, and may name a character.",
     topic="command",
 )
 
@@ -83,18 +84,42 @@ class Raise(db.Manoeuvre):
 
     def judge(self, position: db.Position, order: db.Order) -> Iterator[db.Finding]:
         assert order.argument is not None
-        unit = end = position.unit(order.unit)
-        pool = troops.pools(unit)[0]
-        wanted, each = min(pool.started, pool.health + order.argument.count), pool.profile.health
-        while troops.rank_and_file(end) * each < wanted:
-            more = _with_another(end, pool.models[0], wider=order.argument.has("wider"))
-            if any(spacing.Surroundings(position, unit, more).standing(more)):
-                yield RAISE.remark("the rest have no legal place, and are lost")
-                break
-            end = more
-        hurt = max(0, troops.rank_and_file(end) * each - wanted)
-        yield db.Ghost(end.with_counter(troops.WOUNDS, hurt or None))
-        yield RAISE.remark(f"{unit.name} goes from {unit.size} models to {end.size}")
+        wider = order.argument.has("wider")
+        return _raised(position, position.unit(order.unit), order.argument.count, wider=wider)
+
+
+class Heal(Wound):
+    verb = "heal"
+    summary = "Take back wounds that were recorded, and with them any models that they removed."
+    argument = db.Form("[MODEL] COUNT")
+
+    def judge(self, position: db.Position, order: db.Order) -> Iterator[db.Finding]:
+        assert order.argument is not None
+        unit, count = position.unit(order.unit), order.argument.count
+        if (pool := _pool(unit, order.argument)) is None:
+            yield kit.WRONG_MOVE.breach("name one of the unit's characters", fatal=True)
+        elif count > (lost := pool.started - pool.health):
+            yield RAISE.breach(f"{pool.name} has lost only {lost} HP", count, lost, fatal=True)
+        elif pool.joined:
+            yield db.Ghost(troops.with_wounded_character(unit, pool, -count))
+        else:
+            yield from _raised(position, unit, count, wider=False)
+
+
+def _raised(
+    position: db.Position, unit: db.Unit, points: int, *, wider: bool
+) -> Iterator[db.Finding]:
+    end, pool = unit, troops.pools(unit)[0]
+    wanted, each = min(pool.started, pool.health + points), pool.profile.health
+    while troops.rank_and_file(end) * each < wanted:
+        more = _with_another(end, pool.models[0], wider=wider)
+        if any(spacing.Surroundings(position, unit, more).standing(more)):
+            yield RAISE.remark("the rest have no legal place, and are lost")
+            break
+        end = more
+    hurt = max(0, troops.rank_and_file(end) * each - wanted)
+    yield db.Ghost(end.with_counter(troops.WOUNDS, hurt or None))
+    yield RAISE.remark(f"{unit.name} goes from {unit.size} models to {end.size}")
 
 
 def _with_another(unit: db.Unit, like: db.Model, *, wider: bool) -> db.Unit:

@@ -207,7 +207,8 @@ CHARGER_LOSSES = RULES.published(
     "A charger whose casualties during its Charge Move leave it unable to finish is put back at its"
     " start, and makes a failed charge.",
     reading="Record such casualties before charge-move, which then judges the survivors from the"
-    " start. Dangerous terrain is tested once the move is over, so its losses undo no charge.",
+    " start. If it has been given, undo it: the roll stays the same. Only an army book can cause"
+    " them, since Stand and Shoot and dangerous terrain come once the move is over.",
     topic="charging",
 )
 FLEE = RULES.published(

@@ -1,6 +1,13 @@
-"""What the front rank of a unit can see."""
+"""What the front rank of a unit can see.
 
-from collections.abc import Callable, Iterator, Sequence
+Each model has its own Height and stands in its own terrain, so the models of both units are put in
+groups that are alike in those, and every pair of groups is tried.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import product
+from typing import NamedTuple
 
 import drillbook as db
 from drillbook import kit
@@ -22,86 +29,79 @@ def front_rank(unit: db.Unit) -> list[db.Model]:
     ]
 
 
-def _tall_units(position: db.Position, unit: db.Unit, target: db.Unit) -> list[db.Unit]:
-    """The units between two that are tall enough to hide one from the other."""
-    between = kit.box_round([unit.front, *target.ground])
-    height = max(
-        _tallest(front_rank(unit)) if troops.characters(unit) else unit.profile.height,
-        _tallest(troops.characters(target)),
-        target.profile.height,
+class _Viewpoint(NamedTuple):
+    """What decides which things can hide a model, or hide others from it."""
+
+    height: int
+    elevated: bool
+    stands_in: frozenset[str]
+
+
+def in_sight(position: db.Position, unit: db.Unit, target: db.Unit) -> bool:
+    degrees = 180 if troops.all_have(unit, "emplacement") else ARC
+    return bool(target.ground) and any(
+        kit.sees(eyes, seen, [ground for _, ground in hiding], unit.pose.facing, degrees)
+        for eyes, seen, hiding in _views(position, unit, target)
     )
-    return [
-        other
-        for other in position.units_within(between, 0, but=unit)
-        if other.name != target.name and troops.height(other) >= height
-    ]
-
-
-def _tallest(models: Sequence[db.Model]) -> int:
-    return max((int(model.profile.height) for model in models), default=0)
 
 
 def screen(position: db.Position, unit: db.Unit, target: db.Unit) -> Iterator[db.Breach]:
     """What hides a target that is out of sight."""
-    opaque = {
-        piece.name: piece for *_, pieces in _views(position, unit, target) for piece in pieces
+    things = {
+        each.name: each for *_, hiding in _views(position, unit, target) for each, _ in hiding
     }
-    things: list[db.Piece] = [*opaque.values(), *_tall_units(position, unit, target)]
-    for thing in kit.screening(unit.front, target, things):
+    for thing in kit.screening(unit.front, target, things.values()):
         stood_in = kit.overlaps(unit, thing) or kit.overlaps(target, thing)
         rule = rules.OPAQUE_BY_MODEL if stood_in else rules.LINE_OF_SIGHT
         yield rule.breach(f"{thing.name} is in the way", obstacle=thing)
 
 
-def in_sight(position: db.Position, unit: db.Unit, target: db.Unit) -> bool:
-    tall, facing = _tall_units(position, unit, target), unit.pose.facing
-    hills = position.terrain_within(kit.box_round([unit.front, *target.ground]), 0, "hill")
-    for lookers, seen, opaque in _views(position, unit, target):
-        eyes = _fronts(lookers) if lookers else [unit.front]
-        ground = _bases(seen) if seen else target.ground
-        if kit.sees(eyes, ground, [*opaque, *tall], facing, ARC):
-            return True
-        if hills and tall:
-            raised = [model for other in tall for model in _elevated(other.models, hills)]
-            lookouts = _fronts(_elevated(lookers or front_rank(unit), hills))
-            exposed = _bases(_elevated(seen or target.models, hills))
-            pairs = ((lookouts, ground), (eyes, exposed))
-            if any(kit.sees(*pair, [*opaque, *raised], facing, ARC) for pair in pairs):
-                return True
-    return False
-
-
 def _views(
     position: db.Position, unit: db.Unit, target: db.Unit
-) -> Iterator[tuple[Sequence[db.Model], Sequence[db.Model], list[db.Terrain]]]:
-    """Some models that look, some that are looked at, and the terrain that hides them.
+) -> Iterator[tuple[kit.Ground, kit.Ground, list[tuple[db.Piece, kit.Ground]]]]:
+    """Fronts that look, ground that is looked at, and the parts of things that hide it."""
+    all_round = troops.all_have(unit, "emplacement")
+    whole = unit.ground if all_round else [unit.front]
+    between = kit.box_round([*whole, *target.ground])
+    opaque, hills = opaque_terrain(position, between), position.terrain_within(between, 0, "hill")
+    others = [u for u in position.units_within(between, 0, but=unit) if u.name != target.name]
 
-    Where no models are given, it is the whole front that looks, or the whole target that is seen.
-    """
-    between = kit.box_round([unit.front, *target.ground])
-    if not rules.in_force(position, rules.OPAQUE_BY_MODEL):
-        yield (), (), opaque_terrain(position, between, unit, target)
-        return
-    opaque = opaque_terrain(position, between)
-    for around_them, lookers in _by_terrain(unit, front_rank, opaque).items():
-        for around_it, seen in _by_terrain(target, lambda each: each.models, opaque).items():
-            yield (
-                lookers,
-                seen,
-                [p for n, p in enumerate(opaque) if n not in around_them + around_it],
-            )
+    def by_viewpoint(of: db.Unit, models: Sequence[db.Model]) -> dict[_Viewpoint, list[db.Model]]:
+        under, groups = [piece for piece in opaque if kit.overlaps(of, piece)], defaultdict(list)
+        by_model, on_hills = rules.in_force(position, rules.OPAQUE_BY_MODEL), _raised(models, hills)
+        for model in models:
+            inside = frozenset(p.name for p in under if not by_model or kit.overlaps(model, p))
+            groups[_Viewpoint(model.profile.height, model in on_hills, inside)].append(model)
+        return groups
+
+    lookers = by_viewpoint(unit, unit.models if all_round else front_rank(unit))
+    targets = by_viewpoint(target, target.models)
+    seen = [(view, _bases(models)) for view, models in targets.items()] if len(targets) > 1 else []
+    # The whole rectangle, gaps and all, has what its models have in common.
+    inside = frozenset.intersection(*(view.stands_in for view in targets))
+    rectangle = _Viewpoint(troops.height(target), all(view.elevated for view in targets), inside)
+    for (ours, models), (theirs, ground) in product(
+        lookers.items(), [(rectangle, target.ground), *seen]
+    ):
+        height, stood_in = max(ours.height, theirs.height), ours.stands_in | theirs.stands_in
+        only_on = hills if ours.elevated or theirs.elevated else None
+        hiding: list[tuple[db.Piece, kit.Ground]] = [
+            (p, p) for p in opaque if p.name not in stood_in
+        ]
+        hiding += [(u, part) for u in others if (part := _as_tall_as(height, u, only_on))]
+        eyes = whole if all_round or len(lookers) == 1 else _fronts(models)
+        yield eyes, ground, hiding
 
 
-def _by_terrain(
-    unit: db.Unit, pick: Callable[[db.Unit], Sequence[db.Model]], pieces: Sequence[db.Terrain]
-) -> dict[tuple[int, ...], list[db.Model]]:
-    """Some of a unit's models, by the numbers of the pieces that they stand in, if they differ."""
-    under = [n for n, piece in enumerate(pieces) if kit.overlaps(unit, piece)]
-    groups: dict[tuple[int, ...], list[db.Model]] = {}
-    for model in pick(unit) if under else ():
-        own = tuple(n for n in under if kit.overlaps(model, pieces[n]))
-        groups.setdefault(own, []).append(model)
-    return groups if len(groups) > 1 else {next(iter(groups), ()): []}
+def _as_tall_as(
+    height: int, unit: db.Unit, only_on: Sequence[db.Terrain] | None
+) -> Sequence[kit.Shape]:
+    """The part of a unit that hides things of some Height: from a hill, only what is on one."""
+    whole = troops.height(unit) >= height
+    if whole and only_on is None:
+        return unit.ground
+    tall = [model for model in unit.models if whole or model.profile.height >= height]
+    return _bases(tall if only_on is None else _raised(tall, only_on))
 
 
 def _fronts(models: Sequence[db.Model]) -> list[kit.Shape]:
@@ -121,6 +121,6 @@ def opaque_terrain(position: db.Position, area: kit.Ground, *ends: kit.Ground) -
     ]
 
 
-def _elevated(models: Sequence[db.Model], hills: Sequence[db.Terrain]) -> list[db.Model]:
+def _raised(models: Sequence[db.Model], hills: Sequence[db.Terrain]) -> list[db.Model]:
     high = [shape for hill in hills for shape in hill.ground]
     return [model for model in models if kit.overlaps(model, high) and kit.covers(high, model)]

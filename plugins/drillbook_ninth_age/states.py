@@ -22,7 +22,7 @@ OFF_TABLE = "off-table"
 NOT_SCORING = "not-scoring"
 SUMMONED = "summoned"
 
-RECORDS = ("lose", "wound", "raise", "mark", "unmark")
+RECORDS = ("lose", "wound", "heal", "raise", "mark", "unmark")
 """The orders that only record what has befallen a unit, and so let no chance pass."""
 
 TERRIFIED = "terror"

@@ -16,7 +16,7 @@ from drillbook.model.rules import Allowance, Breach, Odds, Remark
 from drillbook.model.ruling import Ruling, sum_of_costs
 from drillbook.model.system import Decision, has_house_rules, system_of
 from drillbook.orders.bookkeeping import BookkeepingOrder
-from drillbook.orders.free_hand import Wound
+from drillbook.orders.free_hand import Heal, Wound
 from drillbook.orders.parser import parse
 from drillbook.orders.vocabulary import manoeuvre_of, vocabulary_of
 from drillbook.referee.deploying import is_deploying
@@ -101,9 +101,9 @@ def decision_breach(decision: Decision) -> Breach:
 
 
 def answers_decision(position: Position, decision: Decision, order: Order) -> bool:
-    """Whether an order may be given while a decision is due. A game's own `wound` is a record."""
+    """Whether an order may be given while a decision is due. A game's own `wound` or `heal` may."""
     choices = (parse(position, choice) for choice in decision.choices)
-    return order.verb in (*decision.also, Wound.verb) or any(
+    return order.verb in (*decision.also, Wound.verb, Heal.verb) or any(
         (choice.unit, choice.verb) == (order.unit, order.verb) for choice in choices
     )
 

@@ -72,7 +72,8 @@ class Declare(kit.DeclareCharge):
         self, position: db.Position, unit: db.Unit, target: db.Unit
     ) -> Iterator[db.Finding]:
         moves, position = kit.RolledCharge.of(position), charging_out.in_their_places(position)
-        gap, what = kit.gap(unit, target), f"no roll reaches {target.name}: the gap is"
+        gap = moves.distance(position, unit, target)
+        what = f"no roll reaches {target.name}: the gap is"
         too_far = list(self.rule.at_most(gap, moves.longest(unit), what, obstacle=target))
         yield from too_far
         if not sight.in_arc(unit, target):

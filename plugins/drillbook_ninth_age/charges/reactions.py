@@ -41,4 +41,5 @@ class Flee(Hold, kit.Flee):
 
 
 def _chance_to_reach(position: db.Position, charger: db.Unit, target: db.Unit) -> float:
-    return kit.RolledCharge.of(position).chance_of_gap(charger, kit.gap(charger, target))
+    moves = kit.RolledCharge.of(position)
+    return moves.chance_of_gap(charger, moves.distance(position, charger, target))

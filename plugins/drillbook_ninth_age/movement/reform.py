@@ -74,7 +74,7 @@ class Reform(kit.BlockManoeuvre):
         if any(leadership.masterless(position, unit)):
             return rules.UNDEAD.allows(mobility, "the limit with no commander in range of")
         for enemy in position.enemies_within(unit, 3, of=unit):
-            if "musician" in enemy.traits and not states.is_fleeing(enemy):
+            if troops.any_has(enemy, "musician") and not states.is_fleeing(enemy):
                 return rules.REFORM.allows(mobility, "the limit near an enemy musician of")
         return rules.REFORM.allows(2 * mobility, "the reform's")
 

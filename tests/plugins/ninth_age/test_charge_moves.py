@@ -246,3 +246,16 @@ def test_losses_to_terrain_come_after_the_move_and_undo_no_charge():
     pieces = blue(models=5), red(at=(33, 20), models=1), patch(20, 17, 32, 18, "ruins")
     game = field(*pieces, dice=[1, 6, 6, 1], orders=[*DECLARED, MOVE, "spears wound 2"])
     assert game.unit("spears").marks == {"engaged"}
+
+
+@pytest.mark.parametrize(("models", "met"), [(16, 4), (15, 3)])
+def test_ranks_of_a_flank_are_met_across_a_gap_in_the_last(models, met):
+    game = field(blue(), red(at=(30, 22), facing=90, models=models))
+    assert said(game.check(DECLARED[0]).remarks, "align")[0].endswith(f"meet {met} of orcs")
+
+
+def test_losses_that_come_to_light_after_the_move_are_put_in_by_undoing_it_on_the_same_roll():
+    game = field(blue(models=5), red(at=(33, 20), models=1), seed=3, orders=DECLARED)
+    first = rolled(game.play(MOVE))
+    game.undo(), game.play("spears lose 2")
+    assert rolled(game.play(MOVE)) == first

@@ -196,3 +196,40 @@ def test_a_target_outside_the_arc_gives_the_degrees_and_no_odds():
     game = field(blue(), red(at=(39, 14.5), models=1))
     assert margin(game, CHARGE) == math.degrees(math.atan2(6, 3)) - 45
     assert not game.check(CHARGE).odds
+
+
+def tall(file, height=3, **profile):
+    profile = {"mobility": 4, "charge": 4, "height": height, **profile}
+    return [{"name": "giant", "base": "1x1", "file": file, "profile": profile}]
+
+
+class TestSightOfCharacters:
+    """A slit from x = 29.8 to 30.2 lets only the middle files, of five, see each other."""
+
+    SLIT = patch(0, 12.5, 29.8, 21.5, name="west"), patch(30.2, 12.5, 60, 21.5)
+
+    def sees(self, ours=(), theirs=(), screen=(), height=1, screen_height=1):
+        wall = red("screen", (30, 17), models=5 - len(screen), height=screen_height)
+        pieces = blue(characters=ours, models=15, height=height), red(characters=theirs, models=15)
+        slit = (each | {"kind": "hill"} for each in self.SLIT)
+        return field(*pieces, wall | {"characters": screen}, *slit).ask("spears", "orcs").sees
+
+    @pytest.mark.parametrize(("file", "seen"), [(3, True), (1, False)])
+    def test_only_a_tall_character_himself_sees_or_is_seen_over_a_screen(self, file, seen):
+        assert self.sees(ours=tall(file)) is self.sees(theirs=tall(file)) is seen
+
+    @pytest.mark.parametrize(("file", "seen"), [(3, False), (1, True)])
+    def test_a_tall_character_in_a_low_screen_hides_what_is_behind_him(self, file, seen):
+        assert self.sees(screen=tall(file), height=2) is seen
+
+
+@pytest.mark.parametrize(("traits", "seen"), [([], False), (["emplacement"], True)])
+def test_an_emplacement_sees_all_round(traits, seen):
+    assert field(blue(facing=180, traits=traits), red()).ask("spears", "orcs").sees is seen
+
+
+@pytest.mark.parametrize(("gap", "legal"), [(14, True), (14.01, False)])
+def test_a_character_who_charges_out_redirects_from_his_place_in_the_rank(gap, legal):
+    pieces = blue(models=19, characters=tall(3, 1)), red(at=(24, 20)), red("wolves", (31, 14 + gap))
+    game = field(*pieces, dice=[6, 6], orders=["spears charge-out giant orcs", "orcs flee"])
+    assert game.check("giant redirect wolves").legal is legal

@@ -104,10 +104,24 @@ def test_an_ambush_from_terrain_needs_a_point_in_it(forest, legal):
     assert game.check("spears ambush 25 25 from 24.5 25").legal is legal
 
 
-@pytest.mark.parametrize(("models", "must"), [(7, True), (13, False)])
-def test_an_ambush_that_has_a_place_must_take_it_and_has_then_moved(models, must):
-    # No point is within 6 of both ends of a line of 13.
-    game = in_ambush(3, models=models, files=models)
+@pytest.mark.parametrize(
+    ("unit", "terrain", "must"),
+    [
+        ({"models": 7, "files": 7}, [], True),
+        ({"models": 13, "files": 13}, [], True),  # It must form fewer files.
+        ({"models": 1, "base": "5x8"}, [], True),  # It must stand sideways.
+        ({"models": 1, "base": "7x9"}, [], False),
+        ({"models": 1, "base": "7x9", "ambush": "forest"}, [patch(20, 20, 30, 30, "forest")], True),
+        (
+            {"models": 1, "base": "8x9", "ambush": "forest"},
+            [patch(20, 20, 30, 30, "forest")],
+            False,
+        ),
+    ],
+)
+def test_an_ambush_that_has_a_place_must_take_it_and_has_then_moved(unit, terrain, must):
+    """Three corners are within 6 of a point only if the diagonal is at most 12."""
+    game = in_ambush(3, *terrain, **unit)
     game.play("end")
     assert (game.position.side == "blue") is must
     if must:
@@ -123,14 +137,19 @@ def test_an_ambush_comes_in_any_legal_formation(files, rules):
 
 @pytest.mark.parametrize(("turns", "winner"), [(4, "blue"), (5, None)])
 def test_an_ambush_in_turn_six_does_not_score(turns, winner):
-    game = in_ambush(1, turns=turns, models=13, files=13)
-    assert game.play("spears ambush 2 30 facing 90: files 7").legal
+    game = in_ambush(1, turns=3)
+    if turns == 5:
+        for order in ("spears unmark reserve", *["end"] * 4, "spears mark reserve"):
+            assert game.play(order).legal
+    else:
+        game.play("end"), game.play("end")
+    assert game.play("spears ambush 2 30 facing 90").legal
     assert drillbook.Objective("mill", (3, 30), 3).holder(game.position.units) == winner
 
 
 @pytest.mark.parametrize(("turns", "lost"), [(5, False), (6, True)])
 def test_an_ambush_that_never_arrives_is_lost(turns, lost):
-    game = in_ambush(1, turns=turns, models=13, files=13)
+    game = in_ambush(1, turns=turns, ambush="forest")
     assert ("destroyed" in game.unit("spears").marks) is lost
 
 

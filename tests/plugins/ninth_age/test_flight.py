@@ -118,3 +118,18 @@ class TestARally:
         game = self.game(others=[patch(20, 17.2, 40, 18)])
         assert not broken(game, "spears rally: pivot left 180")
         assert broken(game, "spears rally: pivot left 90") == {"spacing-end"}
+
+
+@pytest.mark.parametrize(
+    ("piece", "dice"), [(patch(20, 27.5, 40, 28), 0), (blue("b", (30, 32)), 10)]
+)
+def test_a_strider_flees_safely_through_terrain_but_not_through_an_enemy(piece, dice):
+    game = field(blue(), red(traits=["strider"]), piece, orders=[CHARGE], dice=[3, 4])
+    assert len(rolled(game.play(FLEE))) == 2 + dice
+
+
+@pytest.mark.parametrize(("his", "dice"), [([], 2), (["swiftstride"], 3)])
+def test_every_model_needs_swiftstride(his, dice):
+    hero = {"name": "hero", "traits": his, "profile": {"mobility": 4, "charge": 4}}
+    game = field(blue(), red(traits=["swiftstride"], characters=[hero]), orders=[CHARGE])
+    assert len(rolled(game.play(FLEE))) == dice

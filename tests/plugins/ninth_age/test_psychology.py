@@ -129,3 +129,36 @@ def test_a_bracket_limits_who_gains_from_commanding_presence(keywords, ways):
 @pytest.mark.parametrize(("pieces", "tests"), [([], 2), ([blue("guard", (30, 20))], 0)])
 def test_losses_while_engaged_cause_no_panic(pieces, tests):
     assert len(rolled(field(red(), *pieces).play("orcs wound 5 by shooting"))) == tests
+
+
+@pytest.mark.parametrize(("dice", "winner"), [([3, 4], "red"), ([4, 4, 6, 6, 1, 1], None)])
+def test_a_unit_that_has_panicked_does_not_score(dice, winner):
+    mission = {"turns": 1, "objectives": [{"name": "mill", "at": [30, 24], "radius": 9}]}
+    sides = red(), blue(at=(30, 5))
+    game = field(*sides, mission=mission, dice=dice, orders=["end", "orcs panic", "end"])
+    assert game.outcome.winner == winner
+
+
+@pytest.mark.parametrize(("traits", "marks"), [([], ["shaken"]), (["feigned-flight"], [])])
+def test_the_fearless_may_flee_if_shaken_or_feigning(traits, marks):
+    game = field(blue(), red(traits=["fearless", *traits], marks=marks))
+    game.play("spears charge orcs")
+    assert game.check("orcs flee").legal
+
+
+@pytest.mark.parametrize(("health", "wounds", "healed"), [(1, 7, 7), (3, 7, 7), (3, 7, 2)])
+def test_heal_undoes_wound_and_goes_no_further(health, wounds, healed):
+    game = field(blue(health=health), orders=[f"spears wound {wounds}"])
+    assert not game.check(f"spears heal {wounds + 1}").legal
+    assert game.play(f"spears heal {healed}").legal
+    want = field(blue(health=health), orders=[f"spears wound {wounds - healed}"]).unit("spears")
+    got = game.unit("spears")
+    assert (got.size, got.marks, got.pose) == (want.size, want.marks, pytest.approx(want.pose))
+
+
+def test_a_character_is_healed_by_name_even_while_a_decision_is_due():
+    hero = {"name": "hero", "profile": {"mobility": 4, "charge": 4, "health": 3}}
+    orders = ["spears wound hero 2", "spears charge orcs", "spears heal hero 1"]
+    game = field(blue(characters=[hero]), red(), orders=orders)
+    assert game.unit("spears").model("hero").counter("wounds") == 1
+    assert not game.check("spears heal hero 2").legal

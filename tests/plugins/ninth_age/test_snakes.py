@@ -191,3 +191,9 @@ def test_engaged_and_fleeing_units_do_not_move(order, mark, rule):
 def test_bases_are_rectangles():
     with pytest.raises(drillbook.InputError, match="rectangles"):
         field(blue(base="25mm"))
+
+
+@pytest.mark.parametrize(("x", "rules"), [(34, {"spacing-end"}), (34.01, set())])
+def test_spacing_is_from_the_whole_rectangle_though_its_rear_corner_is_empty(x, rules):
+    game = field(blue(models=16), blue("bows", (x, 4), models=1))
+    assert broken(game, "bows advance: forward 4") == rules
