@@ -10,6 +10,7 @@ from drillbook.game import Game, load
 from drillbook.model.schema import key_of
 from drillbook.model.system import System, system_of
 from drillbook.registry.catalogue import plugin_catalogue
+from drillbook.scenario import documents
 
 
 class NotInThisGameError(Exception):
@@ -48,7 +49,8 @@ class Ruleset:
     def with_system_and_options(self, scenario: Mapping[str, Any]) -> dict[str, Any]:
         """A scenario with this game and its options filled in."""
         options = {key_of(key): value for key, value in scenario.get("options", {}).items()}
-        head = {"format": 1, "system": self.system_id, "options": options | dict(self.options)}
+        options |= {key: _option_value(value) for key, value in self.options.items()}
+        head = {"format": 1, "system": self.system_id, "options": options}
         rest = {key: value for key, value in scenario.items() if key not in head}
         return {key: value for key, value in (head | rest).items() if value not in ({}, [])}
 
@@ -88,6 +90,12 @@ def _parse_ruleset(spec: str) -> Ruleset:
     except PluginError as error:
         return Ruleset(key_of(id), None, options, str(error))
     return ruleset
+
+
+def _option_value(typed: object) -> object:
+    """An option that holds several values is typed as in a scenario: `{wood: open}`."""
+    nested = isinstance(typed, str) and typed.startswith(("{", "["))
+    return documents.parse(f"value: {typed}".encode(), "").data["value"] if nested else typed
 
 
 def _check_options(ruleset: Ruleset) -> None:

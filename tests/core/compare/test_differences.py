@@ -32,7 +32,7 @@ def test_a_rule_example_shows_what_no_reach_does():
     assert costs == pytest.approx([5 * 3.1416 / 2, 5 * 2**0.5], abs=0.001)
 
 
-@pytest.mark.parametrize("other", [1.95, 2.05, 3])
+@pytest.mark.parametrize("other", [1.95, 2.05])
 def test_an_example_is_moved_to_a_limit_that_it_stands_too_far_from(other):
     pair = find_rulesets(["warstrike", f"warstrike:fight-range={other}"])
     examples = [each for each in shared_examples(pair) if each.title.endswith("who-fights")]
@@ -44,6 +44,18 @@ def test_an_example_is_moved_to_a_limit_that_it_stands_too_far_from(other):
     )
     boss, axe, *_ = pair[0].load(found.verdicts[0].scenario).unit("raiders").models
     assert min(2, other) < math.dist(boss.pose.at, axe.pose.at) - 1 <= max(2, other) + 0.01
+
+
+def test_a_search_that_finds_nothing_else_goes_on_to_the_limits():
+    (found,) = differences("warstrike", "warstrike:fight-range=3")
+    assert found.title.startswith("The example who-fights, with")
+
+
+def test_an_option_with_several_values_is_typed_as_in_a_scenario():
+    (ruleset,) = find_rulesets(["flames-of-war:terrain-chart={wood: open, wall: open},points=9"])
+    options = ruleset.make_system().options
+    assert (options.terrain_chart.wood, options.terrain_chart.wall) == ("open", "open")
+    assert options.points == 9
 
 
 def test_examples_that_never_read_the_option_are_not_moved():
