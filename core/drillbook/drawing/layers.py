@@ -174,7 +174,7 @@ def reach_layer(reach: Reach) -> Layer:
 
 
 def area_layer(role: Role, area: BaseGeometry, label: str, weight: float = 1.0) -> Layer:
-    """A `reach`, labelled with its verb, or a `threat`, weighted by its odds."""
+    """A `reach`, labelled with its verb, or for the terminal a `threat`, weighted by its odds."""
     return Layer(role, label=label, area=area, look=label, weight=weight)
 
 

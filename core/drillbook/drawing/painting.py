@@ -164,8 +164,6 @@ class SvgPainter:
         if layer.role == "reach":
             style = styles.reach(self.legend.series(layer.look or layer.label), layer.weight)
             return style, f"{REACH}{layer.label}"
-        if layer.role == "threat":
-            return styles.threat(layer.weight), f"threat: {layer.label}"
         if layer.role == "swept":
             return styles.SWEPT, "ground passed over"
         if layer.role == "obstacle":

@@ -20,7 +20,6 @@ _TEXTURES = {
     "hazard": (12, "#f8e3c4", "#c07a1e", "M2 2l4 4M6 2l-4 4"),
     "impassable": (6, "#b4b7bb", "#6b7076", "M0 6l6-6M0 0l6 6"),
     "refused": (7, "none", WRONG, "M0 7l7-7"),
-    "threat": (9, "none", WRONG, "M0 0l9 9"),
 }
 _PLAIN = {"open": ("#f3f3e6", "#b5b59a"), "road": ("#e9e1d2", "#8f8470")}
 
@@ -84,11 +83,6 @@ def reach(n: int, chance: float = 1.0) -> Style:
     colour = SERIES[n % len(SERIES)]
     line: Style = {"stroke_width": 1.4, "stroke_dasharray": DASHES[n % len(DASHES)]}
     return {"fill": colour, "fill_opacity": 0.13 if chance == 1 else 0.05, "stroke": colour, **line}
-
-
-def threat(weight: float) -> Style:
-    """Threatened ground, the heavier for better odds."""
-    return {"fill": "url(#db-threat)", "stroke": WRONG, "opacity": 0.2 + 0.4 * weight}
 
 
 def textures(drawn: Sequence[Element]) -> Element:
