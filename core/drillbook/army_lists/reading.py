@@ -101,10 +101,16 @@ class _Reader:
                 kind, parts = fold(_text(each.get("type"))), self._selections(each, depth + 2)
                 own = _text(each.get("customName")) if top else ""
                 labels = [*_labels(each), *([name] if own else [])]
-                profiles, rules = _profiles(each), _rules(each)
-                name, kind = own or name, kind or "upgrade"
                 yield Selection(
-                    name, kind, count, profiles, labels, (*parts,), rules, _points(each)
+                    own or name,
+                    kind or "upgrade",
+                    count,
+                    _profiles(each),
+                    labels,
+                    (*parts,),
+                    _rules(each),
+                    _points(each),
+                    _text(each.get("group")),
                 )
 
     def _check(self, depth: int) -> None:

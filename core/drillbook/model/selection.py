@@ -64,6 +64,9 @@ class Selection:
     points: int = 0
     """What it costs, without the entries nested in it. 0 if the list does not say."""
 
+    group: str = ""
+    """The heading that it was chosen under, after any outer ones and `::`, if the list says."""
+
     def walk(self) -> Iterator[Selection]:
         """It, and everything nested in it."""
         yield self

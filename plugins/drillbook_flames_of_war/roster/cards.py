@@ -87,7 +87,9 @@ def _card_for(teams: Teams, platoon: Selection, notes: list[str]) -> tuple[str, 
     def fit(name: str) -> tuple[int, ...]:
         shared, unshared = likeness(teams.name, name)
         on_foot = name not in vehicles and not shared
-        return shared, unshared * bool(shared), on_foot, name in own, name in usual
+        # Two tanks may have the same gun, so what comes before its bracket counts first.
+        make = likeness(teams.name.partition("(")[0], name)[0]
+        return make, shared, unshared * bool(shared), on_foot, name in own, name in usual
 
     name = max(cards, key=fit)
     if len(cards) > 1 and telling_words(name) != telling_words(teams.name):

@@ -23,6 +23,8 @@ ON_FOOT = re.compile(r"\bteams?\b|\b([hls]mg|rifle)s?\b(?![^(]*\))", re.I)
 
 _REFIT = re.compile(r"\ball (.{1,60}?) in this unit (have|replace)\b", re.I)
 _SWAP = re.compile(r"replace (one|up to \w+) (?P<old>.+) with (an? )?(?P<new>.+)", re.I)
+_SWAP_GROUP = re.compile(r"(?:^|::)\W*replace (.+?) with\b", re.I)
+_EQUIP_GROUP = re.compile(r"(?:^|::)\W*equip\b", re.I)
 _COMMON_WORDS = {"team", "platoon", "company", "troop", "hq", "with", "and", "add", "for", "point"}
 Card = Mapping[str, str]
 
@@ -87,9 +89,11 @@ def teams_in(entry: Selection, notes: list[str], *, top: bool = False) -> list[T
         for number, name in zip(pieces[1::2], pieces[2::2], strict=True)
         if int(number)
     ]
-    if named and entry.profiles and not cards and _is_fitting(entry):
+    if named and not cards and _is_fitting(entry):
         notes.append(f"({entry.name!r} is taken for equipment, and not for teams)")
         return []
+    if not top and (swap := _SWAP_GROUP.search(entry.group)):
+        named = [each._replace(replaces=swap[1]) for each in named]
     if named:
         return _with_options(named, inside, notes)
     if top and entry.kind != "model":
@@ -115,7 +119,8 @@ def teams_listed_as_options(platoon: Selection) -> list[Teams]:
 
 def _is_fitting(entry: Selection) -> bool:
     team = ON_FOOT.search(entry.name) or VEHICLE.search(entry.name)
-    return not team and Selection(entry.name).has(r"[^(]*\b(mg|machine-gun|skirts)s?")
+    weapon = entry.profiles and Selection(entry.name).has(r"[^(]*\b(mg|machine-gun|skirts)s?")
+    return not team and bool(weapon or _EQUIP_GROUP.search(entry.group))
 
 
 def _is_card_of_others(entry: Teams, platoon: Sequence[Teams]) -> bool:

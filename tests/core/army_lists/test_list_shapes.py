@@ -331,6 +331,28 @@ def test_a_refit_or_a_command_card_changes_a_card_and_adds_no_team(wording):
     assert [team.profile.tactical for team in game.unit("Vole Troop").models] == [6, 6, 10]
 
 
+@pytest.mark.parametrize("encode", [as_json, as_xml])
+@pytest.mark.parametrize(
+    ("group", "size"),
+    [
+        ("Options::Add up to two", 9),
+        ("Options::Replace up to six Rifle teams with these::Rockets", 7),
+        ("• Equip Rifle teams with rockets", 7),
+    ],
+)
+def test_an_options_group_says_whether_it_adds_teams(encode, group, size):
+    option = counted("2x Rocket") | {"group": group}
+    made = import_rosters([parse_roster(encode(roster(rifles(option))), "list")], "flames-of-war")
+    assert made.data["units"][0]["models"] == size
+
+
+def test_a_tank_does_not_take_the_card_of_another_with_the_same_gun():
+    lines = {"Big Vole (75mm)": card(), "Stoat Assault Tank": card('6"/15cm')}
+    troop = entry("Troop", "unit", 1, counted("1x Big Vole (75mm), 1x Stoat (75mm)"), lines=lines)
+    _, game, _ = flames(troop)
+    assert [team.profile.tactical for team in game.unit("Troop").models] == [10, 6]
+
+
 def test_options_may_be_a_platoons_teams_or_replace_one():
     swap = entry("Replace one Vole with a Stoat", "upgrade", lines={"Stoat": card('6"/15cm')})
     game, _ = imported(
