@@ -65,6 +65,8 @@ def enlist(selection: Selection) -> Iterator[Mapping[str, Any] | str]:
     for each in apart:
         if is_character(each) and units:
             yield f"cannot start in {selection.name}, and so starts alone"
+        elif units and each.size > 1 and not each.has(r".*\bdetachment"):
+            yield f"is listed inside {selection.name}, but is taken for a unit of its own"
         yield from enlist(each)
 
 

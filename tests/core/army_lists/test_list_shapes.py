@@ -353,6 +353,19 @@ def test_a_tank_does_not_take_the_card_of_another_with_the_same_gun():
     assert [team.profile.tactical for team in game.unit("Troop").models] == [10, 6]
 
 
+def test_a_cards_notes_give_the_national_rules():
+    lines = {"Vole": card(Notes="• Seek, Strike, and Destroy • Stormtroopers, Escort Tanks")}
+    _, game, _ = flames(entry("Troop", "unit", 1, counted("2x Vole"), lines=lines))
+    assert game.unit("Troop").traits == {"seek-strike-and-destroy", "stormtroopers"}
+
+
+def test_a_regiment_inside_a_monsters_entry_is_noted():
+    _, made = warhammer(
+        entry("Mammoth", "unit", 1, regiment("Levy", 6), lines={"Mammoth": line(6)})
+    )
+    assert noted(made, "inside mammoth", "Levy")
+
+
 def test_options_may_be_a_platoons_teams_or_replace_one():
     swap = entry("Replace one Vole with a Stoat", "upgrade", lines={"Stoat": card('6"/15cm')})
     game, _ = imported(
