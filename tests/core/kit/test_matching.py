@@ -4,6 +4,7 @@ from itertools import permutations
 import numpy as np
 import pytest
 
+from drillbook import kit, load
 from drillbook.kit.movement.longest_walk import bottleneck
 
 
@@ -16,3 +17,16 @@ def test_the_bottleneck_is_the_least_over_every_assignment(seed):
     least = min(costs[range(size), columns].max() for columns in permutations(range(size)))
     assert bottleneck(costs) == least
     assert bottleneck(costs, floor=12) == max(least, 12)
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_the_longest_walk_is_the_least_over_every_sharing_of_places(seed):
+    rng = np.random.default_rng(seed)
+    unit = {"name": "u", "side": "a", "at": [20, 20], "models": 6, "files": int(rng.integers(1, 7))}
+    unit |= {"facing": rng.uniform(0, 360), "profile": {"mobility": 5, "charge": 5}}
+    start = load({"system": "ninth-age", "units": [unit]}).unit("u")
+    end = start.arranged(int(rng.integers(1, 7))).placed(kit.Pose(20, 21, rng.uniform(0, 360)))
+    starts, ends = ([model.pose.at for model in each.models] for each in (start, end))
+    least = min(max(map(math.dist, starts, order)) for order in permutations(ends))
+    for limit in (0, least - 0.01, least + 0.5):
+        assert kit.longest_walk(start, end, limit) == pytest.approx(max(least, limit))

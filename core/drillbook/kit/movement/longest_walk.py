@@ -30,7 +30,9 @@ def longest_walk_round(
     """As `longest_walk`. The routes among the walls are `kept`, for a caller who asks again."""
     if not walls and _moves_whole_within(start, end, limit):
         return limit
-    starts, ends = (np.array([model.pose.at for model in unit.models]) for unit in (start, end))
+    starts, ends = (_places_in_strips(unit, start) for unit in (start, end))
+    if not walls and len(starts) == len(ends) and np.hypot(*(starts - ends).T).max() <= limit:
+        return limit
     lengths = np.hypot(*(starts[:, None] - ends[None]).T).T
     if (straight := bottleneck(lengths, limit)) > limit + 1e-6 or not walls:
         return straight
@@ -42,14 +44,29 @@ def longest_walk_round(
     return limit if _fits_round(starts, ends, grown, limit, kept) else math.inf
 
 
+def _places_in_strips(unit: Unit, like: Unit) -> NDArray[np.float64]:
+    """Its models' places, sorted into strips as long as another's ranks, and then along each.
+
+    Two formations that are sorted alike pair off with short walks, though not the shortest.
+    """
+    places = np.array([model.pose.at for model in unit.models])
+    angle = math.radians(like.anchor.facing)
+    sin, cos = math.sin(angle), math.cos(angle)
+    right, behind = (places @ [[cos, -sin], [-sin, -cos]]).round(6).T
+    strip = behind.argsort().argsort() // (like.files if like.ranked else math.isqrt(like.size))
+    return places[np.lexsort((right, strip))]
+
+
 def bottleneck(costs: NDArray[np.float64], floor: float = 0.0) -> float:
     """The least, from `floor` up, at which each row can have a column of its own that cheap."""
     if min(costs.diagonal().max(), costs[::-1].diagonal().max()) <= floor:
         return floor
     count = len(costs)
     worst = max(floor, costs.min(axis=0).max(), costs.min(axis=1).max())
-    owner, held = np.full(count, -1), np.full(count, -1)
-    for row in range(count):
+    # Each row starts with the column of its own number, if that is cheap enough.
+    owner = np.where(costs.diagonal() <= worst, np.arange(count), -1)
+    held = owner.copy()
+    for row in np.flatnonzero(held < 0).tolist():
         # Grow a tree of alternating paths, and raise the price only when it can grow no further.
         price, via, seen = costs[row].copy(), np.full(count, row), np.zeros(count, dtype=bool)
         while True:
