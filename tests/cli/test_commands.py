@@ -1,6 +1,7 @@
 import json
 import subprocess
 import sys
+from types import SimpleNamespace
 
 import pytest
 from click.testing import CliRunner
@@ -113,3 +114,13 @@ def test_a_name_outside_the_code_page_is_written_whole_to_a_pipe(monkeypatch):
     text = scenario("Полк back 1").replace('"a"', '"Полк"')
     result = CliRunner("cp1252").invoke(main, ["run", "-"], input=text.encode())
     assert "Полк back 1" in result.stdout_bytes.decode()
+
+
+@pytest.mark.parametrize(("platform", "quote"), [("win32", '"'), ("linux", "'")])
+def test_a_suggested_command_quotes_a_path_as_the_shell_wants(
+    monkeypatch, tmp_path, platform, quote
+):
+    monkeypatch.setattr("drillbook_tui.cli.import_.sys", SimpleNamespace(platform=platform))
+    file = tmp_path / "my game.yaml"
+    result = run("import", "-", "--system", "ninth-age", "-o", str(file), input="20 Spears")
+    assert f"drillbook play {quote}{file}{quote}" in result.stdout
