@@ -90,8 +90,7 @@ class OrderParser:
         if kind == "NAME":
             return self._listed
         if self._models is None:
-            models = self.unit.models if self.unit else ()
-            self._models = {fold(model.name): model.name for model in models}
+            self._models = {fold(m.name): m.name for m in (self.unit.models if self.unit else ())}
         return self._models
 
     def _unit_and_verb(self, at: int) -> tuple[str, int] | None:
@@ -269,7 +268,7 @@ class OrderParser:
             return OrderError(message, column_of(self.text, at), unfinished=at == self.count)
         word = unquoted(self.typed[at]) or self.typed[at]
         word = word if len(word) <= 40 else word[:39] + "…"
-        names = [name for kind in _NAMED if kind in kinds for name in self._all(kind)]
+        names = [name for kind in _NAMED if kind in kinds for name in self.names(kind).values()]
         if self.cause and not names:
             return self._refuse(self.cause, at)
         if set(kinds) == {"end"}:
@@ -279,16 +278,12 @@ class OrderParser:
         noun = next((kind.lower() for kind in _NAMED if kind in kinds), "word")
         return self._refuse(f"unknown {noun} {word!r}: {suggest(word, names + keywords)}", at)
 
-    def _all(self, kind: str) -> list[str]:
-        return list(self.names(kind).values())
-
     def next_words(self) -> list[str]:
         """The names and keywords that could have come where reading failed."""
-        found = [
-            word
-            for part in self.expected
-            for word in (map(quote, self._all(part.kind)) if part.kind in _NAMED else part.choices)
-        ]
+        found: list[str] = []
+        for part in self.expected:
+            named = part.kind in _NAMED
+            found += map(quote, self.names(part.kind).values()) if named else part.choices
         return list(dict.fromkeys(found))
 
 

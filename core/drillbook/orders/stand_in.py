@@ -117,9 +117,8 @@ def _round_now(position: Position) -> int:
         return position.turn
     own = (each for each in system_of(position).manoeuvres if isinstance(each, Deploy))
     sides, first = position.sides, next(own, Deploy()).first_side(position)
-    return position.turn * len(sides) + (sides.index(position.side) - sides.index(first)) % len(
-        sides
-    )
+    place = (sides.index(position.side) - sides.index(first)) % len(sides)
+    return position.turn * len(sides) + place
 
 
 def _last_round(unit: Unit) -> int:

@@ -45,10 +45,8 @@ def judge(
     unit = position.unit(order.unit)
     words = vocabulary_of(system_of(position))
     manoeuvre = words.manoeuvre(unit, order.verb)
-    findings: list[Finding] = []
-    findings += (
-        barred := list(reasons_barred(position, unit, manoeuvre, order) if barring else ())
-    )
+    barred = list(reasons_barred(position, unit, manoeuvre, order) if barring else ())
+    findings: list[Finding] = [*barred]
     explicit = text
     if not any(breach.fatal for breach in barred):
         if (full := manoeuvre.complete(position, order)) is not None:

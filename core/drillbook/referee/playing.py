@@ -93,7 +93,9 @@ def play_order(
         if order.unit:
             _carry_out(play, order, ruling, takes_the_go=takes_the_go)
         elif order.verb in TURN_VERBS:
-            _end_phases(play, whole_turn=order.verb == "end")
+            over = turns.end_phase(play)
+            while not over and order.verb == "end" and not turns.blocking_decision(play.position):
+                over = turns.end_phase(play)
         else:
             manoeuvre_of(staged, order).resolve(play, order, ruling)
         ruling = replace(ruling, events=(*events, *play._events))
@@ -154,10 +156,7 @@ def at_phase(position: Position, phase: str) -> PositionAndEvents:
     """
     if phase == position.phase:
         return position, ()
-    return position.cached(
-        ("phase", phase),
-        lambda: _go_to_phase(for_a_preview(position), phase),
-    )
+    return position.cached(("phase", phase), lambda: _go_to_phase(for_a_preview(position), phase))
 
 
 def _go_to_phase(position: Position, phase: str) -> PositionAndEvents:
@@ -220,8 +219,3 @@ def _carry_out(play: Play, order: Order, ruling: Ruling, *, takes_the_go: bool) 
     play.update(*(each.marked(ENGAGED) for each in closed_up))
     if takes_the_go:
         turns.pass_the_go(play, unit, manoeuvre, before)
-
-
-def _end_phases(play: Play, *, whole_turn: bool) -> None:
-    while not turns.end_phase(play) and whole_turn and not turns.blocking_decision(play.position):
-        pass

@@ -109,10 +109,8 @@ def approaches(
     ]
     square = angle_between(unit.pose.facing, face.pose.facing + 180)
     fan = [float(n) for n in range(-180, 181, _DEGREES_APART) if n]
-    tries = [
-        (0.0, 0.0),
-        *((before, square) for before in _flush_run_ups(unit, square, aims, pivots)),
-    ]
+    tries = [(0.0, 0.0)]
+    tries += [(before, square) for before in _flush_run_ups(unit, square, aims, pivots)]
     for before in _run_ups(unit, target, [point for point, _ in corners], longest):
         there = unit.placed(unit.pose.shifted(ahead=before))
         aimed = [aim(there, *each, pivots=pivots) for each in (*aims, *corners)]

@@ -115,10 +115,8 @@ def _room_for(attempts: Sequence[Attempt], made: Sequence[Outcome]) -> int:
         # At either end, one may overhang until only a corner touches.
         ends = [(-math.inf, -half - width), *taken, (half + width, math.inf)]
         gaps = (after[0] - before[1] for before, after in pairwise(ends))
-        room += min(
-            len(waiting),
-            sum(int(max(0.0, gap + attempts[0].charger.just_short) / width) for gap in gaps),
-        )
+        slack = attempts[0].charger.just_short
+        room += min(len(waiting), sum(int(max(0.0, gap + slack) / width) for gap in gaps))
     return room
 
 

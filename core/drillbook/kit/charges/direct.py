@@ -113,11 +113,8 @@ class DirectCharge(ChargeSight, BlockManoeuvre):
         """The ground in range where the tallest enemy would be seen, whatever is in its path."""
         yield 1.0, self._ground_in_sight(position, unit, self.distance(position, unit))
 
-    def _rule_for(self, matter: str) -> Rule:
-        return self.cites.get(matter, self.rule)
-
     def _objections(self, position: Position, unit: Unit, target: Unit) -> Iterator[Breach]:
-        in_range = self._rule_for("range")
+        in_range, in_sight = (self.cites.get(matter, self.rule) for matter in ("range", "sight"))
         if not (target.on_table and position.are_enemies(unit, target)):
             why = "is not an enemy" if target.on_table else "is not on the table"
             yield in_range.breach(f"{target.name} {why}", fatal=True)
@@ -127,7 +124,7 @@ class DirectCharge(ChargeSight, BlockManoeuvre):
             *in_range.at_most(apart, reach, f"the range to {target.name} is", obstacle=target),
             *position.cached(
                 ("unseen", self.verb, unit.name, target.name),
-                lambda: list(self._unseen(self._rule_for("sight"), position, unit, target)),
+                lambda: list(self._unseen(in_sight, position, unit, target)),
             ),
         ]
         yield from (each for each in found if each.rule.id not in position.system.waives)
@@ -140,7 +137,8 @@ class DirectCharge(ChargeSight, BlockManoeuvre):
             return min(places, key=lambda each: abs(each.offset)).unit
         things = obstructions(position, face.flush(charger, 0).unit, face)
         why = f"has no room against {face.name}{because_of(things) or ', at the edge of the table'}"
-        return self._rule_for("align").breach(why, obstacle=next(iter(things), None), fatal=True)
+        rule = self.cites.get("align", self.rule)
+        return rule.breach(why, obstacle=next(iter(things), None), fatal=True)
 
     def _carried_on(self, position: Position, order: Order, target: Unit) -> str | None:
         end, length = self.trace(position, order).end, sum(position.size)

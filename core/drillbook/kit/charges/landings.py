@@ -117,7 +117,7 @@ class Charger:
     def unaligned_after(self, position: Position, path: ChargePath, face: Face) -> list[Landing]:
         """The places askew after one path, the best first."""
         landings = [
-            Landing(path, each.face, each.placing, each.angle)
+            Landing(path, *each)
             for offset in dict.fromkeys(path.touch(face, position.contact) or ())
             for each in unaligned_placings(position, path.end, face, offset)
         ]
@@ -129,7 +129,8 @@ class Charger:
         The target must be the first thing straight ahead, and the way not barred by friends who
         are fighting on that side.
         """
-        if not (self._straight and self._nothing_before(self._straight[0], position)):
+        ahead = [shape for path in self._straight for shape in path.swept]
+        if not ahead or any(overlaps(ahead, each, _ROUNDING) for each in self.obstacles(position)):
             return None
         beside = position.units_within(self.face.edge, position.contact, but=self.unit)
         fighting = [
@@ -142,20 +143,11 @@ class Charger:
             afresh = Charger(self.rules, cleared, self.unit, self.face)
             if next(afresh.landings(cleared), None) or afresh.unaligned(cleared):
                 return None
-        across = self.face.side in ("front", "rear")
         middle = Shape.circle(self.unit.pose.point(ahead=self.unit.depth / 2))
-        face = min(
-            (
-                each
-                for each in Face.around(self.target)
-                if (each.side in ("front", "rear")) != across
-            ),
-            key=lambda each: (round(gap(self.unit, each.edge), 6), gap(middle, each.edge)),
-        )
+        faces = Face.around(self.target)
+        faces = faces[2:] if self.face.side in ("front", "rear") else faces[:2]
+        face = min(faces, key=lambda f: (round(gap(self.unit, f.edge), 6), gap(middle, f.edge)))
         return Charger(self.rules, self._position, self.unit, face)
-
-    def _nothing_before(self, path: ChargePath, position: Position) -> bool:
-        return not any(overlaps(path.swept, each, _ROUNDING) for each in self.obstacles(position))
 
     def most_in_contact(self, position: Position) -> tuple[int, int]:
         """The best `contact` that there is room for, whether or not any path gets there."""

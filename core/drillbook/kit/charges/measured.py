@@ -11,10 +11,11 @@ from drillbook.geometry.poses import angle_between
 from drillbook.kit.charges.approach import aim, because_of, obstructions, touch_point, turning
 from drillbook.kit.charges.charge_move import ChargeMove
 from drillbook.kit.charges.contact import Face
+from drillbook.kit.charges.paths import legs_of
 from drillbook.kit.charges.record import FAILED_CHARGE, FLEEING, Charge
 from drillbook.kit.charges.way_finder import WayFinder, WayIn
 from drillbook.kit.movement.compulsory import Run
-from drillbook.kit.movement.legs import FORWARD, PIVOT, WHEEL, Leg, stages, take
+from drillbook.kit.movement.legs import FORWARD, PIVOT, WHEEL, stages
 from drillbook.model.findings import Cost, Finding, Ghost, Trail
 from drillbook.model.forms import Form, Order, written
 from drillbook.model.pieces import DESTROYED, Unit
@@ -27,13 +28,6 @@ from drillbook.referee.landing import landing
 _DEAREST_GROUND = 4
 _WORTH_MEASURING = 6
 """Inches out of range beyond which a charge is told only its gap. Finding its way is slow."""
-
-
-def _legs(unit: Unit, order: Order) -> list[Leg]:
-    legs: list[Leg] = []
-    for step in order.steps:
-        legs.append(take(legs[-1].end if legs else unit, step))
-    return legs
 
 
 class MeasuredCharge(ChargeMove):
@@ -134,7 +128,7 @@ class MeasuredCharge(ChargeMove):
         ways = self._ways_of(position, order)
         if not order.steps:
             return order.with_steps(ways.best.steps) if ways.best and ways.best.steps else None
-        last, contact = _legs(ways.unit, order)[-1], position.contact
+        last, contact = legs_of(ways.unit, order.steps)[-1], position.contact
         touches = within(last.end, ways.target, contact)
         if not ways.unit.ranked or (touches and not overlaps(last.swept, ways.target, contact)):
             return None
@@ -188,7 +182,12 @@ class MeasuredCharge(ChargeMove):
 
     def _written(self, ways: WayFinder, order: Order) -> Iterable[Finding]:
         """The findings on steps that are written out, by the player or by the referee."""
-        position, unit, best, legs = ways.position, ways.unit, ways.best, _legs(ways.unit, order)
+        position, unit, best, legs = (
+            ways.position,
+            ways.unit,
+            ways.best,
+            legs_of(ways.unit, order.steps),
+        )
         end, motions = legs[-1].end, [motion for leg in legs for motion in leg.motions]
         for leg in legs:
             price = sum(ways.price(leg.start, motion) for motion in leg.motions)

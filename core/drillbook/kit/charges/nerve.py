@@ -52,11 +52,9 @@ class NerveTest:
             return self.automatic
         why = f"{self.unit.name} needs {self.needed} or less to {self.purpose}"
         why += f", on the {self._which_two}" if self.extra_dice else ""
-        return self._passes(play, why) or (self.reroll and self._passes(play, f"{why} (a re-roll)"))
-
-    def _passes(self, play: Play, why: str) -> bool:
-        dice = play.roll(self.rule, 2 + abs(self.extra_dice), why)
-        return sum_of_kept(dice, self._kept) <= self.needed
+        labels = (why, f"{why} (a re-roll)")[: 1 + self.reroll]
+        rolls = (play.roll(self.rule, 2 + abs(self.extra_dice), label) for label in labels)
+        return any(sum_of_kept(dice, self._kept) <= self.needed for dice in rolls)
 
     @property
     def _kept(self) -> int:

@@ -7,7 +7,7 @@ against an obstacle at once. What passes the sieve must still be tested exactly.
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -23,11 +23,19 @@ from drillbook.geometry.poses import Pose, angle_between
 from drillbook.geometry.shapes import Base, Shape
 from drillbook.kit.charges.approach import Approach
 from drillbook.kit.charges.contact import Face
-from drillbook.kit.movement.legs import stages
+from drillbook.kit.movement.legs import Leg, stages, take
+from drillbook.model.forms import Step
 from drillbook.model.pieces import Unit
 
 _PLAINLY = 0.002
 """A path that goes this far into something is blocked, however its arc is rounded."""
+
+
+def legs_of(unit: Unit, steps: Iterable[Step]) -> list[Leg]:
+    legs: list[Leg] = []
+    for step in steps:
+        legs.append(take(legs[-1].end if legs else unit, step))
+    return legs
 
 
 @dataclass(frozen=True, eq=False)

@@ -6,7 +6,7 @@ from functools import partial
 from drillbook.kit.charges.charge_move import ChargeMove
 from drillbook.kit.charges.flight import Flight
 from drillbook.kit.charges.procedure import ChargeStep
-from drillbook.kit.charges.record import Charge, record_flight
+from drillbook.kit.charges.record import Charge
 from drillbook.model.findings import Finding
 from drillbook.model.forms import Order
 from drillbook.model.pieces import ENGAGED, Unit
@@ -95,5 +95,6 @@ class Flee(Hold):
         flight = self.flight(play.position, unit, charges := Charge.waiting(play.position, at=unit))
         for each in charges:
             each.record(play, reaction=self.verb, may_redirect=True)
-        record_flight(play, unit)
+        play.use(unit, "flight")
+        play.note(fled=(*play.position.notes.get("fled", ()), unit))
         flight.make(play)

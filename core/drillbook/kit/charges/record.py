@@ -82,9 +82,3 @@ class Charge:
             charges.pop(self.charger, None)
         charges[self.charger] = replace(self, **changes)
         play.note(charges=tuple(charges.values()))
-
-
-def record_flight(play: Play, unit: Unit) -> None:
-    """Remember where a unit stood as it fled from a charge."""
-    play.use(unit, "flight")
-    play.note(fled=(*play.position.notes.get("fled", ()), unit))

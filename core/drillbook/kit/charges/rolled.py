@@ -6,19 +6,19 @@ from dataclasses import dataclass
 
 from drillbook.geometry.gaps import gap, within
 from drillbook.geometry.lengths import EPSILON, digits_apart, margin, show
-from drillbook.geometry.motions import Motion, Slide, Turn
-from drillbook.kit.charges.approach import because_of, obstructions, turning
+from drillbook.geometry.motions import Motion, Turn
+from drillbook.kit.charges.approach import because_of, obstructions
 from drillbook.kit.charges.charge_move import ChargeMove
 from drillbook.kit.charges.combined import Attempt, Outcome, best_order, merit, successes
 from drillbook.kit.charges.contact import Face, Placing
 from drillbook.kit.charges.landings import Charger, charger_on, distance_ahead
-from drillbook.kit.charges.paths import ChargePath
+from drillbook.kit.charges.paths import ChargePath, legs_of
 from drillbook.kit.charges.record import Charge
 from drillbook.kit.movement.compulsory import Run
 from drillbook.kit.movement.legs import FORWARD, WHEEL, stages
 from drillbook.model.findings import Cost, Finding, Trail
 from drillbook.model.forms import Form, Order, written
-from drillbook.model.odds import dice_totals
+from drillbook.model.odds import dice_totals, sum_of_kept
 from drillbook.model.pieces import Unit
 from drillbook.model.play import Play
 from drillbook.model.position import Position
@@ -119,13 +119,8 @@ class RolledCharge(ChargeMove):
         apart, (rolled, kept) = self.distance(position, unit, target), self.dice(unit)
         enough = [n for n in dice_totals(rolled, kept) if n + self.bonus(unit) >= apart - EPSILON]
         dice = "a D6" if rolled == 1 else f"{rolled}D6" + f", keeping {kept}" * (kept < rolled)
-        roll = (
-            "no roll"
-            if not enough
-            else "any roll"
-            if enough[0] == kept
-            else f"{enough[0]}+ on {dice}"
-        )
+        roll = f"{enough[0]}+ on {dice}" if enough else "no roll"
+        roll = "any roll" if kept in enough else roll
         label = f"{roll} reaches {target.name}, {position.show(apart)} away"
         if not enough and target.on_table:
             label += f", which is {margin(apart, self.longest(unit))} too far"
@@ -151,14 +146,11 @@ class RolledCharge(ChargeMove):
         ]
         group.append(Attempt(charger, leeway=() if shared else self._leeway(position)))
         together = best_order(position, group, quick=len(others) > 1)
-        own, got_in = (
-            next(each for each in together if each.charger is charger),
-            successes(together),
-        )
-        spoils = got_in <= len(others) and got_in <= successes(
-            best_order(position, others, quick=True)
-        )
-        if spoils or not own.landing:
+        own = next(each for each in together if each.charger is charger)
+        if not own.landing:
+            return charger.face
+        got_in = successes(together)
+        if got_in <= len(others) and got_in <= successes(best_order(position, others, quick=True)):
             return charger.face
         trails = [cost.trail for cost in self._costs(own.path) if cost.trail]
         return [*trails, *self.findings(position, _result(own))]
@@ -245,9 +237,8 @@ class RolledCharge(ChargeMove):
         while is_time and (left := self.waiting(position := play.position)):
             name = left[0].charger
             if len({each.target for each in left}) > 1:
-                name = best_order(position, self._attempts(position, left), quick=True)[
-                    0
-                ].charger.unit.name
+                first, *_ = best_order(position, self._attempts(position, left), quick=True)
+                name = first.charger.unit.name
             self._roll_ranges(play, name)
             for outcome in best_order(play.position, self._attempts_with(play.position, name)):
                 self._carry_out(play, outcome)
@@ -258,17 +249,13 @@ class RolledCharge(ChargeMove):
         self.make(play, _result(outcome))
 
     def _roll_ranges(self, play: Play, name: str) -> None:
+        rule = self.rule_for("range")
         for charge in self._charges_with(play.position, name):
-            unit, target, rule = (
-                play.unit(charge.charger),
-                play.unit(charge.target),
-                self.rule_for("range"),
-            )
+            unit, target = play.unit(charge.charger), play.unit(charge.target)
             if charge.range is None and target.on_table:
                 rolled, kept = self.dice(unit)
-                score = sum(
-                    sorted(play.roll(rule, rolled, f"{unit.name} charges {target.name}"))[-kept:]
-                )
+                dice = play.roll(rule, rolled, f"{unit.name} charges {target.name}")
+                score = sum_of_kept(dice, kept)
                 charge.record(play, range=(reach := score + self.bonus(unit)))
                 digits = digits_apart(apart := self.distance(play.position, unit, target), reach)
                 working = f"{score} + {show(self.bonus(unit))} = {show(reach, digits)}"
@@ -304,13 +291,9 @@ class RolledCharge(ChargeMove):
         """The charges at the same target as a unit's: its own, those ordered to move, the rest."""
         waiting = self.waiting(position)
         target = next(each.target for each in waiting if each.charger == name)
-        return sorted(
-            (each for each in waiting if each.target == target),
-            key=lambda c: (
-                c.charger != name,
-                not position.has_used(position.unit(c.charger), self.uses),
-            ),
-        )
+        charges = [each for each in waiting if each.target == target]
+        ordered = [c for c in charges if position.has_used(position.unit(c.charger), self.uses)]
+        return sorted(charges, key=lambda each: (each.charger != name, each not in ordered))
 
     def _attempts_with(self, position: Position, name: str) -> list[Attempt]:
         return self._attempts(position, self._charges_with(position, name))
@@ -325,9 +308,8 @@ class RolledCharge(ChargeMove):
     def _costs(self, path: ChargePath) -> Iterator[Cost]:
         for unit, motion in stages(path.start, path.motions):
             trail = Trail(unit.pose.point(ahead=unit.depth / 2), [motion], unit.front)
-            yield Cost(
-                "wheel" if isinstance(motion, Turn) else "forward", self.length(unit, motion), trail
-            )
+            label = "wheel" if isinstance(motion, Turn) else "forward"
+            yield Cost(label, self.length(unit, motion), trail)
 
     def _aligned(
         self, position: Position, charger: Charger, path: ChargePath, leeway: Collection[str]
@@ -343,12 +325,11 @@ class RolledCharge(ChargeMove):
             apart = gap(path.end.front, target)
             message = f"its front stops {position.show(apart)} from {target.name}, and must meet it"
             return rule.breach(message, apart, position.contact, fatal=True)
-        for landing in charger.landings_after(position, path, face):
-            return Outcome(charger, path, landing)
-        for landing in (
-            charger.unaligned_after(position, path, face) if "unaligned" in leeway else ()
-        ):
-            return Outcome(charger, path, landing)
+        landings = charger.landings_after(position, path, face)
+        if not landings and "unaligned" in leeway:
+            landings = charger.unaligned_after(position, path, face)
+        if landings:
+            return Outcome(charger, path, landings[0])
         things = obstructions(position, path.end, face)
         why = f"there is no room to align on {face.name} where it touches{because_of(things)}"
         return rule.breach(why, obstacle=next(iter(things), None), fatal=True)
@@ -399,21 +380,11 @@ class RolledCharge(ChargeMove):
 
 def _written(charger: Charger, order: Order) -> ChargePath:
     """The path of an order's steps, as far as its target."""
-    path = ChargePath(charger.unit, ())
-    for step in order.steps:
-        if step.form in (FORWARD, WHEEL):
-            wheels, unit = step.form is WHEEL, path.end
-            motion = (
-                turning(unit, step.sign * step.angle)
-                if wheels
-                else Slide.of(unit.pose, step.length)
-            )
-            path = ChargePath(charger.unit, (*path.motions, motion))
-    return path.until(charger.target)
+    steps = (step for step in order.steps if step.form in (FORWARD, WHEEL))
+    motions = [motion for leg in legs_of(charger.unit, steps) for motion in leg.motions]
+    return ChargePath(charger.unit, motions).until(charger.target)
 
 
 def _result(outcome: Outcome) -> ChargeResult:
     run, landing = Run(outcome.charger.unit, outcome.path.motions, outcome.end), outcome.landing
-    return ChargeResult(
-        run, *((landing.face, landing.placing) if landing else (outcome.charger.face, None))
-    )
+    return ChargeResult(run, (landing or outcome.charger).face, landing and landing.placing)

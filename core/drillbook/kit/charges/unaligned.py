@@ -7,7 +7,6 @@ side and a point on it, and out come the placings found, each with the angle tha
 
 import math
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
 from drillbook.geometry.collisions import spans
 from drillbook.geometry.gaps import within
@@ -23,18 +22,10 @@ _CLEARANCE = 1e-4
 """The gap kept from what may be touched, which leaves room for rounding."""
 
 
-class Unaligned(NamedTuple):
-    """A charger's `placing` at an `angle`, and the `face` of its target once that has turned."""
-
-    angle: float
-    face: Face
-    placing: Placing
-
-
 def unaligned_placings(
     position: Position, charger: Unit, face: Face, offset: float
-) -> Iterator[Unaligned]:
-    """The least askew that a charger can stand, either way, having touched a side at an offset."""
+) -> Iterator[tuple[Face, Placing, float]]:
+    """Each way round: the side once it has turned, the charger's place, and the angle needed."""
     point, half = face.pose.point(offset), charger.width / 2
     in_the_way = _in_the_way(position, charger, face.unit)
     for sign in (1, -1):
@@ -52,9 +43,9 @@ def unaligned_placings(
             target, closed = _turned_to_meet(position, face.unit, unit, swing)
             turned = Face.of(target, face.side)
             if closed:
-                yield Unaligned(90 * share, turned, turned.flush(charger, along))
+                yield turned, turned.flush(charger, along), 90 * share
             elif overhang < _AT_THE_CORNER:  # Or its front would cross the line of the side.
-                yield Unaligned(90 * share, turned, Placing(unit, along, 1, 1))
+                yield turned, Placing(unit, along, 1, 1), 90 * share
 
 
 def _turned_to_meet(
@@ -65,12 +56,9 @@ def _turned_to_meet(
         return target, not swing.degrees
     closed = target.placed(swing.pose(target.pose))
     back = Turn(swing.centre, -swing.degrees)
-    share = _first_free(closed, back, _in_the_way(position, target, charger))
-    return (
-        (target, False)
-        if share is None
-        else (closed.placed(back.part(share).pose(closed.pose)), not share)
-    )
+    if (share := _first_free(closed, back, _in_the_way(position, target, charger))) is None:
+        return target, False
+    return closed.placed(back.part(share).pose(closed.pose)), not share
 
 
 def _in_the_way(position: Position, unit: Unit, other: Unit) -> list[tuple[Ground, float]]:
