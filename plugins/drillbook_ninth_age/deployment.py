@@ -57,10 +57,8 @@ def formed(unit: db.Unit, order: db.Order) -> db.Unit:
     """A unit in the files that an order gives, or else in the first that are wide enough."""
     if step := order.step(reform.FILES):
         return unit.arranged(max(1, step.count))
-    formations = (
-        unit,
-        *map(unit.arranged, range(unit.files + 1, leadership.proper_width(unit) + 1)),
-    )
+    wider = range(unit.files + 1, leadership.proper_width(unit) + 1)
+    formations = (unit, *map(unit.arranged, wider))
     return next((each for each in formations if not any(leadership.too_deep(DEPLOY, each))), unit)
 
 
@@ -85,14 +83,11 @@ class Deploy(kit.Deploy):
         zones, outside = position.mission.zones, list(super().check_place(position, unit))
         if outside and troops.all_have(unit, "scout"):
             for side in (side for side in zones if position.system.hostile(unit.side, side)):
-                yield from SCOUT.at_least(
-                    kit.gap(unit, zones[side]), 12, f"its gap from {side}'s zone is"
-                )
+                gap = kit.gap(unit, zones[side])
+                yield from SCOUT.at_least(gap, 12, f"its gap from {side}'s zone is")
             yield SCOUT.remark(f"{unit.name} scouts ahead of its zone")
         else:
-            yield from (
-                replace(each, rule=DEPLOY) for each in outside if isinstance(each, db.Breach)
-            )
+            yield from (replace(b, rule=DEPLOY) for b in outside if isinstance(b, db.Breach))
         yield from out_of_place(position, unit, DEPLOY)
         if "attached" in unit.traits:
             yield characters.WHO_MAY_JOIN.breach(f"{unit.name} must be deployed in a unit")
@@ -132,11 +127,7 @@ class Deploy(kit.Deploy):
 
     def decision(self, position: db.Position) -> db.Decision | None:
         if side := position.notes.get(_CHOOSER):
-            names = {
-                unit.side: unit.name
-                for unit in position.units
-                if states.DESTROYED not in unit.marks
-            }
+            names = {u.side: u.name for u in position.units if states.DESTROYED not in u.marks}
             prompt = f"{side} has finished first, and picks a unit whose side will start."
             choices = [f"{kit.written(name)} {FirstTurn.verb}" for name in names.values()]
             return db.Decision(names[side], prompt, choices, optional=True, rule=DEPLOY)
@@ -165,9 +156,9 @@ def _sides_waiting(position: db.Position) -> list[str]:
 
 def note_who_finished_first(play: db.Play, before: db.Position) -> None:
     """The choice that comes with it lasts until another unit is deployed."""
-    if not before.turn and (was := _sides_waiting(before)) != (
-        now := _sides_waiting(play.position)
-    ):
+    if before.turn:
+        return
+    if (was := _sides_waiting(before)) != (now := _sides_waiting(play.position)):
         finished = {*was} - {*now} if {*was} == {*before.sides} and now else set()
         play.note(**{_CHOOSER: min(finished, default=None)})
 

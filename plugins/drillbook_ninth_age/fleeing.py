@@ -62,9 +62,8 @@ class Flight(kit.Flight):
         """From a character who charges out, it runs as it would from his unit."""
         if not (self.charges and self.enemy):
             return super().facing
-        return kit.bearing(
-            charging_out.unit_behind(self.position, self.enemy).pose.at, self.unit.pose.at
-        )
+        behind = charging_out.unit_behind(self.position, self.enemy)
+        return kit.bearing(behind.pose.at, self.unit.pose.at)
 
     @cached_property
     def chargers(self) -> list[db.Unit]:
@@ -99,9 +98,8 @@ class Flight(kit.Flight):
         usual = max(totals, key=totals.__getitem__)
         shown = min(totals, key=lambda n: (not self.outcome(n).end.on_table, abs(n - usual)))
         yield (run := self.outcome(shown)).trail
-        yield db.Ghost(
-            run.end if run.end.on_table else unit.marked(states.DESTROYED), unchecked=True
-        )
+        end = run.end if run.end.on_table else unit.marked(states.DESTROYED)
+        yield db.Ghost(end, unchecked=True)
         if run.end.on_table:
             yield rules.FLEE.remark(f"shown for a roll of {shown}")
             yield from terrain.warnings(unit, self._hazards(run))

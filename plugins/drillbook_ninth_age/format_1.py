@@ -24,37 +24,33 @@ _WAIVED = (
 
 def as_it_was(system: db.System) -> db.System:
     """The game, or a variant of it, playing the old way."""
-    changes: dict[str, object] = {"waives": (*system.waives, *(rule.id for rule in _WAIVED))}
-    changes |= {"manoeuvres": tuple(map(_old_reaction, _without_the_melee(system)))}
+    # Losses moved nothing else, so the orders of the melee are left out.
+    orders = tuple(_old_order(each) for each in system.manoeuvres if each not in combat.ORDERS)
+    changes = {"waives": (*system.waives, *(rule.id for rule in _WAIVED)), "manoeuvres": orders}
     old: type[db.System] = type("Format1", (type(system),), changes)
     return old(system.options)
 
 
-def _without_the_melee(system: db.System) -> tuple[db.Manoeuvre, ...]:
-    """Losses moved nothing else, and a fleeing unit was destroyed as soon as it was caught."""
-    return tuple(
-        _ChargeMove(each.rule, *each.phases) if type(each) is charge_move.ChargeMove else each
-        for each in system.manoeuvres
-        if each not in combat.ORDERS
-    )
+def _old_order(order: db.Manoeuvre) -> db.Manoeuvre:
+    old: dict[type, type[kit.ChargeStep]] = {reactions.Hold: _Hold, reactions.Flee: _Flee}
+    old[charge_move.ChargeMove] = _ChargeMove
+    if isinstance(order, kit.ChargeStep) and type(order) in old:
+        return old[type(order)](order.rule, *order.phases)
+    return order
 
 
 class _ChargeMove(charge_move.ChargeMove):
     def after_chasing(self, play: db.Play, result: kit.ChargeResult) -> None:
-        target = result.face.unit.name
-        if not any(each.target == target for each in self.waiting(play.position)):
-            _destroy_if_caught(play, play.unit(target))
-
-
-def _destroy_if_caught(play: db.Play, target: db.Unit) -> None:
-    """Once all its chargers have moved, a fleeing unit that any of them touches is destroyed."""
-    contact = play.position.contact
-    if catchers := play.position.enemies_within(target, contact, of=target):
-        play.update(target.unmarked(states.ENGAGED).marked(states.DESTROYED))
-        play.report(rules.FLEE, f"{target.name} is caught as it flees, and is destroyed")
-        free = [u for u in catchers if not play.position.enemies_within(u, contact, of=u)]
-        play.update(*(unit.unmarked(states.ENGAGED) for unit in free))
-        pivots.set_free(play, free)
+        """Once all its chargers have moved, a fleeing unit that any touches is destroyed."""
+        target, contact = play.unit(result.face.unit.name), play.position.contact
+        if any(each.target == target.name for each in self.waiting(play.position)):
+            return
+        if catchers := play.position.enemies_within(target, contact, of=target):
+            play.update(target.unmarked(states.ENGAGED).marked(states.DESTROYED))
+            play.report(rules.FLEE, f"{target.name} is caught as it flees, and is destroyed")
+            free = [u for u in catchers if not play.position.enemies_within(u, contact, of=u)]
+            play.update(*(unit.unmarked(states.ENGAGED) for unit in free))
+            pivots.set_free(play, free)
 
 
 class _Hold(reactions.Hold):
@@ -72,15 +68,6 @@ class _Hold(reactions.Hold):
 
 class _Flee(_Hold, reactions.Flee):
     pass
-
-
-def _old_reaction(order: db.Manoeuvre) -> db.Manoeuvre:
-    old: dict[type, type[kit.Hold]] = {reactions.Hold: _Hold, reactions.Flee: _Flee}
-    return (
-        old[type(order)](order.rule)
-        if isinstance(order, kit.Hold) and type(order) in old
-        else order
-    )
 
 
 def _with_chargers_standing(position: db.Position) -> db.Position:

@@ -43,9 +43,8 @@ class RandomMove(kit.ChargeStep):
         total = sum(sorted(play.roll(self.rule, rolled, f"{unit.name} moves"))[-kept:])
         (run := self._run(play.position, order, total)).make(play)
         if run.fresh_enemy and states.ENGAGED in play.unit(unit.name).marks:
-            charge = kit.DeclareCharge.of(play.position).charge(
-                play.position, unit, run.fresh_enemy
-            )
+            declare = kit.DeclareCharge.of(play.position)
+            charge = declare.charge(play.position, unit, run.fresh_enemy)
             charge.record(play, reaction="hold", moved=True)
 
     def due(self, position: db.Position) -> db.Decision | None:

@@ -47,10 +47,6 @@ class Path:
         return ground
 
 
-def runs_of(legs: Iterable[kit.Leg]) -> list[tuple[db.Unit, kit.Motion]]:
-    return [(leg.start, motion) for leg in legs for motion in leg.motions]
-
-
 def _strip_corners(unit: db.Unit, left: float, right: float) -> Sequence[kit.Point]:
     middle = unit.pose.shifted((left + right - 1) / 2 * unit.width)
     return kit.Base((right - left) * unit.width, unit.depth).corners(middle)
@@ -79,23 +75,25 @@ def dangerous_to(unit: db.Unit, pieces: Iterable[db.Terrain]) -> list[db.Terrain
 
 def _endangers(thing: db.Piece, pool: troops.Pool) -> bool:
     kind = getattr(thing, "kind", None)
-    if not pool.profile.height or (
-        kind and pool.traits & {"strider", f"strider-{kind}", "ghost-step"}
-    ):
+    safe = kind and pool.traits & {"strider", f"strider-{kind}", "ghost-step"}
+    if safe or not pool.profile.height:
         return False
     return kind in (None, "impassable") or (kind in DANGER and DANGER[kind] in (None, *pool.traits))
 
 
 def hazards_on(path: Path, things: Iterable[db.Piece], wounds_on: int = 6) -> list[Hazard]:
-    touched = ((thing, path.files_within(thing, 0)) for thing in things)
     pools = troops.pools(path.stops[0]) if troops.characters(path.stops[0]) else []
     return [
-        Hazard(
-            thing, files, wounds_on, [p.name for p in pools if not path.touches(p.models, thing)]
-        )
-        for thing, files in touched
-        if files
+        Hazard(each, files, wounds_on, [p.name for p in pools if not path.touches(p.models, each)])
+        for each in things
+        if (files := path.files_within(each, 0))
     ]
+
+
+def hazards_of_a_run(position: db.Position, unit: db.Unit, run: kit.Run) -> list[Hazard]:
+    """What endangers a charger or a pursuer, which may have pivoted before its run."""
+    path = Path([unit, run.end], list(kit.stages(run.start, run.motions)))
+    return hazards_on(path, dangerous_to(unit, position.terrain_within(path.ground, 0)))
 
 
 def warnings(unit: db.Unit, hazards: Iterable[Hazard]) -> Iterator[db.Remark]:
@@ -144,11 +142,8 @@ def _roll(play: db.Play, rule: db.Rule, pool: troops.Pool, count: int, hazard: H
 def _survivors(pool: troops.Pool, wounds: int) -> int:
     # Where no Health Points were given, the last model may be a monster that has several.
     fewest = 0 if "health" in pool.profile.model_fields_set else 1
-    return (
-        max(fewest, math.ceil((pool.health - wounds) / int(pool.profile.health)))
-        if wounds
-        else len(pool.models)
-    )
+    left = max(fewest, math.ceil((pool.health - wounds) / int(pool.profile.health)))
+    return left if wounds else len(pool.models)
 
 
 def _at_risk(unit: db.Unit, hazard: Hazard) -> list[troops.Pool]:

@@ -123,11 +123,8 @@ def pools(unit: db.Unit) -> list[Pool]:
     found = [Pool(unit.name, own, unit.profile, unit.traits, health(unit), started)] if own else []
     for model in joined:
         full, traits = model.profile.health, traits_of(unit, model)
-        found.append(
-            Pool(
-                model.name, [model], model.profile, traits, full - model.counter(WOUNDS), full, True
-            )
-        )
+        left = full - model.counter(WOUNDS)
+        found.append(Pool(model.name, [model], model.profile, traits, left, full, joined=True))
     return found
 
 

@@ -135,10 +135,8 @@ def on_another_standard(position: db.Position, unit: db.Unit, name: str) -> list
     host, _ = parted(position, unit, name)
     others = [parted(position, unit, m.name)[0] for m in troops.characters(unit) if m.name != name]
     wounds = [mark for mark in unit.marks if mark.startswith(troops.WOUNDS)]
-    for model in _troopers(unit):
-        others.append(
-            kit.alone(model, unit).changed(name=unit.name, traits=unit.traits).marked(*wounds)
-        )
+    own = (kit.alone(model, unit) for model in _troopers(unit))
+    others += [each.changed(name=unit.name, traits=unit.traits).marked(*wounds) for each in own]
     his_place = host.pose
     for other in others:
         host = joined(host, other, 0 if his_place.local(other.pose.at)[0] < 0 else host.files)
@@ -153,16 +151,13 @@ def in_order(unit: db.Unit) -> db.Unit:
     listed = unit.notes.get(JOINED, {})
     if not (listed and unit.size):
         return unit
-    present = {
-        each.name: listed[each.name] for each in troops.characters(unit) if each.name in listed
-    }
+    present = {m.name: listed[m.name] for m in troops.characters(unit) if m.name in listed}
     unit = unit.noted(joined=present or None)
     unit = unit.changed(started=unit.started - len(listed) + len(present))
     if "skirmisher" in unit.traits and not troops.any_has(unit, "skirmisher"):
         unit = kit.spaced(unit, 0.0)
     for model in troops.characters(unit):
-        if stepped := stepped_forward(unit, model):
-            unit = stepped
+        unit = stepped_forward(unit, model) or unit
     return _at_the_slowest(unit)
 
 
@@ -173,21 +168,17 @@ def stepped_forward(unit: db.Unit, model: db.Model) -> db.Unit | None:
         return None
     for each in sorted(range(unit.files), key=lambda n: abs(n - file)):
         tried = kit.with_character(unit, model, each)
-        ranks = [
-            (kit.place_in(tried, m.name)[1], kit.place_in(unit, m.name)[1])
-            for m in troops.characters(unit)
-        ]
-        if all(new <= old for new, old in ranks):
+        names = [other.name for other in troops.characters(unit)]
+        if all(kit.place_in(tried, name)[1] <= kit.place_in(unit, name)[1] for name in names):
             return tried
     return None
 
 
 def at_its_speed(unit: db.Unit) -> db.Unit:
     """A unit with the Mobility and Charge Speed of its slowest model, and any Banner of Speed."""
-    changed = (
-        troops.characters(unit) or "banner-of-speed" in unit.traits or troops.random_dice(unit)
-    )
-    return _at_the_slowest(unit) if changed else unit
+    if troops.characters(unit) or "banner-of-speed" in unit.traits or troops.random_dice(unit):
+        return _at_the_slowest(unit)
+    return unit
 
 
 def _at_the_slowest(unit: db.Unit) -> db.Unit:
@@ -218,10 +209,8 @@ def tidy_up(play: db.Play) -> None:
                 play.update(unit := ordered)
             if unit.size == 1 and troops.characters(unit) and is_free(play.position, unit):
                 lone, _ = parted(play.position, unit, unit.models[0].name)
-                play.update(
-                    unit.without(1),
-                    lone.marked(*unit.marks).noted(pivoted=unit.notes.get("pivoted")),
-                )
+                lone = lone.marked(*unit.marks).noted(pivoted=unit.notes.get("pivoted"))
+                play.update(unit.without(1), lone)
                 if play.position.has_used(unit):
                     play.use(lone)
                 play.report(rules.LEAVE, f"{unit.name} is wiped out, and {lone.name} is alone")

@@ -43,10 +43,9 @@ class ToACharacter(db.Manoeuvre):
     def not_a_character(self, unit: db.Unit, model: db.Model) -> list[db.Breach]:
         if model in troops.characters(unit):
             return []
-        standard = troops.CHARACTER in unit.traits
-        why = (
-            "is the standard: first give standard to another" if standard else "is not a character"
-        )
+        why = "is not a character"
+        if troops.CHARACTER in unit.traits:
+            why = "is the standard: first give standard to another"
         return [self.rule.breach(f"{model.name} {why}", fatal=True)]
 
 
@@ -68,21 +67,18 @@ class Place(ToACharacter):
             return
         yield from states.cannot_move(unit)
         yield from states.moves_at_random(unit)
-        if (position.phase, position.side) != (states.MOVEMENT, unit.side) or position.has_used(
-            unit
-        ):
-            yield self.rule.breach(
-                f"{unit.name} has not just moved or pivoted, and cannot move now"
-            )
+        its_phase = (position.phase, position.side) == (states.MOVEMENT, unit.side)
+        if position.has_used(unit) or not its_phase:
+            why = f"{unit.name} has not just moved or pivoted, and cannot move now"
+            yield self.rule.breach(why)
 
     def judge(self, position: db.Position, order: db.Order) -> Iterator[db.Finding]:
         assert order.argument is not None
         unit, rank = position.unit(order.unit), [*order.argument.after("rank"), 1][0]
         faults = self.not_a_character(unit, model := unit.model(named(order)))
         if not (1 <= order.argument.count <= unit.files and 1 <= rank <= unit.ranks):
-            faults.append(
-                self.rule.breach(f"it has {unit.files} files and {unit.ranks} ranks", fatal=True)
-            )
+            why = f"it has {unit.files} files and {unit.ranks} ranks"
+            faults.append(self.rule.breach(why, fatal=True))
         if faults:
             yield from faults
             return
@@ -145,10 +141,8 @@ class Standard(ToACharacter):
             what = "the unit is not newly formed, and this changes the status of"
             yield from self.rule.at_most(changes(name), fewest, what, suffix=" bases")
         units = formation.on_another_standard(position, unit, name)
-        what = "against its flanks would stand"
-        yield from rules.MISMATCHING_BASE.at_most(
-            len(_on_the_flanks(units[0])), 2, what, suffix=" bases"
-        )
+        beside, what = len(_on_the_flanks(units[0])), "against its flanks would stand"
+        yield from rules.MISMATCHING_BASE.at_most(beside, 2, what, suffix=" bases")
         yield from map(db.Ghost, units)
         yield self.rule.remark(f"the unit is now called {units[0].name}")
 
@@ -171,31 +165,25 @@ class Detach(ToACharacter):
     steps = any_move.STEPS
     rule = rules.LEAVE
 
-    def mover(self, lone: db.Unit, order: db.Order) -> db.Unit:
-        """The character, with the Mobility that he has for this move."""
-        return lone
+    def mobility(self, lone: db.Unit, order: db.Order) -> float:
+        """The character's, for this move."""
+        return float(lone.profile.mobility)
 
     def judge(self, position: db.Position, order: db.Order) -> Iterator[db.Finding]:
         yield from (faults := self.refusals(position, order))
         if any(fault.fatal for fault in faults):
             return
         lone, rest = formation.parted(position, position.unit(order.unit), named(order))
-        mover = self.mover(lone, order)
-        clear = position.with_units(mover, rest.marked(states.OFF_TABLE))
-        for each in any_move.judge(clear, mover, order):
-            yield (
-                db.Ghost(each.unit.changed(profile=lone.profile))
-                if isinstance(each, db.Ghost)
-                else each
-            )
+        clear = position.with_units(rest.marked(states.OFF_TABLE))
+        yield from any_move.judge(clear, lone, self.mobility(lone, order), order)
         yield db.Ghost(rest)
         yield self.rule.remark(f"{lone.name} leaves {rest.name}")
 
     def resolve(self, play: db.Play, order: db.Order, ruling: db.Ruling) -> None:
         lone, rest = formation.parted(play.position, play.unit(order.unit), named(order))
-        play.update(mover := self.mover(lone, order), rest.marked(states.OFF_TABLE))
+        play.update(rest.marked(states.OFF_TABLE))
         play.use(lone, self.move)
-        any_move.resolve(play, mover, order, ruling)
+        any_move.resolve(play, lone, self.mobility(lone, order), order, ruling)
 
 
 class MagicalDetach(Detach):
@@ -208,5 +196,5 @@ class MagicalDetach(Detach):
     def bars(self, position: db.Position, unit: db.Unit) -> Iterator[db.Breach]:
         return any_move.cannot_move_by_magic(position, unit)
 
-    def mover(self, lone: db.Unit, order: db.Order) -> db.Unit:
-        return joining.sped(lone, order)
+    def mobility(self, lone: db.Unit, order: db.Order) -> float:
+        return float(joining.sped(lone, order).profile.mobility)

@@ -138,16 +138,14 @@ class Join(db.Manoeuvre):
                 yield _Way(unit, verb, ruling, breaches)
 
     def _hazards(self, position: db.Position, lone: db.Unit, way: _Way) -> list[terrain.Hazard]:
-        if way.verb == "advance" or (
-            way.verb == "reform" and way.ruling.spent <= lone.profile.mobility
-        ):
+        short = way.ruling.spent <= lone.profile.mobility
+        if way.verb == "advance" or (way.verb == "reform" and short):
             return []
         ground = [*lone.ground, *way.unit.model(lone.name).ground]
         if "fly" not in lone.traits:
             ground += [s for cost in way.ruling.costs if cost.trail for s in cost.trail.ground]
-        return list(
-            map(terrain.Hazard, terrain.dangerous_to(lone, position.terrain_within(ground, 0)))
-        )
+        dangers = terrain.dangerous_to(lone, position.terrain_within(ground, 0))
+        return list(map(terrain.Hazard, dangers))
 
 
 class MagicalJoin(Join):
@@ -232,8 +230,7 @@ class Reveal(db.Manoeuvre):
         if states.is_fleeing(host) or states.SUMMONED in host.marks:
             yield rules.HIDDEN.breach(f"{host.name} is Shaken or summoned")
         if not any(fault.fatal for fault in faults):
-            yield db.Ghost(
-                formation.joined(rest, lone, file).arranged(host.files).placed(host.pose)
-            )
+            end = formation.joined(rest, lone, file).arranged(host.files)
+            yield db.Ghost(end.placed(host.pose))
             yield db.Ghost(formation.waiting_inside(lone, host))
             yield rules.HIDDEN.remark(f"{lone.name} takes the place of a model in file {file + 1}")

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from dataclasses import replace
 
 import drillbook as db
 from drillbook import kit
@@ -29,9 +30,7 @@ class ChargeMove(kit.RolledCharge):
 
     def waiting(self, position: db.Position) -> list[kit.Charge]:
         charges = super().waiting(position)
-        return [
-            each for each in charges if not any(states.cannot_move(position.unit(each.charger)))
-        ]
+        return [c for c in charges if not any(states.cannot_move(position.unit(c.charger)))]
 
     def dice(self, unit: db.Unit) -> tuple[int, int]:
         return 1 + troops.all_have(unit, "swiftstride"), 1
@@ -122,11 +121,9 @@ class ChargeMove(kit.RolledCharge):
             yield from self._exceptions(position, result)
             if self.flies(unit):
                 swept = terrain.Path((), list(kit.stages(unit, result.run.motions))).ground
-                passed: list[db.Piece] = [*position.units_within(swept, 0, but=unit)]
-                passed += position.terrain_within(swept, 0, "impassable")
-                yield from advance_and_march.flown_over(
-                    swept, [p for p in passed if p.name != target.name]
-                )
+                passed = spacing.Surroundings(position, unit, swept).obstacles
+                passed = [each for each in passed if each.name != target.name]
+                yield from advance_and_march.flown_over(swept, passed)
             if states.is_fleeing(target):
                 yield SHAKEN_CAUGHT.remark(
                     f"{target.name} is fleeing, and is destroyed if it is caught"
@@ -193,22 +190,15 @@ class ChargeMove(kit.RolledCharge):
         square = result.face.pose.facing + 180
         if (askew := abs(kit.angle_between(result.run.end.pose.facing, square))) > 1e-3:
             yield rules.UNALIGNED_CHARGE.remark(f"they are left {kit.show(askew)}° from flush")
-        apart, free = self.distance(position, unit, was), states.ENGAGED not in was.marks
-        head_on = result.face.side == "front" and apart > unit.profile.charge + kit.EPSILON
-        if (
-            troops.any_has(was, "stand-and-shoot")
-            and free
-            and head_on
-            and not states.is_fleeing(was)
-        ):
+        free = states.ENGAGED not in was.marks and not states.is_fleeing(was)
+        far = self.distance(position, unit, was) > unit.profile.charge + kit.EPSILON
+        if troops.any_has(was, "stand-and-shoot") and free and far and result.face.side == "front":
             yield rules.STAND_AND_SHOOT.remark(f"{was.name} may Stand and Shoot at {unit.name}")
 
     def _hazards(self, position: db.Position, result: kit.ChargeResult) -> list[terrain.Hazard]:
         unit = result.run.start
         motions = () if result.placing and self.flies(unit) else result.run.motions
-        path = terrain.Path([unit, result.run.end], list(kit.stages(unit, motions)))
-        near = position.terrain_within(path.ground, 0)
-        return terrain.hazards_on(path, terrain.dangerous_to(unit, near))
+        return terrain.hazards_of_a_run(position, unit, replace(result.run, motions=motions))
 
 
 def _as_they_set_off(position: db.Position, order: db.Order) -> db.Position:

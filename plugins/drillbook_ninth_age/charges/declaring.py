@@ -41,8 +41,10 @@ def _terrifies(position: db.Position, unit: db.Unit, target: db.Unit) -> bool:
     return troops.any_has(unit, "terror") and not immune
 
 
-def _cause_terror(play: db.Play, order: db.Order) -> None:
+def _declare(step: kit.DeclareCharge, play: db.Play, order: db.Order, **more: bool) -> None:
+    """Record a new charge, and test for any Terror that it causes."""
     unit, target = play.unit(order.unit), play.unit(order.target)
+    step.charge(play.position, unit, target).record(play, last=True, **more)
     if _terrifies(play.position, unit, target) and not panic.take_test(play, target):
         play.use(target, states.TERRIFIED)
         if not any(kit.Flee.of(play.position).forbids(play.position, play.unit(target.name))):
@@ -106,10 +108,7 @@ class Declare(kit.DeclareCharge):
     def resolve(self, play: db.Play, order: db.Order, ruling: db.Ruling) -> None:
         """The chance to react to an earlier charge, or to redirect, passes with the next."""
         self.end_phase(play)
-        self.charge(play.position, play.unit(order.unit), play.unit(order.target)).record(
-            play, last=True
-        )
-        _cause_terror(play, order)
+        _declare(self, play, order)
 
     def end_phase(self, play: db.Play) -> None:
         for each in kit.Charge.declared(play.position):
@@ -118,11 +117,8 @@ class Declare(kit.DeclareCharge):
 
     def threat(self, position: db.Position, unit: db.Unit) -> list[tuple[float, kit.Ground]]:
         """The ground in sight and in range of each roll. Whether there is room depends on who."""
-        if (
-            states.ENGAGED in unit.marks
-            or states.is_fleeing(unit)
-            or any(cannot_charge(position, unit))
-        ):
+        held = states.ENGAGED in unit.marks or states.is_fleeing(unit)
+        if held or any(cannot_charge(position, unit)):
             return []
         moves, front = kit.RolledCharge.of(position), unit.pose.shifted(ahead=unit.depth / 2)
         lengths = [score + moves.bonus(unit) for score in range(1, 7)]
@@ -144,7 +140,7 @@ class Redirect(kit.Redirect, Declare):
 
     def bars(self, position: db.Position, unit: db.Unit) -> Iterator[db.Breach]:
         yield from (refused := list(super().bars(position, unit)))
-        if not refused and not self._new_targets(position, unit):
+        if not refused and not self._open(position, unit):
             yield self.rule.breach(f"{unit.name} has no other enemy to charge")
 
     def judge(self, position: db.Position, order: db.Order) -> Iterator[db.Finding]:
@@ -155,24 +151,18 @@ class Redirect(kit.Redirect, Declare):
             yield from super().judge(position, order)
 
     def resolve(self, play: db.Play, order: db.Order, ruling: db.Ruling) -> None:
-        if not self._test(play.position, unit := play.unit(order.unit)).roll(play):
+        if not self._test(play.position, play.unit(order.unit)).roll(play):
             play.report(self.rule, f"{order.unit} fails to redirect")
             return
         play.report(self.rule, f"{order.unit} now charges {order.target}")
         for each in kit.Charge.declared(play.position):
             each.record(play, reaction=each.reaction or "hold")
-        self.charge(play.position, unit, play.unit(order.target)).record(
-            play, last=True, redirected=True
-        )
-        _cause_terror(play, order)
+        _declare(self, play, order, redirected=True)
 
     def due(self, position: db.Position) -> db.Decision | None:
         for name in (each.charger for each in _waiting(position) if each.may_redirect):
             unit = position.unit(name)
-            others = (
-                [] if position.has_used(unit, "redirect") else self._new_targets(position, unit)
-            )
-            if choices := [f"{kit.written(name)} redirect {kit.written(e.name)}" for e in others]:
+            if not position.has_used(unit, "redirect") and (choices := self._open(position, unit)):
                 prompt = f"The target of {name} has fled: it may try to redirect."
                 return db.Decision(name, prompt, choices, optional=True)
         return None
@@ -181,13 +171,10 @@ class Redirect(kit.Redirect, Declare):
         test = leadership.command_test(self.rule, position, unit, "redirect")
         return replace(test, automatic=False) if troops.all_have(unit, "mindless") else test
 
-    def _new_targets(self, position: db.Position, unit: db.Unit) -> list[db.Unit]:
+    def _open(self, position: db.Position, unit: db.Unit) -> list[str]:
+        """The redirections that a unit could make."""
         if all(each.charger != unit.name for each in _waiting(position)):
             return []
-        orders = {
-            e.name: f"{kit.written(unit.name)} redirect {kit.written(e.name)}"
-            for e in _targets(position, unit)
-        }
-        return [
-            position.unit(name) for name, order in orders.items() if position.trial(order).legal
-        ]
+        names = (kit.written(enemy.name) for enemy in _targets(position, unit))
+        orders = (f"{kit.written(unit.name)} redirect {name}" for name in names)
+        return [order for order in orders if position.trial(order).legal]

@@ -108,6 +108,5 @@ class Pursuit(kit.Pursuit):
         return best.unit if best else None
 
     def _test_terrain(self, play: db.Play, run: kit.Run) -> None:
-        path = terrain.Path([self.unit, run.end], list(kit.stages(run.start, run.motions)))
-        dangerous = terrain.dangerous_to(self.unit, self.position.terrain_within(path.ground, 0))
-        terrain.roll_dangerous_terrain(play, self.unit, terrain.hazards_on(path, dangerous))
+        hazards = terrain.hazards_of_a_run(self.position, self.unit, run)
+        terrain.roll_dangerous_terrain(play, self.unit, hazards)

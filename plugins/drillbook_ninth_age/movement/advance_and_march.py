@@ -33,11 +33,10 @@ class SnakingMove:
         self.move, self.unit = move, move.unit
         self.flying = troops.all_have(move.unit, "fly")
         self.pivots = move.legs_of(kit.PIVOT)
-        self.legs = move.legs_of(kit.FORWARD, kit.WHEEL)
-        self.wheels = [leg for leg in self.legs if leg.form is kit.WHEEL and leg.step.angle]
-        self.front = [
-            shape for leg in self.legs for shape in kit.sweep(leg.start.front, leg.motions[0])
-        ]
+        legs = move.legs_of(kit.FORWARD, kit.WHEEL)
+        self.runs = [(leg.start, motion) for leg in legs for motion in leg.motions]
+        self.wheels = [leg for leg in legs if leg.form is kit.WHEEL and leg.step.angle]
+        self.front = [shape for leg in legs for shape in leg.front_swept]
         self.places = [leg.end for leg in move.legs[:-1]]
         whole = [self.unit, move.end, *(self.places if self.pivots or self.wheels[1:] else ())]
         area = kit.box_round([*self.front, *(shape for unit in whole for shape in unit.ground)])
@@ -48,12 +47,10 @@ class SnakingMove:
     @property
     def path(self) -> terrain.Path:
         stops = [self.unit, *(pivot.end for pivot in self.pivots), *self.pauses, self.move.end]
-        return terrain.Path(stops, terrain.runs_of(self.legs))
+        return terrain.Path(stops, self.runs)
 
     @property
     def hazards(self) -> list[terrain.Hazard]:
-        if not self.dangers:
-            return []
         path = terrain.Path([self.unit, self.move.end]) if self.flying else self.path
         return terrain.hazards_on(path, self.dangers)
 

@@ -38,15 +38,24 @@ def barred(position: db.Position, unit: db.Unit, verb: str, order: db.Order) -> 
             yield rule.breach(f"{str(step)!r} cannot be part of this {verb}", fatal=True)
 
 
-def judge(position: db.Position, unit: db.Unit, order: db.Order) -> Iterator[db.Finding]:
+def judge(
+    position: db.Position, unit: db.Unit, mobility: float, order: db.Order
+) -> Iterator[db.Finding]:
     """The findings on the move that the last word of an order's argument names."""
-    plain = _plain(unit, order)
-    yield from (bars := list(barred(position, unit, plain.verb, plain)))
+    plain, sped = _plain(unit, order), at_mobility(unit, mobility)
+    position = position.with_units(sped)
+    yield from (bars := list(barred(position, sped, plain.verb, plain)))
     if not any(bar.fatal for bar in bars):
-        yield from manoeuvre(position, unit, plain.verb).judge(position, plain)
+        for each in manoeuvre(position, sped, plain.verb).judge(position, plain):
+            if isinstance(each, db.Ghost):
+                each = db.Ghost(each.unit.changed(profile=unit.profile))
+            yield each
 
 
-def resolve(play: db.Play, unit: db.Unit, order: db.Order, ruling: db.Ruling) -> None:
+def resolve(
+    play: db.Play, unit: db.Unit, mobility: float, order: db.Order, ruling: db.Ruling
+) -> None:
+    play.update(at_mobility(unit, mobility))
     plain = _plain(unit, order)
     manoeuvre(play.position, unit, plain.verb).resolve(play, plain, ruling)
 
@@ -77,22 +86,12 @@ class AtSetMobility(db.Manoeuvre):
         return order.argument.length
 
     def judge(self, position: db.Position, order: db.Order) -> Iterator[db.Finding]:
-        unit, sped = position.unit(order.unit), self._sped(position, order)
-        yield self.rule.remark(f"its Mobility is {position.show(sped.profile.mobility)}")
-        for each in judge(position.with_units(sped), sped, order):
-            yield (
-                db.Ghost(each.unit.changed(profile=unit.profile))
-                if isinstance(each, db.Ghost)
-                else each
-            )
+        mobility = self.mobility(unit := position.unit(order.unit), order)
+        yield self.rule.remark(f"its Mobility is {position.show(mobility)}")
+        yield from judge(position, unit, mobility, order)
 
     def resolve(self, play: db.Play, order: db.Order, ruling: db.Ruling) -> None:
-        play.update(sped := self._sped(play.position, order))
-        resolve(play, sped, order, ruling)
-
-    def _sped(self, position: db.Position, order: db.Order) -> db.Unit:
-        unit = position.unit(order.unit)
-        return at_mobility(unit, self.mobility(unit, order))
+        resolve(play, unit := play.unit(order.unit), self.mobility(unit, order), order, ruling)
 
 
 class MagicalMove(AtSetMobility):

@@ -29,10 +29,8 @@ def set_free(play: db.Play, units: Sequence[db.Unit]) -> None:
 
 def note_the_freed(play: db.Play, order: db.Order, before: db.Position) -> None:
     """Forget a unit once it has acted, and remember who an order has parted from their enemies."""
-    if order.unit in before.notes.get("freed", ()) and order.verb not in (
-        *states.RECORDS,
-        "beaten",
-    ):
+    has_acted = order.verb not in (*states.RECORDS, "beaten")
+    if has_acted and order.unit in before.notes.get("freed", ()):
         play.note(freed=tuple(name for name in play.position.notes["freed"] if name != order.unit))
     engaged = (play.unit(was.name) for was in before.units if states.ENGAGED in was.marks)
     set_free(play, [unit for unit in engaged if states.ENGAGED not in unit.marks])

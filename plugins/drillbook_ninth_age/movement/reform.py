@@ -116,9 +116,8 @@ class Reform(kit.BlockManoeuvre):
     def resolve(self, play: db.Play, order: db.Order, ruling: db.Ruling) -> None:
         reform = ReformMove(move := self.trace(play.position, order))
         shift = self.allowance(play.position, move.unit).limit
-        LastMove(move.unit, passed=tuple(sweeping.in_a_reform(move, shift)), shift=shift).record(
-            play
-        )
+        passed = tuple(sweeping.in_a_reform(move, shift))
+        LastMove(move.unit, passed=passed, shift=shift).record(play)
         play.update(*ruling.ghosts)
         for remark in ruling.remarks:
             if remark.rule is rules.SWEEP_ON_REFORM:
@@ -131,10 +130,8 @@ def _new_formation(leg: kit.Leg) -> Iterator[db.Breach]:
     if not 1 <= leg.step.count <= unit.size:
         yield rules.REFORM.breach(f"give from 1 to {unit.size} files", fatal=True)
         return
-    what = "for the widest base in it, it has"
-    yield from rules.MATCHING_BASE.at_least(
-        leg.step.count, end.files, what, suffix=" file" + "s" * (leg.step.count > 1)
-    )
+    what, files = "for the widest base in it, it has", " file" + "s" * (leg.step.count > 1)
+    yield from rules.MATCHING_BASE.at_least(leg.step.count, end.files, what, suffix=files)
     change, most = abs(end.files - unit.files), 4 if troops.any_has(unit, "musician") else 2
     yield from rules.REFORM.at_most(change, most, "changes by", suffix=" files")
     if change:

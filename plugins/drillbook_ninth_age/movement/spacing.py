@@ -1,6 +1,7 @@
 """How far a unit keeps from others when it moves of its own will, and where it may finish."""
 
 from collections.abc import Iterator
+from functools import partial
 
 import drillbook as db
 from drillbook import kit
@@ -47,18 +48,12 @@ class Surroundings:
     def standing(self, end: db.Unit) -> Iterator[db.Breach]:
         """What is wrong with finishing somewhere, straight from where it stands."""
         close = [thing for thing in self.obstacles if kit.within(end, thing, STANDING)]
-        if not close:
-            yield from kit.on_the_table(self.position, end, f"{end.name} ends")
-            return
+        keep_clear = partial(rules.SPACING_END.keep_clear, end, what="ends")
         for thing in close:
             if kit.within(self.unit, thing, STANDING):
-                yield from rules.SPACING_END.keep_clear(
-                    end, [thing], PASSING, what="ends", start=self.unit
-                )
+                yield from keep_clear([thing], PASSING, start=self.unit)
             else:
-                yield from rules.SPACING_END.keep_clear(
-                    end, [thing], STANDING, what="ends", strictly=True
-                )
+                yield from keep_clear([thing], STANDING, strictly=True)
         yield from kit.landing(self.position, end)
 
 

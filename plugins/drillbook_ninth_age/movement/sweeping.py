@@ -95,9 +95,8 @@ class Sweep(db.Manoeuvre):
             stop = stop.placed(kit.Pose(*place.points[0], facing))
             what = f"there its gap from {enemy.name} is"
             yield from rules.SWEEP_ON_REFORM.at_most(kit.gap(stop, enemy), spacing.STANDING, what)
-            yield from (
-                leadership.too_deep(rules.SWEEP_ON_REFORM, stop) if place.has("files") else ()
-            )
+            if place.has("files"):
+                yield from leadership.too_deep(rules.SWEEP_ON_REFORM, stop)
             yield from _detour(position, move.start, stop, unit, move.shift)
         elif move and enemy.name not in move.passed:
             hint = ": give the place where it did as from X Y" * (move.shift is not None)
