@@ -30,13 +30,7 @@ def transports_for(position: Position, unit: Unit) -> dict[str, list[TransportId
             if hull.ground and (hull.profile.passengers or capacity(position, owner, hull, "gun")):
                 for name in dict.fromkeys((hull.name, owner.name)):
                     found.setdefault(name, []).append((owner.name, hull.name))
-    shared = [
-        each
-        for name, all_so_named in found.items()
-        if len(all_so_named) > 1
-        for each in all_so_named
-        if each[1] == name
-    ]
+    shared = [each for name, ids in found.items() if ids[1:] for each in ids if each[1] == name]
     return found | {" ".join(transport_id): [transport_id] for transport_id in shared}
 
 
@@ -44,17 +38,12 @@ def may_ride(team: Model) -> bool:
     return team.profile.type != "tank" and not team.profile.passengers
 
 
-def starting_passengers(unit: Unit) -> list[Model]:
-    """The teams of a `mounted` unit that start aboard: its infantry, or else its guns."""
-    teams = list(filter(may_ride, unit.models))
-    return [team for team in teams if team.profile.type == "infantry"] or teams
-
-
 def lift_starting_passengers(unit: Unit) -> Unit:
-    """Take a unit's passengers off the table, if its scenario starts them `mounted`."""
+    """Take a unit's infantry or else its guns off the table, if it starts `mounted`."""
     if not unit.extras.mounted:
         return unit
-    if not (teams := starting_passengers(unit)):
+    riders = list(filter(may_ride, unit.models))
+    if not (teams := [team for team in riders if team.profile.type == "infantry"] or riders):
         raise ValueError("only infantry and guns can start mounted")
     if len(teams) == unit.size and "to-deploy" in unit.marks:
         unit = unit.unmarked("to-deploy", "off-table")  # It deploys with its transports.
@@ -130,15 +119,11 @@ def mounting_walk(
     """
     team = earlier_walk.model if earlier_walk else unit.model(step.model)
     stops = [*(earlier_walk.points[1:] if earlier_walk else ()), *step.points]
-    speed = (
-        "dash"
-        if step.has("dash") or (earlier_walk and earlier_walk.speed == "dash")
-        else "tactical"
-    )
+    dashes = step.has("dash") or (earlier_walk and earlier_walk.speed == "dash")
     there = kit.Walk(team, stops, faces_travel=True).end if step.points else unit.model(team.name)
     transport_id, hull = _choose_transport(position, unit, step.name, there)
     stops += stop_in_contact(position, there, hull)
-    walk = Mounting(team, stops, speed, faces_travel=True)
+    walk = Mounting(team, stops, "dash" if dashes else "tactical", faces_travel=True)
     walk.transport_id = transport_id
     return walk
 
@@ -202,11 +187,8 @@ def transport_breaches(move: kit.LooseMove) -> Iterator[Breach]:
     for walk in move.walks:
         name = walk.model.name
         if not walk.model.ground:
-            state = (
-                f"is a passenger: write '{kit.written(name)} dismount to X Y'"
-                if name in passenger_seats(unit)
-                else "is off the table"
-            )
+            state = f"is a passenger: write '{kit.written(name)} dismount to X Y'"
+            state = state if name in passenger_seats(unit) else "is off the table"
             yield rules.TRANSPORT.breach(f"{name} {state}", fatal=True)
         elif isinstance(walk, Mounting):
             yield from _mount_breaches(position, unit, walk)

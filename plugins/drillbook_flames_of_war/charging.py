@@ -115,15 +115,11 @@ class Charge(TeamManoeuvre):
         steps: list[Step | str] = [*named]
         targets = [position.unit(order.target)] if order.argument else position.units
         ways = sorted(
-            (
-                round(kit.gap(start, enemy), 6),
-                n,
-                f"{kit.written(team.name)} into {kit.written(enemy.name)}",
-            )
+            (round(kit.gap(start, enemy), 6), n, f"{name} into {kit.written(enemy.name)}")
             for n, team in enumerate(unit.models)
+            for name, start in [(kit.written(team.name), _starting_place(position, unit, team))]
             for enemy in targets
-            if (start := _starting_place(position, unit, team)).ground and enemy.ground
-            if position.are_enemies(unit, enemy)
+            if start.ground and enemy.ground and position.are_enemies(unit, enemy)
         )
 
         def faults(*more: str) -> int:

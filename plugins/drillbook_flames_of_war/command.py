@@ -3,9 +3,9 @@
 import math
 from collections.abc import Iterator
 
-from drillbook import Breach, Position, Unit, kit
+from drillbook import Breach, Model, Position, Unit, kit
 from drillbook_flames_of_war import rules, team_marks
-from drillbook_flames_of_war.paths import NO_DASH_INCHES, TeamPath, is_tank_or_gun
+from drillbook_flames_of_war.paths import NO_DASH_INCHES, TeamPath, blocking_rule
 from drillbook_flames_of_war.profiles import inches
 from drillbook_flames_of_war.terrain import terrain_areas
 from drillbook_flames_of_war.transports import team_or_transport
@@ -27,11 +27,7 @@ def with_leader(unit: Unit) -> Unit:
 
 def out_of_command(position: Position, unit: Unit) -> list[str]:
     """The names of the teams that are out of command."""
-    if unit.leader is None or not (leader := team_or_transport(position, unit, unit.leader)).ground:
-        return []
-    limit = command_distance(position, unit)
-    places = {team.name: team_or_transport(position, unit, team) for team in unit.models}
-    return [name for name, at in places.items() if at.ground and not kit.within(at, leader, limit)]
+    return [team.name for team in unit.models if is_out_of_command(position, unit, team)]
 
 
 def gap_to_leader(position: Position, unit: Unit, name: str, up_to: float = math.inf) -> float:
@@ -41,10 +37,8 @@ def gap_to_leader(position: Position, unit: Unit, name: str, up_to: float = math
     return kit.gap(team, leader, up_to)
 
 
-def is_out_of_command(position: Position, unit: Unit, name: str) -> bool:
-    if unit.leader is None:
-        return False
-    team, leader = (team_or_transport(position, unit, t) for t in (unit.model(name), unit.leader))
+def is_out_of_command(position: Position, unit: Unit, team: Model) -> bool:
+    team, leader = (team_or_transport(position, unit, t) for t in (team, unit.leader or team))
     on_table = bool(team.ground and leader.ground)
     return on_table and not kit.within(team, leader, command_distance(position, unit))
 
@@ -60,8 +54,6 @@ def with_command_marks(position: Position, unit: Unit) -> Unit:
     """A unit with just those teams marked that are out of command."""
     out, mark = set(out_of_command(position, unit)), team_marks.OUT_OF_COMMAND
     wrong = [team for team in unit.models if (team.name in out) != (mark in team.marks)]
-    if not wrong:
-        return unit
     return unit.with_models(*(t.marked(mark) if t.name in out else t.unmarked(mark) for t in wrong))
 
 
@@ -74,10 +66,8 @@ def dash_to_leader_breaches(
     """
     assert end.leader is not None
     team, walk = path.team, path.walk
-    goal, ends = (
-        team_or_transport(position, end, end.leader).pose.at,
-        (walk.points[0], walk.points[-1]),
-    )
+    goal = team_or_transport(position, end, end.leader).pose.at
+    ends = walk.points[0], walk.points[-1]
     direct, tried = math.dist(ends[0], goal), list[tuple[float, float]]()
     for obstacles in _obstacle_sets(position, end, path):
         before, after = kit.route_lengths(ends, goal, obstacles, team.body.width / 2, position.size)
@@ -113,13 +103,8 @@ def _obstacle_sets(position: Position, unit: Unit, path: TeamPath) -> Iterator[l
             teams += [shape.grown(near) for shape in other.ground]
         elif other.on_table:
             friends = (unit if other.name == unit.name else other).models
-            teams += [
-                shape
-                for friend in friends
-                if (is_tank_or_gun(team) and is_tank_or_gun(friend))
-                or not position.options.pass_through_friends
-                for shape in friend.ground
-            ]
+            solid = (each for each in friends if blocking_rule(position, team, True, each))
+            teams += [shape for friend in solid for shape in friend.ground]
     yield closed + teams
     slow = (each for each in terrain if each.effect != "open" and not each.closed_to(team))
     if rough := [shape for each in slow if not path.enters(each) for shape in each.ground]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from drillbook import Breach, Finding, Model, Piece, Play, Rule, kit
 from drillbook_flames_of_war import rules, team_marks
 from drillbook_flames_of_war.boarding import Dismounting, Mounting
-from drillbook_flames_of_war.paths import TeamMove, TeamPath, is_tank_or_gun
+from drillbook_flames_of_war.paths import TeamMove, TeamPath, blocking_rule
 from drillbook_flames_of_war.profiles import inches
 from drillbook_flames_of_war.terrain import HEDGE_CUTTER, MOUNTAINEERS, TerrainArea
 
@@ -80,9 +80,7 @@ def _cross_here_helps(move: TeamMove, path: TeamPath, along: float) -> bool:
     """Whether Cross Here eases a test that is taken this far along a team's path."""
     if team_marks.CROSS_HERE not in move.unit.marks or (leader := move.unit.leader) is None:
         return False
-    swept = [
-        shape for each in move.paths if each.team.name == leader.name for shape in each.swept_base
-    ]
+    swept = [s for each in move.paths if each.team.name == leader.name for s in each.swept_base]
     there = path.team.base.at(path.pose_after(along))
     return kit.within(there, [*leader.ground, *swept], inches(move.position, CROSS_HERE_INCHES))
 
@@ -134,17 +132,14 @@ class CrossTestRoller:
 
     def _first_blocker(self, path: TeamPath, stuck: Sequence[Model]) -> tuple[float, str] | None:
         """How far a team gets before one that has fallen short is in its way, and which."""
-        team, walk, found = path.team, path.walk, []
-        friends_pass = self.move.position.options.pass_through_friends
+        position, team, walk, found = self.move.position, path.team, path.walk, []
+        mounts = walk.transport_id if isinstance(walk, Mounting) else None
         for other in stuck:
-            if isinstance(walk, Mounting) and walk.transport_id == (
-                self.move.unit.name,
-                other.name,
-            ):
+            if mounts == (self.move.unit.name, other.name):
                 found.append((0.0, other.name))
-            if kit.overlaps(walk.end, other, self.move.position.contact):
+            if kit.overlaps(walk.end, other, position.contact):
                 found.append((walk.length, other.name))
-            if (is_tank_or_gun(team) and is_tank_or_gun(other)) or not friends_pass:
+            if blocking_rule(position, team, True, other):
                 for leg in path.legs:
                     share = kit.first_meeting(leg.swept(leg.body, 0, 0), leg.slide, other)
                     found += [] if share is None else [(leg.distance_at(share), other.name)]
@@ -164,12 +159,8 @@ class CrossTestRoller:
         # A team thrown back to its start has first claim on it.
         for other in self._moved:
             left = self.halts.get(other.team.name, other.walk.length)
-            settled = not left and other.team.name in self.halts
-            if (
-                other is not path
-                and not settled
-                and kit.overlaps(here, self._places[other.team.name], position.contact)
-            ):
+            settled = other is path or (not left and other.team.name in self.halts)
+            if not settled and kit.overlaps(here, self._places[other.team.name], position.contact):
                 self._halt(other, left, f"must leave room for {name}")
 
     def _furthest_clear(self, path: TeamPath, along: float) -> float:

@@ -87,9 +87,8 @@ class TestedOrder(TeamManoeuvre):
         yield self._odds(move.unit)
 
     def with_final_marks(self, move: TeamMove, unit: Unit, halts: Halts) -> Unit:
-        return team_marks.mark_unit_and_teams(
-            super().with_final_marks(move, unit, halts), self.either_way
-        )
+        unit = super().with_final_marks(move, unit, halts)
+        return team_marks.mark_unit_and_teams(unit, self.either_way)
 
     def resolve(self, play: Play, order: Order, ruling: Ruling) -> None:
         unit = play.unit(order.unit)

@@ -31,13 +31,7 @@ from drillbook_flames_of_war import (
     towing,
     transports,
 )
-from drillbook_flames_of_war.boarding import (
-    DISMOUNT,
-    MOUNT,
-    MOUNT_NON_TRANSPORT,
-    Dismounting,
-    Mounting,
-)
+from drillbook_flames_of_war.boarding import DISMOUNT, MOUNT, Dismounting, Mounting
 from drillbook_flames_of_war.crossing import (
     CrossTestRoller,
     Halts,
@@ -173,19 +167,18 @@ class TeamManoeuvre(kit.LooseManoeuvre):
                 walked.append(team)
                 continue
             unit, walked = unit.with_models(*walked), []
-            dismounts = isinstance(walk, Dismounting)
-            unit = (
-                transports.with_team_dismounted(unit, team) if dismounts else unit.with_models(team)
-            )
-            if isinstance(walk, Mounting) and gone is None:
+            if isinstance(walk, Dismounting):
+                unit = transports.with_team_dismounted(unit, team)
+                continue
+            unit = unit.with_models(team)
+            if gone is None:
                 unit = transports.with_team_aboard(position, unit, name, walk.transport_id)
                 owner, hull = walk.transport_id
                 if owner == unit.name:
                     unit = transports.with_transport_loading(unit, hull)
                 else:
-                    hosts[owner] = transports.with_transport_loading(
-                        hosts.get(owner, position.unit(owner)), hull
-                    )
+                    host = hosts.get(owner, position.unit(owner))
+                    hosts[owner] = transports.with_transport_loading(host, hull)
         return [self.with_final_marks(move, unit.with_models(*walked), halts), *hosts.values()]
 
     def marks_for(self, path: TeamPath, went: bool) -> list[str]:
@@ -203,7 +196,7 @@ class Move(TeamManoeuvre):
     summary = "Move each team at Tactical speed or dash. Infantry and guns may mount or dismount."
     speeds = ("tactical", "dash")
     steps: Sequence[Form] = (DISMOUNT, MOUNT)
-    forbidden = {MOUNT_NON_TRANSPORT: rules.TRANSPORT}
+    forbidden = {boarding.MOUNT_NON_TRANSPORT: rules.TRANSPORT}
 
     direct_shares = (0.999, 0.98)
     """How much of a dash for the leader must bring a team nearer: by a clear way, and a detour."""
@@ -251,13 +244,11 @@ class Move(TeamManoeuvre):
 
     def terms(self, position: Position, unit: Unit, model: Model, speed: str) -> Iterator[kit.Term]:
         yield from super().terms(position, unit, model, speed)
+        blitzed = team_marks.TACTICAL_ONLY in unit.marks
         if speed != "dash":
-            yield kit.Speed(
-                rules.TACTICAL.allows(model.profile.tactical or 0, "its Tactical speed of")
-            )
-        elif (
-            team_marks.TACTICAL_ONLY in unit.marks and rules.BLITZ.id not in position.system.waives
-        ):
+            tactical = model.profile.tactical or 0
+            yield kit.Speed(rules.TACTICAL.allows(tactical, "its Tactical speed of"))
+        elif blitzed and rules.BLITZ.id not in position.system.waives:
             yield kit.Speed(rules.BLITZ.allows(0))
         else:
             yield from dash_terms(position, unit, model)
@@ -284,7 +275,7 @@ class Move(TeamManoeuvre):
 
     def straying_breaches(self, position: Position, end: Unit, path: TeamPath) -> Iterator[Breach]:
         """A team that dashes must end in command, or else make straight for its leader."""
-        if path.dashes and command.is_out_of_command(position, end, path.team.name):
+        if path.dashes and command.is_out_of_command(position, end, end.model(path.team.name)):
             yield from command.dash_to_leader_breaches(position, end, path, *self.direct_shares)
 
     def must_wait(self, move: TeamMove, path: TeamPath, halts: Halts) -> bool:
@@ -305,19 +296,10 @@ class Move(TeamManoeuvre):
 
     def with_final_marks(self, move: TeamMove, unit: Unit, halts: Halts) -> Unit:
         unit = super().with_final_marks(move, unit, halts)
-        names = {
-            c.team.name
-            for c in move.paths
-            if c.walk.moves and not c.dashes and halts.get(c.team.name) != 0
-        }
-        astray = [
-            t for t in unit.models if t.name in names and team_marks.OUT_OF_COMMAND in t.marks
-        ]
-        return (
-            unit.with_models(*(team.marked(team_marks.TO_HIT) for team in astray))
-            if astray
-            else unit
-        )
+        walked = {path.team.name for path in move.paths if path.walk.moves and not path.dashes}
+        teams = (t for t in unit.models if t.name in walked and halts.get(t.name) != 0)
+        astray = (team for team in teams if team_marks.OUT_OF_COMMAND in team.marks)
+        return unit.with_models(*(team.marked(team_marks.TO_HIT) for team in astray))
 
     def resolve(self, play: Play, order: Order, ruling: Ruling) -> None:
         super().resolve(play, order, ruling)

@@ -25,6 +25,10 @@ def with_full_name(unit: Unit, team: Model) -> Model:
 
 def clearances(position: Position, unit: Unit, team: Model) -> Iterator[kit.Term]:
     """What a team keeps clear of at any speed. `is_excused` has the exceptions."""
+
+    def is_blocked_under(rule: Rule, friendly: bool, other: Model) -> bool:
+        return blocking_rule(position, team, friendly, other) is rule
+
     # A passenger does not start where it is set down, so it has no claim to stay in anything.
     clear = partial(kit.KeepClear, excused=bool(team.ground))
     yield kit.Footprint(body=True, front=True)
@@ -37,7 +41,7 @@ def clearances(position: Position, unit: Unit, team: Model) -> Iterator[kit.Term
     yield kit.KeepClear(kit.OVERLAP, "units", when="ending")
     for things, friendly in ("enemy models", False), ("friendly models", True):
         for rule in kit.OVERLAP, rules.PASS_THROUGH:
-            counts = partial(_is_blocked_under, rule, position, team, friendly)
+            counts = partial(is_blocked_under, rule, friendly)
             yield clear(rule, things, when="passing", only=counts)
 
 
@@ -59,33 +63,22 @@ def has_no_exceptions(position: Position, unit: Unit) -> bool:
     profile = leader.profile
     speeds = (profile.tactical, profile.terrain_dash, profile.country_dash, profile.road_dash)
     reach = max(speed or 0 for speed in speeds) + max(leader.base[:2])
-    if any(
-        blocking_rule(position, leader, True, team) for team in unit.models if team is not leader
+    terrain = position.terrain_within(leader, reach)
+    roads = [each for each in terrain if each.kind == "road"]
+    clipped = [p for road in roads for p in position.terrain_within(road, max(leader.body[:2]))]
+    clipped += terrain if leader.body.width > leader.body.depth else ()
+    if (
+        any(blocking_rule(position, leader, True, t) for t in unit.models if t is not leader)
+        or any(kit.within(leader, each.gun, reach) for each in towing.towed_guns(position))
+        or (MOUNTAINEERS in unit.traits and any(each.kind == "cliff" for each in terrain))
+        or any(each.kind != "road" for each in clipped)
     ):
         return False
-    if any(kit.within(leader, each.gun, reach) for each in towing.towed_guns(position)):
-        return False
-    if MOUNTAINEERS in unit.traits and position.terrain_within(leader, reach, "cliff"):
-        return False
-    wide = leader.body.width > leader.body.depth
-    if wide and any(piece.kind != "road" for piece in position.terrain_within(leader, reach)):
-        return False
-    for road in position.terrain_within(leader, reach, "road"):
-        if any(
-            piece.kind != "road" for piece in position.terrain_within(road, max(leader.body[:2]))
-        ):
-            return False
     return not any(
         kit.within(leader, enemy, near)
         or any(piece.blocks_sight for piece in position.terrain_within(enemy, near))
         for enemy in position.enemies_within(leader, reach + near, of=unit)
     )
-
-
-def _is_blocked_under(
-    rule: Rule, position: Position, team: Model, friendly: bool, other: Model
-) -> bool:
-    return blocking_rule(position, team, friendly, other) is rule
 
 
 def keeps_away_from(position: Position, enemy: Model) -> bool:
@@ -147,17 +140,12 @@ def clear_of_own_teams(move: TeamMove, path: TeamPath, own: Iterable[Model]) -> 
     leaves = walk.transport_id if isinstance(walk, Dismounting) else None
     if move.position.options.pass_through_friends and not is_tank_or_gun(team):
         return
-    for other in own:
+    # A team that was forced on to something can leave it.
+    start, what = None if leaves else team.body.at(team.pose), f"{team.name} goes"
+    for other in (each for each in own if (move.unit.name, each.name) != leaves):
         rule = blocking_rule(move.position, team, True, other)
-        if (
-            rule
-            and kit.within(path.swept_body, other, 0)
-            and (move.unit.name, other.name) != leaves
-        ):
-            what = f"{team.name} goes"
-            yield from rule.keep_clear(
-                path.swept_body, [other], what=what, start=_starting_body(path)
-            )
+        if rule and kit.within(path.swept_body, other, 0):
+            yield from rule.keep_clear(path.swept_body, [other], what=what, start=start)
 
 
 def going_nearer(move: TeamMove, path: TeamPath) -> Iterator[Breach]:
@@ -172,22 +160,14 @@ def going_nearer(move: TeamMove, path: TeamPath) -> Iterator[Breach]:
         nearer = max(
             kit.gap(walk.points[0], enemy) - kit.gap(line, enemy), before - kit.gap(walk.end, enemy)
         )
-        seen = kit.within(path.swept_base, enemy, near) and sees_on_the_way(
-            path, enemy, near, move.terrain_areas
-        )
-        if seen and nearer > kit.EPSILON:
+        closes = nearer > kit.EPSILON and kit.within(path.swept_base, enemy, near)
+        if closes and sees_on_the_way(path, enemy, near, move.terrain_areas):
             obstacle = with_full_name(unit, enemy)
             message = (
                 f"{team.name} starts {position.show(before)} from {obstacle.name}, and may not go"
                 f" nearer: it closes by {position.show(max(nearer, position.contact))}"
             )
             yield rules.KEEP_AWAY.breach(message, max(0.0, before - nearer), before, obstacle)
-
-
-def _starting_body(path: TeamPath) -> kit.Ground | None:
-    """Where its body was, so that a team forced on to something can leave it."""
-    team = path.team
-    return None if isinstance(path.walk, Dismounting) else team.body.at(team.pose)
 
 
 def sees_on_the_way(

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from drillbook import Model, Position, Rule, Unit, kit
+from drillbook import Model, Position, Rule, Terrain, Unit, kit
 from drillbook_flames_of_war import rules
 from drillbook_flames_of_war.boarding import Mounting
 from drillbook_flames_of_war.profiles import inches
@@ -155,9 +155,7 @@ class TeamPath:
     def _leaves_road(self, leg: PathLeg, first: float, last: float) -> float | None:
         """The first share of a leg, between these two, at which its centre is off the road."""
         centre = kit.Shape.circle(leg.pose.at)
-        for on, off in (
-            kit.spans(centre, leg.slide, self.roads, _ROAD_TOLERANCE) if self.roads else ()
-        ):
+        for on, off in kit.spans(centre, leg.slide, self.roads, _ROAD_TOLERANCE):
             if on <= first < off:
                 return off if off < last else None
         return first
@@ -170,7 +168,7 @@ class TeamMove(kit.LooseMove):
     @cached_property
     def paths(self) -> list[TeamPath]:
         """Each moving team's path, in the order written."""
-        roads = self._terrain_and_roads[1]
+        roads = [shape for piece in self._terrain if piece.kind == "road" for shape in piece.ground]
         return [TeamPath(walk, roads, *self.to_squeeze_past(walk.model)) for walk in self.walks]
 
     def to_squeeze_past(self, team: Model) -> tuple[list[kit.Shape], list[TerrainArea]]:
@@ -193,18 +191,15 @@ class TeamMove(kit.LooseMove):
     def _paths_by_walk(self) -> dict[kit.Walk, TeamPath]:
         return {path.walk: path for path in self.paths}
 
-    @property
+    @cached_property
     def terrain_areas(self) -> list[TerrainArea]:
         """The terrain near any path."""
-        return self._terrain_and_roads[0]
-
-    def difficult_terrain(self, path: TeamPath) -> list[TerrainArea]:
-        """The difficult terrain that a path enters."""
-        return [a for a in self.terrain_areas if a.effect == "difficult" and path.enters(a)]
+        return terrain_areas(self.position, self.unit, self._terrain)
 
     def crossings(self, path: TeamPath) -> Iterator[tuple[float, TerrainArea]]:
         """Each entry into difficult terrain that is not joined to what the team is in already."""
-        entries = [(at, area) for area in self.difficult_terrain(path) for at in path.entries(area)]
+        entered = (a for a in self.terrain_areas if a.effect == "difficult" and path.enters(a))
+        entries = [(at, area) for area in entered for at in path.entries(area)]
         entries.sort(key=lambda entry: round(entry[0], 6))
         contact = self.position.contact
         for n, (along, area) in enumerate(entries):
@@ -221,16 +216,12 @@ class TeamMove(kit.LooseMove):
     @cached_property
     def friends(self) -> list[tuple[Unit, Model]]:
         """The teams of other friendly units near any path."""
-        return [
-            each for each in self._nearby_teams if not self.position.are_enemies(self.unit, each[0])
-        ]
+        return [t for t in self._nearby_teams if not self.position.are_enemies(self.unit, t[0])]
 
     @cached_property
     def enemies(self) -> list[tuple[Unit, Model]]:
         """The enemy teams near enough to hinder any path."""
-        return [
-            each for each in self._nearby_teams if self.position.are_enemies(self.unit, each[0])
-        ]
+        return [t for t in self._nearby_teams if self.position.are_enemies(self.unit, t[0])]
 
     @cached_property
     def _bounding_box(self) -> list[kit.Shape]:
@@ -243,12 +234,9 @@ class TeamMove(kit.LooseMove):
         return [kit.Base(max(xs) - min(xs) + 2 * reach, max(ys) - min(ys) + 2 * reach).at(middle)]
 
     @cached_property
-    def _terrain_and_roads(self) -> tuple[list[TerrainArea], list[kit.Shape]]:
-        pieces = self.position.terrain_within(
-            self._bounding_box, inches(self.position, KEEP_AWAY_INCHES)
-        )
-        roads = [shape for piece in pieces if piece.kind == "road" for shape in piece.ground]
-        return terrain_areas(self.position, self.unit, pieces), roads
+    def _terrain(self) -> list[Terrain]:
+        near = inches(self.position, KEEP_AWAY_INCHES)
+        return self.position.terrain_within(self._bounding_box, near)
 
     @cached_property
     def _nearby_teams(self) -> list[tuple[Unit, Model]]:

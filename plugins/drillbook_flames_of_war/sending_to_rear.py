@@ -1,6 +1,7 @@
 """Sending transports to the rear: unit transports that stray, and softskins."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from drillbook import Breach, InputError, Model, Play, Position, Remark, Rule, Unit, kit
 from drillbook_flames_of_war import command, rules, team_marks, transports
@@ -55,11 +56,8 @@ def end_movement_step(play: Play, side: str) -> None:
         if rules.UNIT_TRANSPORT.id in unit.traits and (why := _why_astray(play.position, unit)):
             _send(play, unit, _transports(unit), rules.UNIT_TRANSPORT, why)
         elif rules.SOFTSKIN.id in unit.traits:
-            empty = [
-                hull
-                for hull in _transports(unit)
-                if not transports.passengers_in(play.position, unit, (name, hull.name))
-            ]
+            aboard = partial(transports.passengers_in, play.position, unit)
+            empty = [hull for hull in _transports(unit) if not aboard((name, hull.name))]
             _send(play, unit, empty, rules.SOFTSKIN, "nobody is aboard")
 
 

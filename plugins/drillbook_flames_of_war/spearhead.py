@@ -78,16 +78,13 @@ def ground_won(position: Position, side: str) -> list[kit.Shape]:
     return [
         shape.grown(inches(position, WON_INCHES))
         for unit in position.units
-        if unit.side == side and unit.on_table and is_spearhead(unit)
+        if unit.side == side and unit.on_table and rules.SPEARHEAD.id in unit.traits
+        if team_marks.FORWARD_DEPLOYED not in unit.marks
         if position.options.spearheads_for in ("", side)
         for team in unit.models
-        if not command.is_out_of_command(position, unit, team.name)
+        if not command.is_out_of_command(position, unit, team)
         for shape in team.ground
     ]
-
-
-def is_spearhead(unit: Unit) -> bool:
-    return rules.SPEARHEAD.id in unit.traits and team_marks.FORWARD_DEPLOYED not in unit.marks
 
 
 class Spearhead(Move):

@@ -45,11 +45,7 @@ def with_team_aboard(position: Position, unit: Unit, name: str, transport_id: Tr
 
 def with_team_dismounted(unit: Unit, team: Model) -> Unit:
     """A unit with one of its passengers out of its transport, standing where `team` does."""
-    seats = {
-        name: transport_id
-        for name, transport_id in passenger_seats(unit).items()
-        if name != team.name
-    }
+    seats = {name: seat for name, seat in passenger_seats(unit).items() if name != team.name}
     return unit.with_models(team.unmarked(*PASSENGER_MARKS)).noted(aboard=seats or None)
 
 
@@ -100,9 +96,7 @@ def free_seats(position: Position, unit: Unit, transport_id: TransportId, kind: 
 
 def carry_passengers(play: Play) -> None:
     """Passengers go where their transports go, and get out of a wreck or die in it."""
-    for name in [
-        unit.name for unit in play.position.units if unit.on_table and passenger_seats(unit)
-    ]:
+    for name in [u.name for u in play.position.units if u.on_table and passenger_seats(u)]:
         for rider, transport_id in passenger_seats(play.unit(name)).items():
             unit, hull = play.unit(name), transport_id[1]
             if find_transport(play.position, unit, transport_id):
@@ -135,8 +129,7 @@ def free_place(position: Position, unit: Unit, team: Model, aim: kit.Pose) -> Mo
     ):
         out = team.unmarked(*PASSENGER_MARKS).placed(aim.shifted(right, ahead))
         taken: list[Piece] = [*position.units_within(out, 0), *closed_near(position, unit, out)]
-        if not any(kit.on_the_table(position, out)) and not any(
-            kit.overlaps(out, each) for each in taken
-        ):
+        blocked = any(kit.overlaps(out, each) for each in taken)
+        if not (blocked or any(kit.on_the_table(position, out))):
             return out
     return None
