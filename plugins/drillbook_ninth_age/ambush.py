@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Iterator
+from itertools import pairwise
 
 import drillbook as db
 from drillbook import kit
@@ -197,7 +198,7 @@ def _points(position: db.Position, kind: str | None) -> list[kit.Pose]:
         spots = [
             (ax + (bx - ax) * n / count, ay + (by - ay) * n / count)
             for shape in shapes
-            for (ax, ay), (bx, by) in shape.edges or [(shape.points[0],) * 2]
+            for (ax, ay), (bx, by) in pairwise((*shape.points, shape.points[0]))
             for count in [math.ceil(math.hypot(bx - ax, by - ay)) or 1]
             for n in range(count)
         ]
