@@ -10,7 +10,7 @@ from drillbook.geometry.poses import Point, Pose, angle_between, bearing
 from drillbook.geometry.shapes import Base, Ground, Shape, box_round
 from drillbook.geometry.sight import arc, degrees_off, sees, sees_over
 from drillbook.geometry.visibility import in_view
-from drillbook.kit.characters import place_in, spaced, with_character
+from drillbook.kit.characters import out_of_the_ranks, place_in, spaced, with_character
 from drillbook.kit.charges.approach import (
     Approach,
     aim,
@@ -40,7 +40,7 @@ from drillbook.kit.combat.pursuit import BreakFlight, Pursuit
 from drillbook.kit.combat.record import Combat
 from drillbook.kit.combat.reform import CombatReform
 from drillbook.kit.combat.steps import melee_steps
-from drillbook.kit.lone_model import alone
+from drillbook.kit.lone_model import alone, loosened
 from drillbook.kit.movement.block_terms import EndLimit, FlatCost, StepLimit, StepTerms
 from drillbook.kit.movement.blocks import BlockManoeuvre, clear_path
 from drillbook.kit.movement.bumping import go_until_bumped
@@ -165,11 +165,13 @@ __all__ = [
     "in_view",
     "landing",
     "longest_walk",
+    "loosened",
     "melee_steps",
     "moved",
     "nearest_edge",
     "obstructions",
     "on_the_table",
+    "out_of_the_ranks",
     "overlaps",
     "parse_length",
     "percent",

@@ -1,8 +1,10 @@
-"""A model that parts from its unit."""
+"""A model that parts from its unit, and a block whose models all part."""
 
 from drillbook.geometry.poses import Pose
 from drillbook.model.block import Block
+from drillbook.model.piece_data import UnitData
 from drillbook.model.pieces import Model, Unit
+from drillbook.model.squad import Squad
 
 
 def alone(model: Model, unit: Unit) -> Unit:
@@ -20,3 +22,9 @@ def alone(model: Model, unit: Unit) -> Unit:
         files=1,
         ranks=1,
     )
+
+
+def loosened(unit: Unit) -> Unit:
+    """The same unit as loose models, each where it stands."""
+    common = {name: getattr(unit, name) for name in UnitData.__dataclass_fields__}
+    return Squad(models=tuple(unit.models), lost=tuple(unit.lost), **common)

@@ -3,7 +3,7 @@
 The ranks are a grid of cells, each the size of a trooper's base. A character whose base is a whole
 number of cells stands in the grid, as near as he can to the place that he had or asks for. Any
 other stands against a flank, level with the front. The troopers then fill the grid from the front.
-A character is a model with any role but `leader`.
+A character is a model with any role but `leader`. A trooper may also stand outside the ranks.
 """
 
 from __future__ import annotations
@@ -16,7 +16,7 @@ from itertools import count, product
 from typing import Any
 
 from drillbook.geometry.poses import Pose
-from drillbook.geometry.shapes import Base
+from drillbook.geometry.shapes import Base, Shape
 from drillbook.model.block import Block, Slot
 from drillbook.model.piece_data import casualty_order, model_named
 from drillbook.model.pieces import DESTROYED, LEADER, Keep, Model, Unit
@@ -35,12 +35,19 @@ class MixedBlock(Block):
     spacing: float = 0.0
     """The gap between one base and the next."""
 
+    outside: tuple[Model, ...] = ()
+    """Troopers who have left its ranks. Their poses are taken from the middle of its front."""
+
     @classmethod
     def of(cls, unit: Unit) -> MixedBlock:
         if not isinstance(unit, Block):
             raise ValueError(f"{unit.name} is not a block")
         fields: dict[str, Any] = {name: getattr(unit, name) for name in unit.__dataclass_fields__}
         return cls(**fields).changed(rectangular=True)
+
+    @property
+    def size(self) -> int:
+        return len(self.members) + len(self.outside)
 
     @property
     def width(self) -> float:
@@ -60,7 +67,45 @@ class MixedBlock(Block):
             placed.append(
                 member.placed(corner.shifted(self._left_of(file) + base.width / 2, -back))
             )
+        front = self.pose.shifted(ahead=self.depth / 2)
+        placed += (m.placed(front.shifted(*m.pose.at).turned(m.pose.facing)) for m in self.outside)
         return tuple(placed)
+
+    @cached_property
+    def ground(self) -> Sequence[Shape]:
+        ranks, outside = super().ground, self.models[len(self.members) :] if self.outside else ()
+        return (*ranks, *(model.ground[0] for model in outside)) if ranks else ()
+
+    def with_outside(self, name: str, pose: Pose | None) -> MixedBlock:
+        """With a trooper standing at a pose outside the ranks or, with None, back in them."""
+        model = model_named((*self.members, *self.outside), name)
+        members = [each for each in self.members if each is not model]
+        outside = [each for each in self.outside if each is not model]
+        if pose is None:
+            members.append(model.placed(Pose(0.0, 0.0)))
+        new = self._in_plain_ranks(members, self.files, "front")
+        if new.files < self.files:
+            # A single rank is the shorter at his own end.
+            end = self.pose.local(self.model(name).pose.at)[0]
+            new = new.changed(pose=new.pose.shifted(math.copysign(self.cell.width / 2, -end)))
+            shift = self.pose.local(new.pose.at)[0]
+            outside = [each.placed(each.pose._replace(x=each.pose.x - shift)) for each in outside]
+        if pose is not None:
+            front = new.pose.shifted(ahead=new.depth / 2)
+            outside.append(model.placed(Pose(*front.local(pose.at), pose.facing - front.facing)))
+        return new.changed(outside=tuple(outside))
+
+    def arranged(self, files: int | Sequence[Slot], keep: Keep = "centre") -> Block:
+        """A new frontage brings everyone back into the ranks."""
+        block = self
+        for model in self.outside if isinstance(files, int) else ():
+            block = block.with_outside(model.name, None)
+        return Block.arranged(block, files, keep)
+
+    def with_models(self, *models: Model) -> Block:
+        new = {model.name: model for model in models}
+        outside = tuple(new.pop(each.name, each).placed(each.pose) for each in self.outside)
+        return Block.with_models(self.changed(outside=()), *new.values()).changed(outside=outside)
 
     def span(self, base: Base) -> Span | None:
         """The cells that a base covers, or None if it does not match them."""
@@ -69,19 +114,26 @@ class MixedBlock(Block):
     def with_character(self, model: Model, slot: Slot) -> MixedBlock:
         """With a character added or moved. A single rank grows wider to take a new one."""
         others = [member for member in self.members if member.name != model.name]
-        widens = self.ranks == 1 and len(others) == self.size
+        widens = self.ranks == 1 and len(others) == len(self.members)
         files = self.files + (self.span(model.base) or (0, 0))[0] * widens
         members = [model.placed(Pose(0.0, 0.0)), *others]
         return self._laid_out(members, self._places | {model.name: slot}, files, "front")
 
     def without(self, models: int | str) -> Block:
+        """Those outside the ranks fall after the rear ranks, and before the front one."""
+        front = sum(not rank for _, rank in self.slots)
+        everyone = (*self.members[:front], *self.outside, *self.members[front:])
         if isinstance(models, str):
-            fallen = [model_named(self.members, models)]
+            fallen = [model_named(everyone, models)]
         else:
-            fallen = sorted(casualty_order(self.members), key=_is_character)[:models]
-        if not (left := [member for member in self.members if member not in fallen]):
-            return self.changed(members=(), slots=()).marked(DESTROYED)
-        new = self._in_plain_ranks(left, self.files, "front")
+            fallen = sorted(casualty_order(everyone), key=_is_character)[:models]
+        left = [member for member in self.members if member not in fallen]
+        outside = tuple(model for model in self.outside if model not in fallen)
+        if not left:
+            left, outside = [model.placed(Pose(0.0, 0.0)) for model in outside], ()
+        if not left:
+            return self.changed(members=(), slots=(), outside=()).marked(DESTROYED)
+        new = self._in_plain_ranks(left, self.files, "front").changed(outside=outside)
         stays = next((model for model in new.models if _is_character(model)), None)
         if stays is None or new.cell == self.cell:
             return new
@@ -94,7 +146,7 @@ class MixedBlock(Block):
 
     def _in_slots(self, members: Sequence[Model], slots: Sequence[Slot], keep: Keep) -> MixedBlock:
         """Only the characters are held to their slots."""
-        wishes = {member.name: slot for member, slot in zip(members, slots, strict=True)}
+        wishes = {member.name: slot for member, slot in zip(members, slots, strict=False)}
         return self._laid_out(members, wishes, self.files, keep)
 
     @property

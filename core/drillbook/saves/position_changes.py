@@ -47,10 +47,11 @@ class _SavedModel(Schema):
 
 
 class _SavedMix(Schema):
-    """What a `MixedBlock` has besides: its spacing, and the file of each base on a flank."""
+    """What a `MixedBlock` has besides: its spacing, and the bases on its flanks or outside it."""
 
     spacing: Annotated[_Number, Field(ge=0)]
     flanks: dict[str, int] = Field(default_factory=dict)
+    outside: list[tuple[str, _Pose]] = Field(default_factory=list)
 
 
 class _SavedUnit(Schema):
@@ -162,7 +163,7 @@ def _describe(
                     ranks[rank][file] = member.name
                 else:
                     flanks[member.name] = file
-            models = {m.name: own for m in unit.members if (own := describe_model(m, unit, base))}
+            models = {m.name: own for m in unit.models if (own := describe_model(m, unit, base))}
         else:
             base = (unit.models or unit.lost)[0].base
             models = {model.name: describe_model(model, unit, base) for model in unit.models}
@@ -174,7 +175,9 @@ def _describe(
             at=unit.ranked and list(unit.pose),
             base=_size(base),
             ranks=ranks,
-            mixed=isinstance(unit, MixedBlock) and {"spacing": unit.spacing, "flanks": flanks},
+            mixed=isinstance(unit, MixedBlock)
+            and {"spacing": unit.spacing, "flanks": flanks}
+            | fields(outside=[[model.name, list(model.pose)] for model in unit.outside]),
             marks=sorted(unit.marks),
             traits=sorted(unit.traits),
             profile=_as_data(unit.profile),
@@ -265,6 +268,10 @@ def _rebuilt_unit(
             slots |= {(file, 0): name for name, file in saved.mixed.flanks.items()}
             slots = dict(sorted(slots.items(), key=lambda each: each[0][::-1]))
             common["spacing"] = saved.mixed.spacing
+            common["outside"] = tuple(
+                model(m, saved.models.get(m, _SavedModel())).placed(Pose(*at))
+                for m, at in saved.mixed.outside
+            )
         return (MixedBlock if saved.mixed else Block)(
             pose=Pose(*saved.at),
             cell=_base(saved.base),

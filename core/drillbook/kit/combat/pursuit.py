@@ -56,6 +56,9 @@ class Pursuit:
     followed_by: Sequence[Pursuit] = ()
     """The pursuits from its combat that are still to be made after it."""
 
+    also: Sequence[Piece] = ()
+    """What stops it besides units and impassable terrain."""
+
     def __init__(
         self,
         rule: Rule,
@@ -160,7 +163,7 @@ class Pursuit:
         """Each thing near its path, and None for the ground beyond the table's edge."""
         swept, position = sweep(self.start, self._slide), self.position
         things: list[Piece] = [*position.units_within(swept, max(position.size) / 10, self.unit)]
-        things += impassable(position, swept)
+        things += [*impassable(position, swept), *self.also]
         return [*((each, each) for each in things), (None, off_table(position))]
 
     @cached_property

@@ -135,19 +135,26 @@ def go_until_stopped(
 
 
 def flee(
-    position: Position, unit: Unit, facing: float, distance: float, clear: Clearance = 0.0
+    position: Position,
+    unit: Unit,
+    facing: float,
+    distance: float,
+    clear: Clearance = 0.0,
+    *,
+    also: Sequence[Piece] = (),
 ) -> Run:
     """Turn on the centre to a facing, go straight through anything, and go on until clear.
 
-    The run's `edge` says whether the unit has reached the table's edge. What then becomes of it
-    is the game's affair, and it must not be left standing there.
+    It ends clear of units, impassable terrain and `also`. The run's `edge` says whether it has
+    reached the table's edge. What then becomes of it is the game's affair, and it must not be left
+    standing there.
     """
     start = unit.placed(Pose(*unit.pose.at, compass(facing)))
     furthest = distance + math.hypot(*position.size) + unit.width + unit.depth
     slide = Slide.of(start.pose, furthest)
     blocked = [
         (span, thing)
-        for thing, by in _near(position, unit, sweep(start, slide), clear, ())
+        for thing, by in _near(position, unit, sweep(start, slide), clear, also)
         for span in spans(start, slide, thing, by)
     ]
     met = None
