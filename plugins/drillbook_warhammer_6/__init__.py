@@ -23,10 +23,11 @@ from drillbook_warhammer_6 import terrain as landscape
 from drillbook_warhammer_6 import traits as known_traits
 from drillbook_warhammer_6 import troops as army
 from drillbook_warhammer_6.characters import challenges, charging_out, joining, riders
-from drillbook_warhammer_6.charges import charge_move, declaring, drawn_in, reactions
+from drillbook_warhammer_6.charges import charge_move, declaring, drawn_in, obstacles, reactions
 from drillbook_warhammer_6.combat import after_panic, lapping_round
 from drillbook_warhammer_6.combat import orders as combat_orders
 from drillbook_warhammer_6.movement import (
+    buildings,
     flying,
     opening_out,
     reform,
@@ -55,6 +56,7 @@ class Warhammer6(kit.ChargeSystem):
     Profile = army.Profile
     Options = army.Options
     Extras = army.Extras
+    TerrainExtras = landscape.Extras
     rules = book.RULES
     manoeuvres = (
         *MOVES,
@@ -70,6 +72,7 @@ class Warhammer6(kit.ChargeSystem):
         flying.FlockFly(),
         reform.Reform(),
         reform.FastReform(),
+        reform.CloseRanks(),
         declaring.Declare(book.CHARGE_DECLARE, turn.DECLARE),
         reactions.Hold(book.CHARGE_REACTION),
         reactions.Flee(book.CHARGE_REACTION),
@@ -90,6 +93,9 @@ class Warhammer6(kit.ChargeSystem):
         riderless.LoseRider(),
         snaking.Snake(),
         snaking.SnakeMarch(),
+        buildings.MoveIndoors(),
+        buildings.Enter(),
+        buildings.Leave(),
         machines.Man(),
         machines.LoseCrew(),
         spells.SpellMove(*MOVES),
@@ -116,6 +122,7 @@ class Warhammer6(kit.ChargeSystem):
     }
 
     turn_starts: Sequence[Callable[[db.Play], None]] = (
+        buildings.keep_order,
         joining.note_last_models,
         crumbling.start_turn,
         timing.start_turn,
@@ -124,12 +131,15 @@ class Warhammer6(kit.ChargeSystem):
         crumbling.end_phase,
         riderless.end_phase,
         timing.end_phase,
+        lapping_round.keep_in_place,
+        buildings.keep_order,
         lambda play: opening_out.open_out_those_who_touch(play, turn.table_at_start(play.position)),
     )
     after_orders: Sequence[Callable[[db.Play, db.Order, db.Position], None]] = (
+        lambda play, order, before: buildings.keep_order(play),
         lambda play, order, before: joining.note_last_models(play),
         after_panic.remember_who_won,
-        lapping_round.after_order,
+        lambda play, order, before: lapping_round.keep_in_place(play),
         timing.after_order,
         drawn_in.find,
         panic.after_order,
@@ -157,6 +167,9 @@ class Warhammer6(kit.ChargeSystem):
         return joining.with_listed_characters(unit)
 
     def guides(self, position: db.Position, unit: db.Unit) -> Iterator[db.Guide]:
+        for building in landscape.walled_buildings(position):
+            for each in buildings.openings(building):
+                yield db.Guide(each.kind, [shape.grown(0.25) for shape in each.ground])
         if army.skirmishes(unit) or not unit.on_table:
             return
         if position.phase == turn.REMAINING:
@@ -194,6 +207,7 @@ class Warhammer6(kit.ChargeSystem):
                 )
 
     def after_order(self, play: db.Play, order: db.Order, before: db.Position) -> None:
+        obstacles.keep_fighting_across(play, order, before)
         super().after_order(play, order, before)
         if order.verb in ("lose", "beaten"):
             joining.after_losses(play, order.unit)

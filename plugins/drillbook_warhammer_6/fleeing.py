@@ -9,6 +9,7 @@ from drillbook import kit
 from drillbook_warhammer_6 import (
     chariots,
     flight_path,
+    formation,
     leadership,
     rules,
     terrain,
@@ -38,7 +39,7 @@ class Flight(kit.Flight):
         cause: db.Unit | None = None,
         line: float | None = None,
     ) -> None:
-        super().__init__(rule, position, unit, charges)
+        super().__init__(rule, position, formation.with_lappers_back(unit), charges)
         self.line, self.flies = line, terrain.can_take_off(position, unit)
         if cause:
             self.enemy = cause
@@ -54,15 +55,17 @@ class Flight(kit.Flight):
 
     def run(self, distance: int) -> kit.Run:
         position, unit = self.position, self.unit
-        gap = ground.enemy_gap(position, unit)
+        gap, walled = ground.enemy_gap(position, unit), terrain.walled_buildings(position)
         if self.flies:
             start = flight_path.turned_to_flee(unit, self.facing)
             flown = terrain.short_of_woods(position, start, self.facing, distance)
-            return kit.flee(position, start, self.facing, flown, gap)
+            return kit.flee(position, start, self.facing, flown, gap, also=walled)
         leeway = _LEEWAY_FROM_A_CAUSE if self.enemy else _LEEWAY_TO_AN_EDGE
         start, (*aside, last) = flight_path.route(position, unit, self.facing, distance, leeway)
         bend = start.placed(aside[0].pose(start.pose)) if aside else start
-        run = kit.flee(position, bend, bend.pose.facing, last.length(bend.pose.at), gap)
+        run = kit.flee(
+            position, bend, bend.pose.facing, last.length(bend.pose.at), gap, also=walled
+        )
         return replace(run, start=start, motions=[*aside, *run.motions])
 
     def finish(self, play: db.Play, run: kit.Run) -> None:

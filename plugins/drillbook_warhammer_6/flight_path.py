@@ -10,7 +10,7 @@ from itertools import product
 
 import drillbook as db
 from drillbook import kit
-from drillbook_warhammer_6 import traits, troops, turn
+from drillbook_warhammer_6 import terrain, traits, troops, turn
 
 _KEEP_FROM_ENEMIES = 4
 _LEEWAY_FOR_A_FRIEND = 45
@@ -60,7 +60,8 @@ def route(
     walls = (
         [] if traits.ETHEREAL in unit.traits else position.terrain_within(unit, reach, "impassable")
     )
-    solid = [shape for thing in (*enemies, *walls) for shape in thing.ground]
+    buildings = [b for b in terrain.walled_buildings(position) if not kit.overlaps(unit, b)]
+    solid = [shape for thing in (*enemies, *walls, *buildings) for shape in thing.ground]
     berths = [
         (each, min(_KEEP_FROM_ENEMIES, kit.gap(unit, each)) - position.contact) for each in enemies
     ]

@@ -1,7 +1,5 @@
 """Who stands where in a block."""
 
-import math
-
 import drillbook as db
 from drillbook import kit
 from drillbook_warhammer_6 import traits, troops
@@ -97,6 +95,28 @@ def put_in_order(unit: db.Unit) -> db.Unit:
     )
 
 
+def out_of_ranks(unit: db.Unit) -> db.Unit:
+    """A unit as loose models. A block remembers its frontage."""
+    if not unit.ranked:
+        return unit.noted(path=None)
+    return kit.loosened(with_lappers_back(unit)).noted(files=unit.files)
+
+
+def in_ranks(unit: db.Unit) -> db.Unit:
+    """A unit that has broken ranks as a block again, on the same centre. Any other is as it was."""
+    if not troops.has_broken_ranks(unit):
+        return unit
+    troopers = [model for model in unit.models if model.role != troops.CHARACTER]
+    first, *_ = troopers = troopers or list(unit.models[:1])
+    kept = ("name", "profile", "extras", "traits", "marks", "notes", "started")
+    block = kit.alone(first, unit).changed(**{key: getattr(unit, key) for key in kept})
+    block = block.with_models(*troopers)
+    for model in (each for each in unit.models if each not in troopers):
+        block = with_character(block, model, *places_covered(block, model.base))
+    block = block.arranged(unit.notes.get("files", 1)).noted(files=None, path=None)
+    return put_in_order(block).placed(unit.pose)
+
+
 def leading_characters(unit: db.Unit) -> list[db.Model]:
     """The characters who lend it their Leadership: those in front, or leading from the back."""
     led_by = [model for model in troops.characters(unit) if HIDING not in model.marks]
@@ -104,11 +124,17 @@ def leading_characters(unit: db.Unit) -> list[db.Model]:
     return [m for m in led_by if not where or where[m.name][1] == 0 or may_hang_back(unit, m)]
 
 
-def lapping(unit: db.Unit, side: str) -> int:
-    """How many of a unit's models are lapping round a side of its enemy."""
-    return unit.counter(f"lapping-{side}")
+def lapping(unit: db.Unit) -> list[db.Model]:
+    """A regiment's models that have lapped round an enemy."""
+    if not unit.ranked or not unit.ground[1:]:
+        return []
+    return [model for model in unit.models if kit.place_in(unit, model.name)[1] < 0]
 
 
-def places_along(unit: db.Unit, face: kit.Face) -> int:
-    """How many of a unit's models it takes to cover a side of an enemy."""
-    return math.ceil(face.width * unit.files / unit.width - 0.01)
+def with_lappers_back(unit: db.Unit, position: db.Position | None = None) -> db.Unit:
+    """A unit with those models in its rear rank again: on a table, all that have room there."""
+    for model in lapping(unit):
+        back = kit.out_of_the_ranks(unit, model.name, None)
+        if position is None or not any(kit.clear_path(position, unit, back.ground[0])):
+            unit = back
+    return unit

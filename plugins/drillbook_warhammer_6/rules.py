@@ -54,8 +54,8 @@ TERRAIN = RULES.published(
     " difficult. An obstacle costs half its Move. Chariots enter none of these, and never march.",
     reading="An obstacle is paid for in each move in which the unit goes over it. Pieces that"
     " touch or lie in line, and that it crosses without getting clear, are one obstacle. An open"
-    " gate is a gap in its wall, and costs nothing to a unit that fits it. A `building` is played"
-    " the simple way, as difficult ground.",
+    " gate is a gap in its wall, and costs nothing to a unit that fits it. A `building` with no"
+    " `doors` or `windows` is played the simple way, as difficult ground.",
     topic="terrain",
 )
 MARCH_BLOCK = RULES.published(
@@ -321,7 +321,9 @@ SNAKING = RULES.house(
     "snaking",
     "A unit in single file follows its leader round bends, and pays nothing for wheels.",
     reading="The book has a rule of this name, and this is our memory of it. The orders are `snake`"
-    " and `snake-march`. A unit is never bent, so it must have room to end straight behind him.",
+    " and `snake-march`, and each model ends on the leader's path. Until it is straight again, a"
+    " file only snakes, reforms or charges. Its arcs are its leader's, and it forms up for combat"
+    " as skirmishers do.",
     topic="turning",
 )
 DEPLOY = RULES.house(
@@ -341,11 +343,9 @@ SCOUTS = RULES.published(
 )
 LEFT_TO_PLAYERS = RULES.house(
     "left-to-players",
-    "The referee leaves to the players: the full rules for buildings, which need a plan of their"
-    " doors and windows; the distance of a spell's move; a fight between a rampaging monster and"
-    " its friends; which character takes a wound from crumbling; and army rules such as animosity"
-    " and fanatics.",
-    reading="It draws no bent file and no lapping models.",
+    "The referee leaves to the players: the distance of a spell's move; a fight between a rampaging"
+    " monster and its friends; which character takes a wound from crumbling; and army rules such as"
+    " animosity and fanatics.",
 )
 
 CHARGE_ZONE = RULES.source(

@@ -60,7 +60,8 @@ def _screened(position: db.Position, unit: db.Unit, target: db.Unit) -> Iterator
             yield rules.SKIRMISHERS_SCREEN.breach(f"{hidden} {other.name}", obstacle=other)
             return
         walls.append(gaps)
-    for wood in terrain.woods_at(position, [*eye.ground, *target.ground]):
+    woods = terrain.woods_at(position, [*eye.ground, *target.ground])
+    for wood in (each for each in woods if not terrain.is_walled(each)):
         if hidden_by(depths := _depths(wood, eye, target)):
             low, high = float(_INTO_A_WOOD), sum(position.size)
             while high - low > position.contact / 4:

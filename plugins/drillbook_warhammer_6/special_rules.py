@@ -74,6 +74,26 @@ CHARIOT_IN_TERRAIN = RULES.published(
     " roll to wound.",
     topic="terrain",
 )
+BUILDINGS = RULES.published(
+    "buildings",
+    "A unit that charges troops in a building becomes skirmishers as it declares. It goes through"
+    " an unguarded door or ground-floor window, and halts at a guarded one, where 2 models a side"
+    " fight as over a defended obstacle. Models that are too large cannot go in.",
+    reading="This is for a `building` that is given `doors` or `windows`, and whose outline is then"
+    " its ground plan. An opening is 2 in wide, and a model within 1 in behind it guards it. The"
+    " referee takes an unguarded one if the charge reaches the defenders that way. Only man-sized"
+    " models on foot go in, and walls stop all but flyers and the ethereal.",
+    topic="terrain",
+)
+ENTERING_BUILDINGS = RULES.house(
+    "entering-buildings",
+    "A unit spends its move to `enter` a building by a door that it can reach, or to `leave` by"
+    " one. Inside it moves as skirmishers do, and it neither charges out nor pursues.",
+    reading="The 6th edition's pages on this were not found, so it follows the 4th and 7th's. A"
+    " building holds as many as fit on its floor, and they are posted at its openings first. They"
+    " flee by any way out. A regiment that is left in skirmish order outside must reform.",
+    topic="terrain",
+)
 UNDEAD = RULES.published(
     "undead",
     "The undead cause fear, are immune to psychology, and can only hold against a charge. They"

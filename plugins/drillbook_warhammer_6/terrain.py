@@ -1,6 +1,8 @@
 """The kinds of terrain, and which of them a unit stands in."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import NamedTuple
 
 import drillbook as db
 from drillbook import kit
@@ -9,12 +11,52 @@ from drillbook_warhammer_6 import rules, traits
 KINDS = {
     "difficult": db.TerrainKind("Distance costs double. No marching, and no chariots."),
     "very-difficult": db.TerrainKind("Distance costs fourfold. No marching or chariots.", "wood"),
-    "building": db.TerrainKind("Difficult ground that blocks sight.", "building", True),
+    "building": db.TerrainKind(
+        "Blocks sight. Difficult ground, unless it has doors.", "building", True
+    ),
     "obstacle": db.TerrainKind("Crossing costs half a Move. No marching or chariots.", "wall"),
     "hill": db.TerrainKind("Open ground. Troops on it see over those below.", "hill", True),
 }
 DIFFICULT = ("difficult", "very-difficult", "building")
 ROUGH = (*DIFFICULT, "obstacle")
+
+
+class Extras(db.Schema):
+    doors: tuple[float, ...] = ()
+    """A building's doors, each as its bearing from the middle: 180 is due south."""
+    windows: tuple[float, ...] = ()
+    """A building's ground-floor windows, given as its doors are."""
+
+
+class Walls(NamedTuple):
+    """A building's outline, without its floor."""
+
+    name: str
+    ground: Sequence[kit.Shape]
+
+
+def is_walled(piece: db.Terrain) -> bool:
+    """Whether it is a building that is played by the full rules."""
+    return piece.kind == "building" and bool(piece.extras.doors or piece.extras.windows)
+
+
+def walled_buildings(position: db.Position) -> list[db.Terrain]:
+    return position.cached("walled", lambda: list(filter(is_walled, position.terrain)))
+
+
+@lru_cache(maxsize=64)
+def walls_of(building: db.Terrain) -> Walls:
+    rings = (shape.outline(0.01).boundary.coords for shape in building.ground)
+    return Walls(building.name, [kit.Shape.line([(x, y) for x, y in ring]) for ring in rings])
+
+
+def building_held_by(position: db.Position, unit: db.Unit) -> db.Terrain | None:
+    """The walled building that all of a unit is inside, if any."""
+    centres = [model.pose.at for model in unit.models]
+    for building in walled_buildings(position) if unit.on_table else ():
+        if all(kit.within(centre, building, 0) for centre in centres):
+            return building
+    return None
 
 
 def under(position: db.Position, ground: kit.Ground, *kinds: str) -> list[db.Terrain]:

@@ -13,6 +13,8 @@ from drillbook_warhammer_6.traits import Trait
 CREW = "crew"
 ABANDONED = "abandoned"
 HANDLED = "monster-and-handlers"
+PATH = "path"
+"""A bent file's note of the line along which it stands, as its leader sees it."""
 CHARACTER, FAST_CAVALRY, FROM_THE_BACK = traits.CHARACTER, traits.FAST_CAVALRY, traits.FROM_THE_BACK
 
 
@@ -114,15 +116,26 @@ def flight_dice(unit: db.Unit, *, grounded: bool = False) -> int:
 def skirmishes(unit: db.Unit) -> bool:
     """Whether it moves as skirmishers do."""
     alone_on_foot = unit.profile.type == CHARACTER or unit.notes.get("last") == "on foot"
-    return (not unit.ranked and unit.profile.type != HANDLED) or (alone_on_foot and unit.size == 1)
+    return not (unit.ranked or follows_one_model(unit)) or (alone_on_foot and unit.size == 1)
+
+
+def has_broken_ranks(unit: db.Unit) -> bool:
+    """Whether it is a block that is loose for now: a bent file, or troops that went for a door."""
+    return not unit.ranked and unit.profile.type not in ("skirmishers", HANDLED)
+
+
+def follows_one_model(unit: db.Unit) -> bool:
+    """Whether it is a monster and its handlers, or a bent file."""
+    return unit.profile.type == HANDLED or PATH in unit.notes
 
 
 def as_it_faces(unit: db.Unit) -> db.Unit:
-    """What a unit's arcs are taken from: itself, or the monster among its handlers."""
-    if unit.profile.type != HANDLED or not unit.size:
+    """What a unit's arcs are taken from: itself, its monster, or the leader of its bent file."""
+    if not follows_one_model(unit) or not unit.size:
         return unit
     monster = max(unit.models, key=lambda model: model.base.width * model.base.depth)
-    return kit.alone(monster, unit).changed(name=unit.name, traits=unit.traits)
+    head = unit.models[0] if PATH in unit.notes else monster
+    return kit.alone(head, unit).changed(name=unit.name, traits=unit.traits)
 
 
 def ignores_terrain(unit: db.Unit) -> bool:
@@ -165,6 +178,12 @@ def is_large(model: db.Model) -> bool:
 def is_man_sized(model: db.Model) -> bool:
     """Whether it is on foot, on a base of 25 mm or so at most."""
     return not is_mounted(model) and model.profile.type != "chariot" and model.base.width < 1.2
+
+
+def fits_a_door(unit: db.Unit) -> bool:
+    """Whether it is all men on foot, who go where they are told."""
+    steered = unit.profile.type != "war-machine" and not random_dice(unit)
+    return steered and all(map(is_man_sized, unit.models))
 
 
 def characters(unit: db.Unit) -> list[db.Model]:

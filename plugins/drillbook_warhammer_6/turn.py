@@ -14,7 +14,7 @@ DECLARE, RALLY, COMPULSORY, CHARGERS, REMAINING = PHASES
 ENGAGED, FLEEING, DESTROYED, OFF_TABLE = "engaged", "fleeing", "destroyed", "off-table"
 NO_SHOOTING, JOINED = "no-shooting", "joined"
 FAILED_CHARGE, STOOD_AND_SHOT, RALLIED = "failed-charge", "stood-and-shot", "rallied"
-STUPID, CRUMBLING = "stupid", "crumbling"
+STUPID, CRUMBLING, INDOORS = "stupid", "crumbling", "indoors"
 BOLTING, RAMPAGING, GUARDING = "bolting", "rampaging", "guarding"
 
 

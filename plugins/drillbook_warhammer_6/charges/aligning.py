@@ -17,9 +17,8 @@ def has_sides(target: db.Unit) -> bool:
 
 def is_outflanked(target: db.Unit, charge: kit.Charge) -> bool:
     """Whether a charge hits a flank or rear. A machine's crew face it, wherever it comes from."""
-    kind = target.profile.type
-    sided = kind == troops.HANDLED or (has_sides(target) and kind != "war-machine")
-    return sided and charge.side != "front"
+    sided = has_sides(target) and target.profile.type != "war-machine"
+    return (sided or troops.follows_one_model(target)) and charge.side != "front"
 
 
 def ways_in(position: db.Position, charge: kit.Charge) -> kit.WayFinder:
@@ -69,7 +68,8 @@ class Ways(kit.WayFinder):
         return ground.in_the_way(self.position, self.unit, swept)
 
     def terrain_to_avoid(self) -> Sequence[str]:
-        return ("impassable", *(() if troops.ignores_terrain(self.unit) else terrain.ROUGH))
+        walled = ["building"] if terrain.walled_buildings(self.position) else []
+        return ("impassable", *(walled if troops.ignores_terrain(self.unit) else terrain.ROUGH))
 
     def advance(self, unit: db.Unit, motions: Sequence[kit.Motion], budget: float) -> kit.Run:
         if motions and any(self.astride(unit, motions[0])):
@@ -149,13 +149,17 @@ class Ways(kit.WayFinder):
         if not end or not self.fits(end, target):
             return None
         line = [model for model in end.models if kit.within(model, target, position.contact)]
-        cost = min(math.dist(unit.model(model.name).pose.at, model.pose.at) for model in line)
+        walks = [kit.Walk(unit.model(model.name), [model.pose.at]) for model in line]
+        if not self.flies:
+            walks = [w for w in walks if not any(ground.through_walls(position, unit, w.swept))]
+        if not walks:
+            return None
         if not target.ranked and turn.ENGAGED not in target.marks:
             ends = [face.offset(at) for model in line for at in model.base.corners(model.pose)]
             middle = face.pose.shifted((min(ends) + max(ends)) / 2).turned(180)
             front = kit.Face(end, "front", middle, max(ends) - min(ends), len(line))
             target = kit.form_line(position.with_units(end), target, front) or target
-        return kit.WayIn(end, target, len(line), cost=cost + slowed)
+        return kit.WayIn(end, target, len(line), cost=min(walk.length for walk in walks) + slowed)
 
     def _skirmishers_chase(self) -> kit.WayIn | None:
         """They catch a fleeing unit if any one of them has a straight run to it."""

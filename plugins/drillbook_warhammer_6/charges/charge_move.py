@@ -7,7 +7,7 @@ import drillbook as db
 from drillbook import kit
 from drillbook_warhammer_6 import rules, terrain, traits, troops, turn
 from drillbook_warhammer_6 import special_rules as special
-from drillbook_warhammer_6.charges import aligning, flying, obstacles, reactions
+from drillbook_warhammer_6.charges import aligning, buildings, flying, obstacles, reactions
 from drillbook_warhammer_6.movement import ground, regiments, returning
 
 
@@ -32,6 +32,8 @@ class ChargeMove(kit.MeasuredCharge):
     def ways_within(self, position: db.Position, charge: kit.Charge, more: float) -> kit.WayFinder:
         unit = position.unit(charge.charger)
         distance = more + self.distance(position, unit.changed(traits=unit.traits - {traits.FLY}))
+        if building := terrain.building_held_by(position, position.unit(charge.target)):
+            return buildings.WaysIntoBuilding(position, charge, distance, building)
         walking = self.finder(position, charge, distance)
         if (depth := obstacles.defended_depth(position, charge)) is not None:
             walking = obstacles.WaysToObstacle(position, charge, distance, depth)
@@ -92,7 +94,12 @@ class ChargeMove(kit.MeasuredCharge):
             yield from (db.Ghost(way.end), db.Ghost(target.marked(turn.DESTROYED)))
             yield special.WAR_MACHINE_FLEES.remark(f"{name} destroys {target.name} without a fight")
             return
-        yield from super().arrival(ways, way)
+        if isinstance(ways, buildings.WaysIntoBuilding) and ways.halts(way):
+            yield from map(db.Ghost, way.engaged(ways.position))
+            news = f"{name} halts at a guarded opening of {ways.building.name}"
+            yield special.BUILDINGS.remark(f"{news}: 2 a side fight, as over a defended obstacle")
+        else:
+            yield from super().arrival(ways, way)
         if isinstance(ways, obstacles.WaysToObstacle):
             yield rules.DEFENDED_OBSTACLE.remark(
                 f"{name} halts at the obstacle, and fights over it"

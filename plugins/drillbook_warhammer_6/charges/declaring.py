@@ -6,10 +6,10 @@ from itertools import pairwise
 
 import drillbook as db
 from drillbook import kit
-from drillbook_warhammer_6 import fear, formation, rules, sight, terrain, traits, troops, turn
+from drillbook_warhammer_6 import fear, rules, sight, terrain, traits, troops, turn
 from drillbook_warhammer_6 import psychology_rules as psychology
 from drillbook_warhammer_6 import special_rules as special
-from drillbook_warhammer_6.charges import aligning, obstacles, reactions
+from drillbook_warhammer_6.charges import aligning, buildings, obstacles, reactions
 from drillbook_warhammer_6.movement import ground
 
 
@@ -73,7 +73,7 @@ class Declare(kit.DeclareCharge):
         yield from super().prospects(position, charge)
         if target.profile.type == "war-machine":
             yield special.MACHINE_CREW.remark("any crew face the charge, from whichever side")
-        elif aligning.has_sides(target) or target.profile.type == troops.HANDLED:
+        elif aligning.has_sides(target) or troops.follows_one_model(target):
             side = kit.Face.of(target, charge.side).name
             yield rules.CHARGE_ZONE.remark(f"most of {unit.name} stands before {side}")
 
@@ -133,16 +133,13 @@ def _flying_threat(unit: db.Unit) -> kit.Ground:
 def _objections(position: db.Position, unit: db.Unit, target: db.Unit) -> Iterator[db.Finding]:
     """A charger must see its target, and find room on the side that it must hit."""
     yield from sight.unseen(position, unit, target)
+    yield from buildings.objections(position, unit, target)
     face = kit.Face.holding_most(target, unit)
     charge = kit.Charge(unit.name, target.name, face.side, 0)
     if unit.profile.type == "chariot" and obstacles.defended_depth(position, charge) is not None:
         yield rules.DEFENDED_OBSTACLE.breach(
             f"a chariot cannot charge {target.name} over its obstacle"
         )
-    for other in (each for each in position.units if each.notes.get("laps") == target.name):
-        if formation.lapping(other, face.side) >= formation.places_along(other, face):
-            message = f"{unit.name} must hit {face.name}, which {other.name} has lapped round"
-            yield rules.CHARGE_ZONE.breach(message, obstacle=other)
     if aligning.has_sides(target) and (crowd := face.crowded_by(position, unit)):
         width = unit.width if unit.ranked else unit.models[0].base.width
         if not face.free_stretches(crowd, width):

@@ -2,12 +2,14 @@
 
 import drillbook as db
 from drillbook import kit
+from drillbook_warhammer_6 import turn
 from drillbook_warhammer_6.charges import aligning
 
 _AGAINST = 0.1
 """How near to an obstacle a front rank stands to defend it."""
 
-_THICKEST = 2
+THICKEST = 2
+"""The furthest that a defender is from where a charge at him halts."""
 
 
 def defended_depth(position: db.Position, charge: kit.Charge) -> float | None:
@@ -16,7 +18,7 @@ def defended_depth(position: db.Position, charge: kit.Charge) -> float | None:
     if charge.side != "front" or not target.on_table or not aligning.has_sides(target):
         return None
     line = target.placed(target.pose.shifted(ahead=-position.contact)).front
-    ahead = kit.Slide.of(target.pose, _THICKEST)
+    ahead = kit.Slide.of(target.pose, THICKEST)
     walls = position.terrain_within(target.front, _AGAINST, "obstacle")
     shares = [
         share
@@ -26,8 +28,18 @@ def defended_depth(position: db.Position, charge: kit.Charge) -> float | None:
     ]
     if not shares or max(shares) >= 1:
         return None
-    depth = max(0.0, round(max(shares) * _THICKEST - position.contact, 5))
+    depth = max(0.0, round(max(shares) * THICKEST - position.contact, 5))
     return None if kit.overlaps(_advanced(target, depth), unit, position.contact) else depth
+
+
+def keep_fighting_across(play: db.Play, order: db.Order, before: db.Position) -> None:
+    """A unit that has lost the enemy that it touched still fights any that it faces over a wall."""
+    for was in (each for each in before.units if each.name != order.unit):
+        unit = play.unit(was.name)
+        if was.marks - unit.marks == {turn.ENGAGED} and unit.ground == was.ground:
+            for enemy in kit.Combat.opponents(before, was):
+                if play.unit(enemy.name) == enemy and not kit.within(was, enemy, before.contact):
+                    play.update(unit.marked(turn.ENGAGED))
 
 
 def _advanced(unit: db.Unit, by: float) -> db.Unit:

@@ -7,7 +7,7 @@ from drillbook import kit
 from drillbook_warhammer_6 import fleeing, machines, rules, sight, traits, troops, turn
 from drillbook_warhammer_6 import psychology_rules as psychology
 from drillbook_warhammer_6 import special_rules as special
-from drillbook_warhammer_6.charges import aligning, drawn_in
+from drillbook_warhammer_6.charges import aligning, drawn_in, obstacles
 
 WILL_SHOOT, HAS_SHOT = "stand-and-shoot", "stood-and-shot"
 """A charge's `reaction` when it is to be shot at on its way, and when it was before it moved."""
@@ -150,7 +150,7 @@ def take_back_shots_if_too_close(play: db.Play, charge: kit.Charge) -> None:
 def _too_close(position: db.Position, charge: kit.Charge) -> Iterator[db.Breach]:
     ways = aligning.ways_in(position, charge)
     half = ways.distance / 2
-    way = ways.cheapest if kit.within(ways.unit, ways.target, half) else None
+    way = ways.cheapest if kit.within(ways.unit, ways.target, half + obstacles.THICKEST) else None
     if way and way.cost <= half + kit.EPSILON:
         needs = f"{charge.charger} needs only {position.show(way.cost)}"
         message = f"{needs}, and must need more than {kit.show(half)}, half of its charge move"

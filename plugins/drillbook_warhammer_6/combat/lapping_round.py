@@ -1,33 +1,92 @@
-"""A winner's spare models going round its enemy. They are counted, and their bases stay put."""
+"""A winner's spare models going round its enemy, and coming back.
 
-from collections.abc import Iterator
+A counter such as `lapping-left=2` says how many are round each side of the enemy. They are set
+against it afresh after each order, since losses move its flanks and its rear.
+"""
+
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import islice
 
 import drillbook as db
 from drillbook import kit
-from drillbook_warhammer_6 import leadership, turn
+from drillbook_warhammer_6 import formation, leadership, troops, turn
 from drillbook_warhammer_6.combat import frontage
 from drillbook_warhammer_6.combat.rules import LAPPING_ROUND
-from drillbook_warhammer_6.formation import lapping, places_along
+from drillbook_warhammer_6.movement import ground
 
 _SIDES = ("left", "right", "front", "rear")
 _STRENGTH_FOR_A_BONUS = 5
 
 
-def _spare(position: db.Position, unit: db.Unit) -> int:
-    """Its models that neither touch an enemy nor are lapping round. Losses can leave too few."""
-    free = sum(not position.enemies_within(m, position.contact, of=unit) for m in unit.models)
-    return free - sum(lapping(unit, side) for side in _SIDES)
+def _counts(unit: db.Unit) -> dict[str, int]:
+    return {side: unit.counter(f"lapping-{side}") for side in _SIDES}
 
 
-def _has_room(position: db.Position, unit: db.Unit, face: kit.Face, sign: int) -> bool:
-    """Whether a side has another free place, counting from the corner that they come round."""
-    base, there = (
-        kit.Base(unit.width / unit.files, unit.depth / unit.ranks),
-        lapping(unit, face.side),
-    )
-    along = sign * ((there + 0.5) * base.width - face.width / 2)
-    place = base.at(face.pose.shifted(along, base.depth / 2))
-    return there < places_along(unit, face) and not any(kit.clear_path(position, unit, place))
+def _ways_round(unit: db.Unit, enemy: db.Unit) -> tuple[kit.Face, dict[int, kit.Face]]:
+    """The side of an enemy that a unit fights, and the others: -1 and 1 beside it, 0 opposite."""
+    fought = kit.Combat.side_engaged(enemy, unit)
+    turns = {
+        round(kit.angle_between(fought.pose.facing, face.pose.facing)) % 360: face
+        for face in kit.Face.around(enemy)
+    }
+    return fought, {-1: turns[270], 1: turns[90], 0: turns[180]}
+
+
+def _places(face: kit.Face, base: kit.Base, way: int) -> list[kit.Pose]:
+    """The places that cover a side, from the corner that they come round, or else from both."""
+    along = [(n + 0.5) * base.width for n in range(math.ceil(face.width / base.width - 0.01))]
+    if way:
+        offsets = [way * (each - face.width / 2) for each in along]
+    else:
+        offsets = sorted((each - len(along) * base.width / 2 for each in along), key=abs)[::-1]
+    return [face.pose.shifted(each, base.depth / 2).turned(180) for each in offsets]
+
+
+def _spare(position: db.Position, unit: db.Unit) -> list[db.Model]:
+    """Its troopers who are not fighting: those at the rear first, and then those at its ends."""
+    # Across a wall, the nearest fight without touching.
+    reaches = [
+        (e, kit.gap(unit, e) + position.contact) for e in kit.Combat.opponents(position, unit)
+    ]
+    free = (m for m in unit.models if not any(kit.within(m, *each) for each in reaches))
+    troopers = {m: unit.pose.local(m.pose.at) for m in free if m.role != troops.CHARACTER}
+    return sorted(troopers, key=lambda m: (round(troopers[m][1], 6), -abs(troopers[m][0])))
+
+
+def _lapped(
+    position: db.Position,
+    unit: db.Unit,
+    enemy: db.Unit,
+    counts: Mapping[str, int],
+    models: Sequence[db.Model],
+) -> db.Unit:
+    """A unit with some models round an enemy, up to so many on each side while there is room."""
+    end, waiting, taken = unit, list(models), list[kit.Shape]()
+    fighting = kit.Combat.opponents(position, unit)
+
+    def has_room(place: db.Model) -> bool:
+        touched = position.enemies_within(place, position.contact, of=unit)
+        return not (
+            any(kit.clear_path(position, unit, place))
+            or any(ground.through_walls(position, unit, place))
+            or kit.overlaps(place, [unit.ground[0], *taken], position.contact)
+            or enemy not in touched
+            or any(each not in fighting for each in touched)
+        )
+
+    for way, face in _ways_round(unit, enemy)[1].items():
+        there = 0
+        for pose in islice(_places(face, models[0].base, way) if models else (), counts[face.side]):
+            if not waiting or not has_room(place := waiting[0].placed(pose)):
+                break
+            end, there = kit.out_of_the_ranks(end, waiting.pop(0).name, pose), there + 1
+            taken += place.ground
+        end = end.with_counter(f"lapping-{face.side}", there or None)
+    for model in (each for each in waiting if each in formation.lapping(unit)):
+        back = kit.out_of_the_ranks(end, model.name, None)
+        end = end if any(kit.clear_path(position, unit, back.ground[0])) else back
+    return unit if any(kit.landing(position, end)) else end
 
 
 class LapRound(kit.CombatReform):
@@ -44,37 +103,43 @@ class LapRound(kit.CombatReform):
             yield LAPPING_ROUND.breach(f"{unit.name} has not won this turn's round")
 
     def reformed(self, position: db.Position, order: db.Order) -> Iterator[db.Finding]:
-        end = unit = position.unit(order.unit)
+        unit = position.unit(order.unit)
         enemies = kit.Combat.opponents(position, unit)
         enemy = max(enemies, key=lambda each: (each.name == unit.notes.get("laps"), each.size))
-        fought, reasons = kit.Combat.side_engaged(enemy, unit), []
-        turns = {
-            round(kit.angle_between(fought.pose.facing, f.pose.facing)) % 360: f
-            for f in kit.Face.around(enemy)
-        }
-        surrounds = all(
-            lapping(unit, turns[d].side) >= places_along(unit, turns[d]) for d in (90, 270)
+        (fought, faces), counts, reasons = _ways_round(unit, enemy), _counts(unit), []
+        models = [*formation.lapping(unit), *_spare(position, unit)]
+        surrounds = models and all(
+            counts[faces[way].side] >= len(_places(faces[way], models[0].base, way))
+            for way in (-1, 1)
         )
-        for sign in (-1, 1):
-            face = turns[180 if surrounds else 90 * sign % 360]
-            short = fought.width / 2 - max(sign * fought.offset(at) for at in unit.corners)
+        for way in (-1, 1):
+            face = faces[0 if surrounds else way]
+            short = fought.width / 2 - max(way * fought.offset(at) for at in unit.corners)
             if short > position.contact:
                 reasons.append(f"it is {position.show(short)} short of {face.name}")
-                continue
-            for _ in range(min(frontage.MOST_ON_A_SIDE, _spare(position, end))):
-                if _has_room(position, end, face, sign):
-                    end = end.with_counter(f"lapping-{face.side}", lapping(end, face.side) + 1)
-        if end is unit:
+            else:
+                counts[face.side] += frontage.MOST_ON_A_SIDE
+        end = _lapped(position, unit, enemy, counts, models)
+        if len(formation.lapping(end)) <= len(formation.lapping(unit)):
             why = " and ".join(reasons) or "it has no spare models, or they have no room"
             yield LAPPING_ROUND.breach(f"{unit.name} cannot lap round: {why}", fatal=True)
             return
         yield db.Ghost(end.noted(laps=enemy.name))
         bonus = leadership.unit_strength(unit) >= _STRENGTH_FOR_A_BONUS
-        for face in (each for each in turns.values() if lapping(end, each.side)):
-            news = f"{unit.name} has {lapping(end, face.side)} round {face.name}"
+        for face in (each for each in faces.values() if _counts(end)[each.side]):
+            news = f"{unit.name} has {_counts(end)[face.side]} round {face.name}"
             yield LAPPING_ROUND.remark(
                 news + ", and earns its bonus" * (bonus and face.side != "front")
             )
+
+    def due(self, position: db.Position) -> db.Decision | None:
+        names = (name for combat in kit.Combat.begun(position) for name in combat.units)
+        for unit in filter(self.fits, map(position.unit, names)):
+            order = f"{kit.written(unit.name)} {self.verb}"
+            if not any(self.bars(position, unit)) and position.trial(order).legal:
+                prompt = f"{unit.name} has won, and may lap round or else widen its front."
+                return db.Decision(unit.name, prompt, [order], optional=True, rule=LAPPING_ROUND)
+        return None
 
     def resolve(self, play: db.Play, order: db.Order, ruling: db.Ruling) -> None:
         play.update(*ruling.ghosts)
@@ -82,14 +147,21 @@ class LapRound(kit.CombatReform):
         turn.log_remarks(play, ruling)
 
 
-def after_order(play: db.Play, order: db.Order, before: db.Position) -> None:
-    """They go back when their unit loses a round or the combat ends, or as losses need them."""
-    for unit in (each for each in play.position.units if "laps" in each.notes):
-        fighting = [each.name for each in kit.Combat.opponents(play.position, unit)]
-        over = "beaten_by" in unit.notes or unit.notes["laps"] not in fighting
-        for side in reversed(_SIDES):
-            kept = 0 if over else lapping(unit, side) + min(0, _spare(play.position, unit))
-            unit = unit.with_counter(f"lapping-{side}", kept if kept > 0 else None)
-        play.update(unit.noted(laps=None) if over else unit)
-        if over and unit.on_table:
-            play.report(LAPPING_ROUND, f"the models of {unit.name} go back to its rear rank")
+def keep_in_place(play: db.Play) -> None:
+    """They keep to the enemy's sides, until their unit loses a round or that enemy leaves it."""
+    for name in [each.name for each in play.position.units if "laps" in each.notes]:
+        position, unit = play.position, play.unit(name)
+        enemy, models = position.unit(unit.notes["laps"]), formation.lapping(unit)
+        lost = any(name in (each.losers or ()) for each in kit.Combat.begun(position))
+        fighting = enemy in kit.Combat.opponents(position, unit) and turn.FLEEING not in enemy.marks
+        if fighting and not lost and any(_counts(unit).values()):
+            play.update(_lapped(position, unit, enemy, _counts(unit), models))
+            continue
+        end = formation.with_lappers_back(unit, position)
+        for side in _SIDES:
+            end = end.with_counter(f"lapping-{side}", None)
+        stranded = formation.lapping(end)
+        play.update(end.noted(laps=enemy.name if stranded else None))
+        if models and end.marks != unit.marks:
+            news = f"the models of {name} go back to its rear rank"
+            play.report(LAPPING_ROUND, news + ", as soon as there is room" * bool(stranded))

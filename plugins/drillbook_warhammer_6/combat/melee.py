@@ -5,11 +5,11 @@ from dataclasses import replace
 
 import drillbook as db
 from drillbook import kit
-from drillbook_warhammer_6 import crumbling, fear, fleeing, leadership, traits, turn
-from drillbook_warhammer_6.combat import pursuit, rules
+from drillbook_warhammer_6 import crumbling, fear, fleeing, leadership, terrain, traits, turn
+from drillbook_warhammer_6.combat import lapping_round, pursuit, rules
 from drillbook_warhammer_6.psychology import panic
 from drillbook_warhammer_6.rules import PURSUIT
-from drillbook_warhammer_6.special_rules import CRUMBLING
+from drillbook_warhammer_6.special_rules import CRUMBLING, ENTERING_BUILDINGS
 
 _AGAINST_AN_OBSTACLE = 0.1
 
@@ -60,7 +60,8 @@ class Melee(kit.Melee):
 
     def broke(self, play: db.Play, unit: db.Unit) -> None:
         super().broke(play, unit)
-        panic.friend_breaks(play, _lose_frenzy(play, unit))
+        lapping_round.keep_in_place(play)
+        panic.friend_breaks(play, _lose_frenzy(play, play.unit(unit.name)))
 
     def free_opponents(self, play: db.Play, before: db.Position, dead: db.Unit) -> None:
         super().free_opponents(play, before, dead)
@@ -75,6 +76,8 @@ class Melee(kit.Melee):
             yield rules.RESTRAIN.breach(f"{unit.name} is a war machine, whose crew never pursue")
         if turn.GUARDING in unit.marks:
             yield rules.RESTRAIN.breach(f"{unit.name} will not leave its fallen rider")
+        if building := terrain.building_held_by(position, unit):
+            yield ENTERING_BUILDINGS.breach(f"{unit.name} does not pursue out of {building.name}")
         if position.has_used(unit, "pursuit"):
             yield PURSUIT.breach(f"{unit.name} has pursued once this turn")
 

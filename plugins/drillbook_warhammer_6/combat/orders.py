@@ -8,6 +8,6 @@ ORDERS = (
     *after_panic.ORDERS,
     pursuit.PursueOffTheTable(),
     frontage.ExpandFrontage(MELEE),
-    lapping_round.LapRound(MELEE),
     *kit.melee_steps(MELEE),
+    lapping_round.LapRound(MELEE),
 )

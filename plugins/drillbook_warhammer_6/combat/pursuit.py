@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 import drillbook as db
 from drillbook import kit
-from drillbook_warhammer_6 import fleeing, machines, terrain, traits, troops, turn
+from drillbook_warhammer_6 import fleeing, formation, machines, terrain, traits, troops, turn
 from drillbook_warhammer_6.charges import aligning, flying
 from drillbook_warhammer_6.combat import rules
 from drillbook_warhammer_6.movement import ground, returning
@@ -37,7 +37,9 @@ class Pursuit(kit.Pursuit):
         distance: float,
         combat: Collection[str] = (),
     ) -> None:
+        unit = formation.with_lappers_back(unit, position)
         super().__init__(rule, position, unit, facing, distance, combat)
+        self.also = terrain.walled_buildings(position)
         self.finder, self.landing = aligning.WaysOverAnyGround, None
         if terrain.can_take_off(position, unit):
             self.distance = terrain.short_of_woods(position, self.start, facing, distance)

@@ -95,8 +95,9 @@ LAPPING_ROUND = RULES.house(
     " earn the flank or rear bonus if their whole unit has Unit Strength 5, but cancel no ranks."
     " They go back if it loses a round, or the combat ends.",
     reading=f"The bonus is from the {_RULES_FAQ}, and the rest is the 4th edition's rule, and our"
-    " memory of the 6th's. It takes the place of widening the front. The models are counted, as in"
-    " `lapping-left=2`, but their bases are not moved. A side that they cover cannot be charged.",
+    " memory of the 6th's. It takes the place of widening the front, which brings them back. They"
+    " come from the rear ranks, and fall only once those have. A mark such as `lapping-left=2`"
+    " counts them. Any who find no room to go back wait where they are, and earn no bonus.",
     topic="turning",
 )
 REDRESS = RULES.published(

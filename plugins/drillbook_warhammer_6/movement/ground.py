@@ -7,7 +7,8 @@ from itertools import chain
 
 import drillbook as db
 from drillbook import kit
-from drillbook_warhammer_6 import rules, traits, troops, turn
+from drillbook_warhammer_6 import rules, terrain, traits, troops, turn
+from drillbook_warhammer_6.special_rules import BUILDINGS
 from drillbook_warhammer_6.terrain import DIFFICULT, ROUGH, woods_at
 
 _LANDING_STEP = 0.05
@@ -99,11 +100,30 @@ def covered(position: db.Position, unit: db.Unit, motion: kit.Motion) -> Sequenc
     return kit.sweep(unit if whole else unit.front, motion)
 
 
-def closed_terrain(
+def walls_for(position: db.Position, unit: db.Unit) -> list[db.Piece]:
+    """The walled buildings that stop a unit. Of one that it is in, that is only the walls."""
+    buildings = [] if traits.ETHEREAL in unit.traits else terrain.walled_buildings(position)
+    start = next((each for each in position.units if each.name == unit.name), unit)
+    return [
+        terrain.walls_of(b) if kit.overlaps(start, b, position.contact) else b for b in buildings
+    ]
+
+
+def through_walls(position: db.Position, unit: db.Unit, ground: kit.Ground) -> Iterator[db.Breach]:
+    return BUILDINGS.keep_clear(ground, walls_for(position, unit), what="goes")
+
+
+def _too_rough(
     position: db.Position, unit: db.Unit, ground: kit.Ground, by: float = 0.0
 ) -> list[db.Terrain]:
-    """The terrain near some ground that this unit alone cannot enter."""
     return position.terrain_within(ground, by, *ROUGH) if unit.profile.type == "chariot" else []
+
+
+def closed_terrain(
+    position: db.Position, unit: db.Unit, ground: kit.Ground, by: float = 0.0
+) -> list[db.Piece]:
+    """What a unit cannot enter near some ground, besides the impassable."""
+    return [*_too_rough(position, unit, ground, by), *walls_for(position, unit)]
 
 
 def without_abandoned_machines(position: db.Position, but: str = "") -> db.Position:
@@ -117,7 +137,8 @@ def in_the_way(position: db.Position, unit: db.Unit, ground: kit.Ground) -> Iter
     for breach in kit.clear_path(without_abandoned_machines(position), unit, ground):
         if breach.rule is not kit.IMPASSABLE or traits.ETHEREAL not in unit.traits:
             yield breach
-    rough = closed_terrain(position, unit, ground)
+    yield from through_walls(position, unit, ground)
+    rough = _too_rough(position, unit, ground)
     yield from rules.TERRAIN.keep_clear(ground, rough, what="the chariot goes", start=unit)
 
 
@@ -145,10 +166,12 @@ def nearest_enemy(position: db.Position, unit: db.Unit) -> db.Unit | None:
 
 
 def passing_terms(unit: db.Unit) -> Iterator[kit.Term]:
-    """What a unit's ordinary moves pass through."""
+    """What a unit's ordinary moves pass through, and the walls that they do not."""
     yield kit.PassThrough("units", only=lambda other: not troops.is_manned(other))
     if traits.ETHEREAL in unit.traits:
         yield kit.PassThrough("impassable")
+    else:
+        yield kit.KeepClear(BUILDINGS, "building", only=terrain.is_walled)
 
 
 def enemy_gap(position: db.Position, unit: db.Unit) -> Callable[[db.Piece], float]:

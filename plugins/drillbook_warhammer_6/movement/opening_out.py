@@ -10,7 +10,7 @@ from itertools import combinations
 
 import drillbook as db
 from drillbook import kit
-from drillbook_warhammer_6 import rules, turn
+from drillbook_warhammer_6 import rules, troops, turn
 from drillbook_warhammer_6.movement import ground
 
 _ELBOW_ROOM, _FURTHEST_STEP = 0.1, 3
@@ -35,6 +35,7 @@ def opened_out(position: db.Position, unit: db.Unit) -> db.Unit:
             any(kit.within(place, other, 2 * position.contact) for other in settled)
             or any(kit.landing(position, lone.placed(place.pose)))
             or any(ground.too_near(position, lone, place))
+            or any(ground.through_walls(position, lone, place))
         )
 
     middle = unit.pose.at
@@ -51,6 +52,7 @@ def open_out_those_who_touch(play: db.Play, before: db.Position) -> None:
     position = play.position
     for unit in position.units:
         free = unit.on_table and not (unit.ranked or unit.marks & {turn.ENGAGED, turn.FLEEING})
+        free = free and not (turn.INDOORS in unit.marks or troops.has_broken_ranks(unit))
         if free and not any(unit is was for was in before.units):
             touch = any(kit.within(*two, position.contact) for two in combinations(unit.models, 2))
             if touch and (end := opened_out(play.position, unit)) is not unit:

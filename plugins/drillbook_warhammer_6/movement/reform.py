@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator, Sequence
 import drillbook as db
 from drillbook import kit
 from drillbook_warhammer_6 import formation, rules, terrain, troops, turn
+from drillbook_warhammer_6 import special_rules as special
 from drillbook_warhammer_6.movement import ground, regiments
 
 FACING, FILES = db.Form("facing D", once=True), db.Form("files COUNT", once=True)
@@ -34,6 +35,13 @@ class Reform(kit.BlockManoeuvre):
         yield kit.StepTerms(self.steps, cost=0, sweeps="nothing")
         yield kit.StepTerms(FILES, check=_possible_files)
         yield kit.KeepClear(rules.ONE_INCH, "enemies", by=1, only=troops.is_manned)
+        yield kit.KeepClear(
+            special.BUILDINGS,
+            "building",
+            when="ending",
+            excused=unit.ranked,
+            only=terrain.is_walled,
+        )
         yield kit.EndLimit(rules.REFORM, 2 * troops.move(unit), "models")
 
     def leg(self, unit: db.Unit, step: db.Step) -> kit.Leg:
@@ -41,6 +49,14 @@ class Reform(kit.BlockManoeuvre):
 
     def itemised(self, move: kit.BlockMove, costs: Sequence[db.Cost]) -> Sequence[db.Cost]:
         return ()
+
+
+class CloseRanks(Reform):
+    summary = "Spend the whole move forming ranks again, after snaking or making for a building."
+    relocates = False
+
+    def fits(self, unit: db.Unit) -> bool:
+        return troops.has_broken_ranks(unit)
 
 
 class FastReform(Reform):
@@ -88,19 +104,16 @@ def _has_ranks(unit: db.Unit) -> bool:
 
 
 def _reformed(unit: db.Unit, step: db.Step) -> kit.Leg:
+    end = formation.in_ranks(unit)
     if step.form is FACING:
-        return kit.Leg(step, unit, unit.placed(kit.Pose(*unit.pose.at, step.angle)), ())
-    possible = unit.ranked and 1 <= step.count <= unit.size
-    return kit.Leg(
-        step,
-        unit,
-        formation.with_characters_in_front(unit.arranged(step.count)) if possible else unit,
-        (),
-    )
+        end = end.placed(kit.Pose(*end.pose.at, step.angle))
+    elif end.ranked and 1 <= step.count <= end.size:
+        end = formation.with_characters_in_front(end.arranged(step.count))
+    return kit.Leg(step, unit, end, ())
 
 
 def _possible_files(leg: kit.Leg) -> Iterator[db.Breach]:
-    unit = leg.start
+    unit = leg.end
     if not (unit.ranked and 1 <= leg.step.count <= unit.size):
         forms = f"from 1 to {unit.size}" if unit.ranked else "no"
         yield rules.REFORM.breach(f"{unit.name} can form {forms} files", fatal=True)
@@ -122,3 +135,4 @@ def judge_new_formation(
         limit = 2 * troops.move(unit)
         yield from rules.REFORM.at_most(kit.longest_walk(unit, end, limit), limit, "a model goes")
         yield from ground.too_near(position, unit, end)
+        yield from ground.through_walls(position, unit, end)

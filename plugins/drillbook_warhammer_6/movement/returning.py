@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import drillbook as db
 from drillbook import kit
-from drillbook_warhammer_6 import rules, troops, turn
+from drillbook_warhammer_6 import formation, rules, troops, turn
 from drillbook_warhammer_6.movement import ground, regiments, skirmishers
 
 
@@ -39,7 +39,7 @@ def _edge_of(position: db.Position, unit: db.Unit) -> tuple[kit.Pose, float]:
 
 def left_the_table(unit: db.Unit) -> db.Unit:
     """A unit that has reached the edge. Where it stood is how its place is remembered."""
-    return unit.unmarked(turn.ENGAGED).marked(turn.OFF_TABLE)
+    return formation.in_ranks(unit).unmarked(turn.ENGAGED).marked(turn.OFF_TABLE)
 
 
 def _front_at(unit: db.Unit, pose: kit.Pose) -> db.Unit:

@@ -31,7 +31,7 @@ class Skirmish(kit.LooseManoeuvre):
         return regiments.is_steered(unit) and self.suits(unit)
 
     def suits(self, unit: db.Unit) -> bool:
-        return not unit.ranked and troops.skirmishes(unit)
+        return unit.profile.type == "skirmishers" and turn.INDOORS not in unit.marks
 
     def bars(self, position: db.Position, unit: db.Unit) -> Iterator[db.Breach]:
         yield from turn.cannot_move(unit)

@@ -1,18 +1,82 @@
-"""A single file following its leader round bends."""
+"""A single file following its leader round bends.
 
+The leader's steps are judged as a lone block's. The others are then set along his path, each as
+close behind the last as his base allows. Until it is straight again, the file is a loose unit that
+keeps a note of that path.
+"""
+
+import math
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 import drillbook as db
 from drillbook import kit
-from drillbook_warhammer_6 import rules
-from drillbook_warhammer_6.movement import regiments
+from drillbook_warhammer_6 import formation, rules, terrain, troops
+from drillbook_warhammer_6.movement import ground, regiments
+
+BEND = db.Form("wheel left|right D", kit.PIVOT.moves, most=90)
 
 
-def _about_the_leader(unit: db.Unit, step: db.Step) -> kit.Turn:
-    return kit.Turn(unit.models[0].pose.at, step.sign * step.angle)
+def _path_of(unit: db.Unit) -> list[kit.Point]:
+    """The line on which a file stands, from its leader's centre back to its last model's."""
+    first, last = unit.models[0].pose, unit.models[-1].pose
+    bends = (first.point(*each) for each in unit.notes.get(troops.PATH, ()))
+    return [first.at, *bends, last.at]
 
 
-BEND = db.Form("wheel left|right D", _about_the_leader, most=90)
+def _stretches(path: Sequence[kit.Point]) -> list[tuple[kit.Pose, kit.Slide]]:
+    """Each straight part of a path that runs back from a leader: its start, and the way along."""
+    pairs = (each for each in pairwise(path) if math.dist(*each) > kit.EPSILON)
+    return [
+        (kit.Pose(*a, kit.bearing(b, a)), kit.Slide(b[0] - a[0], b[1] - a[1])) for a, b in pairs
+    ]
+
+
+def _following(unit: db.Unit, leader: kit.Pose, path: Sequence[kit.Point]) -> db.Unit:
+    """A file whose leader has come to a pose by a path."""
+    # A sharp bend takes up room, so the last may have to step back.
+    behind = unit.models[-1].pose.point(ahead=-sum(model.base.depth for model in unit.models))
+    (pose, slide), *stretches = _stretches([*path, behind])
+    placed, bends = [unit.models[0].placed(leader)], []
+    for model in unit.models[1:]:
+        while stretches and kit.overlaps(model.placed(slide.pose(pose)), placed[-1]):
+            pose, slide = stretches.pop(0)
+            bends.append(leader.local(pose.at))
+        over = kit.spans(model.placed(pose), slide, placed[-1])
+        share = over[0][1] if over else 0.0
+        pose, slide = slide.part(share).pose(pose), slide.part(1 - share)
+        placed.append(model.placed(pose))
+    end = formation.out_of_ranks(unit).with_models(*placed)
+    if any(abs(leader.local(model.pose.at)[0]) > 1e-6 for model in placed) or any(
+        abs(kit.angle_between(leader.facing, model.pose.facing)) > 1e-6 for model in placed
+    ):
+        return end.noted(path=tuple(bends))
+    end = formation.in_ranks(end)
+    return end.placed(leader.shifted(ahead=(placed[0].base.depth - end.depth) / 2))
+
+
+def _held_back(position: db.Position, move: kit.BlockMove, unit: db.Unit) -> float:
+    """What a file pays for bad ground that its leader has left, and that others are still in."""
+    path = [*(leg.end.pose.at for leg in reversed(move.legs)), *_path_of(unit)]
+    gone = sum(leg.travel for leg in move.legs)
+    length = sum(math.dist(*each) for each in pairwise(_path_of(unit)))
+
+    def slowed(trailing: float, *kinds: str) -> float:
+        """For how much of the move there is such ground under the leader, or so far behind him."""
+        area = [s for piece in position.terrain if piece.kind in kinds for s in piece.ground]
+        total = counted = start = 0.0
+        for pose, slide in _stretches(path) if area else ():
+            stretch = slide.length(pose.at)
+            for enters, leaves in kit.spans(move.unit.placed(pose), slide, area):
+                low, high = start + enters * stretch - trailing, min(gone, start + leaves * stretch)
+                total, counted = total + max(0.0, high - max(low, counted)), max(counted, high)
+            start += stretch
+        return total
+
+    rates = ((1, terrain.DIFFICULT), (2, ("very-difficult",)))
+    extra = sum(rate * (slowed(length, *kinds) - slowed(0, *kinds)) for rate, kinds in rates)
+    tolls = ground.obstacle_toll(position, unit) - ground.obstacle_toll(position, move.unit)
+    return extra + tolls if gone else 0.0
 
 
 class Snake(regiments.Move):
@@ -21,18 +85,38 @@ class Snake(regiments.Move):
     steps: Sequence[db.Form] = (kit.FORWARD, BEND)
     free = (BEND,)
     leg = kit.BlockManoeuvre.leg
+    relocates = False
+    """A reach is of a block's centre, which a file no longer has once it is bent."""
 
     def suits(self, unit: db.Unit) -> bool:
-        return unit.ranked and unit.files == 1 < unit.size
+        return troops.PATH in unit.notes or (unit.ranked and unit.files == 1 < unit.size)
+
+    def bars(self, position: db.Position, unit: db.Unit) -> Iterator[db.Breach]:
+        yield from super().bars(position, unit)
+        line = kit.Shape.line(_path_of(unit))
+        if not all(kit.within(model.pose.at, line, position.contact) for model in unit.models):
+            yield rules.SNAKING.breach(f"{unit.name} is out of file, and must reform", fatal=True)
 
     def terms(self, position: db.Position, unit: db.Unit) -> Iterator[kit.Term]:
         yield from super().terms(position, unit)
         yield kit.StepTerms((kit.FORWARD, BEND), sweeps="front")
 
-    def remarks(self, move: kit.BlockMove) -> Iterator[db.Remark | db.Ghost]:
-        yield from super().remarks(move)
-        if move.legs_of(BEND):
-            yield rules.SNAKING.remark("the file ends straight behind its leader")
+    def judge(self, position: db.Position, order: db.Order) -> Iterator[db.Finding]:
+        unit = position.unit(order.unit)
+        leader = troops.as_it_faces(unit.noted(path=())).changed(profile=unit.profile)
+        table = position.with_units(leader.noted(pace=unit.notes.get("pace")))
+        yield from (each for each in super().judge(table, order) if not isinstance(each, db.Ghost))
+        move = self.trace(table, order)
+        path = [*(leg.end.pose.at for leg in reversed(move.legs)), *_path_of(unit)]
+        yield db.Ghost((end := _following(unit, move.end.pose, path)).marked(*self.marks))
+        yield from ground.too_near(position, unit, end)
+        if not end.ranked:
+            yield rules.SNAKING.remark("the file ends bent, along its leader's path")
+        if not troops.ignores_terrain(unit):
+            if extra := round(_held_back(position, move, unit), 9):
+                yield db.Cost("its tail", extra)
+            rough = terrain.under(position, unit, *terrain.ROUGH) if self.marks else ()
+            yield from rules.MOVE_DISTANCE.keep_clear(unit, rough, what="marches")
 
 
 class SnakeMarch(Snake, regiments.March):

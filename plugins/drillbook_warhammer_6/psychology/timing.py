@@ -4,7 +4,7 @@ import drillbook as db
 from drillbook import kit
 from drillbook_warhammer_6 import fear, nerve, traits, turn
 from drillbook_warhammer_6 import psychology_rules as rules
-from drillbook_warhammer_6.charges import aligning, drawn_in
+from drillbook_warhammer_6.charges import aligning, drawn_in, obstacles
 from drillbook_warhammer_6.psychology import panic, riderless, stupidity
 
 
@@ -60,7 +60,7 @@ def _charge_if_able(play: db.Play, unit: db.Unit) -> None:
     if position.has_used(unit, "charge") or any(declare.bars(position, unit)):
         return
     reach = kit.MeasuredCharge.of(position).distance(position, unit)
-    enemies = position.enemies_within(unit, reach, of=unit)
+    enemies = position.enemies_within(unit, reach + obstacles.THICKEST, of=unit)
     for enemy in sorted(enemies, key=lambda each: round(kit.gap(unit, each), 6)):
         if any(declare.objections(position, unit, enemy)):
             continue

@@ -2,6 +2,7 @@
 
 import pytest
 
+import drillbook
 from drillbook import kit
 from tests.plugins.warhammer_6.army import enemy, ground, lone, pose, refused, regiment, table
 
@@ -92,6 +93,14 @@ def test_the_defenders_of_a_wall_hold_back_freely_and_fight_across_it():
     game = fight(spears=engaged, raiders=raiders, terrain=[wall], orders=[BREAK])
     game.play(RESTRAIN, dice=[6, 6])
     assert (game.unit("spears").pose, game.unit("spears").marks) == (pose(36, 10, 0), set())
+
+
+def test_a_fight_across_a_wall_goes_on_when_an_enemy_in_the_flank_is_wiped_out():
+    wall, engaged = ground("obstacle", 30, 12, 42, 12.5), {"marks": ["engaged"]}
+    few = regiment("few", (39, 15), models=2, files=2, facing=270)
+    game = fight(few, spears=engaged, raiders=engaged | {"at": (36, 14.5)}, terrain=[wall])
+    game.play("few lose 2")
+    assert [each.units for each in kit.Combat.waiting(game.position)] == [("spears", "raiders")]
 
 
 def test_a_crew_never_pursues():
@@ -237,6 +246,72 @@ def test_a_winner_laps_two_a_flank_and_then_the_rear_until_it_loses():
     game.play("spears beaten 1")
     assert lapping(game) == [0, 0, 0]
     assert refused(game, WIN[1]) == {"lapping-round"}
+
+
+@pytest.mark.parametrize(("margin", "choices"), [(1, [WIN[1]]), (0, None)])
+def test_lapping_round_is_offered_after_a_win(margin, choices):
+    decision = fight(dice=[1, 1], orders=[f"raiders beaten {margin}"]).pending
+    assert (decision and decision.choices) == choices
+
+
+def round_them(game):
+    """Where the spears stand who are beyond their own front."""
+    poses = (model.pose for model in game.unit("spears").models if model.pose.y > 12)
+    return {tuple(round(each, 3) for each in at) for at in poses}
+
+
+FLANKS = {(x, y, facing) for x, facing in ((33, 90), (39, 270)) for y in (12.5, 13.5)}
+
+
+def test_lapping_models_leave_the_rear_for_the_enemys_flanks_and_are_saved_there(tmp_path):
+    game = fight(spears={"models": 19}, dice=[1, 1], orders=WIN)
+    unit = game.unit("spears")
+    assert (round_them(game), unit.size, unit.ranks, unit.pose) == (
+        FLANKS,
+        19,
+        3,
+        pose(36, 10.5, 0),
+    )
+    game.save(tmp_path / "game.yaml")
+    assert drillbook.load(tmp_path / "game.yaml").position.units == game.position.units
+
+
+def test_a_single_rank_laps_with_its_ends_and_the_rest_stand_still():
+    line = {"at": (36, 11.5), "models": 10, "files": 10}
+    game = fight(spears=line, raiders={"at": (36.5, 14)}, dice=[1, 1], orders=WIN)
+    front = sorted(model.pose.x for model in game.unit("spears").models if model.pose.y < 12)
+    assert (len(round_them(game)), front) == (3, pytest.approx([33.5 + n for n in range(7)]))
+
+
+@pytest.mark.parametrize(("lost", "left"), [(14, 4), (15, 2)])
+def test_lapping_models_go_back_as_the_flank_that_they_fight_is_cut_down(lost, left):
+    game = fight(dice=[1, 1], orders=[*WIN, f"raiders lose {lost}"])
+    assert (len(round_them(game)), game.unit("spears").size) == (left, 20)
+
+
+def test_models_in_the_rear_keep_up_with_it():
+    game = fight(raiders={"at": (36, 13), "models": 10}, dice=[1] * 4, orders=[*WIN, "end", *WIN])
+    assert {y for _, y, facing in round_them(game) if facing == 180} == {14.5}
+    game.play("raiders lose 5")
+    assert {y for _, y, facing in round_them(game) if facing == 180} == {13.5}
+
+
+@pytest.mark.parametrize("ending", [[BREAK, PURSUE], ["raiders lose 20"], ["spears break"]])
+def test_lapping_models_are_back_in_their_ranks_when_the_combat_ends(ending):
+    unit = fight(dice=[1, 1, 6, 6, 1, 1], orders=[*WIN, "end", *ending]).unit("spears")
+    assert (len(unit.ground), unit.ranks, unit.size, lapping_marks(unit)) == (1, 4, 20, [])
+
+
+def lapping_marks(unit):
+    return [mark for mark in unit.marks if mark.startswith("lapping")]
+
+
+@pytest.mark.parametrize(("y", "out"), [(7.5, 0), (7.6, 4)])
+def test_lapping_models_wait_for_room_to_go_back(y, out):
+    game = fight(regiment("bows", models=5, at=(36, 4)), spears={"models": 19}, dice=[1] * 4)
+    for order in (*WIN, f"bows put 36 {y} facing 0", "end", "spears beaten 1"):
+        assert game.play(order).legal
+    assert (len(round_them(game)), lapping_marks(game.unit("spears"))) == (out, [])
 
 
 @pytest.mark.parametrize(("x", "counts"), [(36, [2, 2, 0]), (36.1, [2, 0, 0])])

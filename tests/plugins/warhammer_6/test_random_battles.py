@@ -21,6 +21,7 @@ def army(side, random):
             "foot", characters=[{"name": f"{side}-lord", "traits": ["general"], "mounted": True}]
         ),
         block("bows", profile={"range": 24, "ld": 6}),
+        block("file", models=4, files=1),
         block("horse", base="1x2in", models=5, profile={"move": 8}),
         block("scouts", models=5, profile={"type": "skirmishers"}),
         lone("monster", "hero", move=8, base="25x50mm", traits=["character"]),
@@ -55,8 +56,6 @@ def ideas(game, random):
         ]
         rare += [f"spell-charge {other} 8", "spell-move 4: forward 3", f"man {other}"]
         yield f"{unit.name} {random.choice(rare)}"
-    for unit in (each for each in present if "engaged" in each.marks and random.random() < 0.5):
-        yield f"{unit.name} lap-round"
     if decision and (not decision.optional or random.random() < 0.9):
         choice = random.choice(decision.choices)
         if choice.endswith("hero deploy"):
@@ -64,10 +63,14 @@ def ideas(game, random):
         yield choice.replace("beaten 1", f"beaten {random.randint(1, 3)}")
     for unit in (each for each in game.to_move if each.on_table):
         if position.phase == "declare charges":
-            near = position.enemies_within(unit, 1.5 * unit.profile.move + 3, of=unit)
+            near = position.enemies_within(unit, 1.5 * unit.profile.move + 1, of=unit)
             yield from (f"{unit.name} charge {each.name}" for each in near)
         elif position.phase == "remaining moves":
+            bend = f"wheel {random.choice(['left', 'right'])} {random.randint(0, 90)}"
+            own = ["enter house", f"snake: forward 2, {bend}, forward 2", "leave"]
+            yield from (f"{unit.name} {move}" for move in own if random.random() < 0.7)
             yield from (f"{unit.name} {move}: forward 4" for move in ("march", "move"))
+            yield from [f"{unit.name} reform: files 3"] * (not unit.ranked)
     yield "next"
 
 
@@ -76,6 +79,9 @@ def battle(seed):
     zones = {"blue": {"at": [18, 5], "size": "36x10"}, "red": {"at": [18, 25], "size": "36x10"}}
     kinds = random.sample(["difficult", "obstacle", "impassable", "building"], 2)
     terrain = [ground(kind, x, 14, x + 3, 15) for kind, x in zip(kinds, (8, 24), strict=True)]
+    terrain.append(
+        ground("building", 15, 12.5, 20, 17.5, name="house", doors=[0, 180], windows=[90])
+    )
     scenario = {"system": "warhammer-6", "table": "36x30", "seed": seed, "terrain": terrain}
     scenario |= {"mission": {"turns": 3, "zones": zones}}
     game = drillbook.load(scenario | {"units": army("blue", random) + army("red", random)})
@@ -85,6 +91,8 @@ def battle(seed):
         assert ruling, f"no order is taken, and the decision is {game.pending}"
         for unit in game.position.units:
             assert not list(kit.landing(game.position, unit)), str(ruling)
+            if unit.ranked and unit.size > 1:
+                assert not kit.overlaps(unit, game.position.terrain[-1], 0.01), str(ruling)
             if unit.on_table and "engaged" in unit.marks:
                 assert kit.Combat.opponents(game.position, unit), f"{unit.name} after {ruling}"
     return game

@@ -184,15 +184,6 @@ def test_only_the_ethereal_pass_through_the_impassable_and_must_get_clear(traits
     assert refused(game, f"spears move: forward {distance}") == rules
 
 
-@pytest.mark.parametrize(("verb", "most"), [("snake", 4), ("snake-march", 8)])
-def test_only_a_single_file_snakes_and_pays_only_for_its_leaders_way(verb, most):
-    game = table(regiment(models=4, files=1), regiment("pairs", (50, 10), models=4, files=2))
-    steps = f"{verb}: forward 2, wheel right 90, forward"
-    assert game.check(f"spears {steps} {most - 2}").end.models[0].pose == pose(34 + most, 13.5, 90)
-    assert refused(game, f"spears {steps} {most - 1.99}") == {"move-distance"}
-    assert refused(game, f"pairs {steps} 1") == {"wrong-move"}
-
-
 @pytest.mark.parametrize("kind", ["ranked", "skirmishers", "character", "chariot"])
 def test_a_spell_moves_any_unit_its_own_distance_even_after_a_rally(kind):
     unit = regiment(models=5 if kind[0] != "c" else 1, profile={"type": kind}, marks=["fleeing"])
@@ -324,7 +315,7 @@ def test_two_walls_that_are_not_in_line_are_two_obstacles():
     assert table(regiment(), terrain=walls).check("spears move: forward 2").spent == 6
 
 
-def test_a_building_is_difficult_ground():
+def test_a_building_with_no_doors_is_difficult_ground():
     game = table(regiment(), terrain=[ground("building", 30, 12, 42, 20)])
     assert not refused(game, "spears move: forward 2")
     assert refused(game, "spears move: forward 2.01") == {"move-distance"}
