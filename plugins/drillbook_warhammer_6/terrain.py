@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 import drillbook as db
@@ -46,8 +47,12 @@ def walled_buildings(position: db.Position) -> list[db.Terrain]:
 
 @lru_cache(maxsize=64)
 def walls_of(building: db.Terrain) -> Walls:
-    rings = (shape.outline(0.01).boundary.coords for shape in building.ground)
-    return Walls(building.name, [kit.Shape.line([(x, y) for x, y in ring]) for ring in rings])
+    walls: list[kit.Shape] = []
+    for shape in building.ground:
+        ring = [kit.Pose(*shape.points[0], n).point(ahead=shape.radius) for n in range(5, 360, 10)]
+        corners = shape.points if shape.filled else ring
+        walls += map(kit.Shape.line, pairwise([*corners, corners[0]]))
+    return Walls(building.name, walls)
 
 
 def building_held_by(position: db.Position, unit: db.Unit) -> db.Terrain | None:

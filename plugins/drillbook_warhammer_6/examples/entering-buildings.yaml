@@ -12,3 +12,6 @@ units:
 orders:
   - {order: "spears move: forward 4", refused: buildings}
   - {order: spears enter inn, spent: 3}
+  - end
+  - end
+  - {order: spears charge raiders, refused: entering-buildings}

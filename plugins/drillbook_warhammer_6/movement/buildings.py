@@ -74,14 +74,13 @@ def openings(building: db.Terrain) -> Sequence[Opening]:
     """Where a line from a building's middle, on each of its bearings, leaves it."""
     west, south, east, north = kit.box_round(building.ground).bounds
     middle, found = ((west + east) / 2, (south + north) / 2), []
-    edges = [edge for wall in terrain.walls_of(building).ground for edge in wall.edges]
     for kind, bearings in (("door", building.extras.doors), ("window", building.extras.windows)):
         for bearing in bearings:
             ray = kit.Slide.of(kit.Pose(*middle, bearing), east - west + north - south)
             for _, leaves in kit.spans(kit.Shape.circle(middle), ray, building)[-1:]:
                 at = ray.part(leaves).point(middle)
-                wall = min(edges, key=lambda edge: kit.gap(at, kit.Shape.line(edge)))
-                pose = kit.Pose(*at, kit.bearing(*wall)).turned(90)
+                wall = min(terrain.walls_of(building).ground, key=lambda each: kit.gap(at, each))
+                pose = kit.Pose(*at, kit.bearing(*wall.points)).turned(90)
                 inwards = abs(kit.angle_between(pose.facing, bearing)) > 90
                 found.append(Opening(kind, building, pose.turned(180 * inwards)))
     return found

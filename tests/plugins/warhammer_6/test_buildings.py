@@ -163,3 +163,9 @@ def test_a_flight_goes_round_a_building():
     game.play("bows charge spears"), game.play("spears flee")
     assert kit.gap(game.unit("spears"), game.position.terrain[0]) < 6
     assert not kit.overlaps(game.unit("spears"), game.position.terrain[0])
+
+
+@pytest.mark.parametrize(("gap", "rules"), [(3.9, set()), (4.1, {"entering-buildings"})])
+def test_a_round_tower_has_its_door_on_its_rim(gap, rules):
+    tower = {"kind": "building", "name": "house", "at": [36, 23], "size": 6, "doors": [180]}
+    assert refused(table(spears(gap), terrain=[tower]), ENTER) == rules
