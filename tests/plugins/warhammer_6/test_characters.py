@@ -250,3 +250,23 @@ def test_a_character_whose_own_base_is_smaller_than_his_place_fights_on_alone():
     game = table(*units, orders=[*orders, "spears lose 2"])
     assert game.unit("hero").marks == game.unit("raiders").marks == {"engaged"}
     assert kit.within(game.unit("hero"), game.unit("raiders"), 0.01)
+
+
+@pytest.mark.parametrize(("gap", "most"), [(8.01, 16), (8, 8)])
+def test_a_mounted_character_marches_out_unless_an_enemy_was_within_eight_of_him(gap, most):
+    lord = [{"name": "lord", "mounted": True, "move": 8}]
+    game = table(regiment(base="1x2in", models=5, characters=lord), enemy((36, 13 + gap)))
+    assert game.check("spears detach lord to 50 10").allowed == most
+
+
+@pytest.mark.parametrize(("orders", "rules"), [([], {"hero-joins-rallied"}), (["end"] * 2, set())])
+def test_no_one_leaves_a_unit_in_the_turn_that_it_rallies(orders, rules):
+    unit = regiment(characters=CAPTAIN, marks=["fleeing"])
+    game = table(unit, dice=[1, 1], orders=["spears rally", *orders])
+    assert refused(game, "spears detach captain to 36 15") - {"characters"} == rules
+
+
+@pytest.mark.parametrize("way", ["left", "about"])
+def test_characters_go_to_the_new_front_as_a_unit_turns(way):
+    game = table(regiment(characters=CAPTAIN), orders=[f"spears move: turn {way}"])
+    assert kit.within(game.unit("spears").model("captain"), game.unit("spears").front, 0.01)

@@ -403,3 +403,48 @@ def test_a_pursuer_gets_past_a_second_unit_that_it_broke_or_halts_an_inch_short(
     assert (game.unit("a").on_table, game.unit("b").on_table) == (False, True)
     assert game.unit("spears").pose == pose(36, y, 0)
     assert kit.gap(game.unit("spears"), game.unit("b")) > 0.99
+
+
+@pytest.mark.parametrize(("marks", "ways"), [([], 36 - 21 * 21 / 36), (["fleeing"], 15)])
+def test_a_battle_standard_helps_only_a_break_test_and_not_while_it_flees(marks, ways):
+    flag = lone("character", "flag", (44, 14), "red", traits=["battle-standard"], marks=marks)
+    assert chance(game := fight(flag), 1) == pytest.approx(ways)
+    assert game.check("raiders panic").chance * 36 == pytest.approx(21)
+
+
+@pytest.mark.parametrize("facing", [180, 90])
+def test_a_broken_unit_ends_its_roll_away_over_any_ground(facing):
+    raiders, bog = (
+        {"facing": facing, "models": 16, "files": 4},
+        ground("very-difficult", 0, 13, 72, 30),
+    )
+    game = fight(raiders=raiders, terrain=[bog], dice=[1, 1, 3, 4], orders=[BREAK, RESTRAIN])
+    assert kit.gap(game.unit("spears"), game.unit("raiders")) == pytest.approx(7)
+
+
+@pytest.mark.parametrize(("second", "asked"), [("b beaten 0", False), ("b break", True)])
+def test_a_unit_pursues_only_if_all_its_opponents_have_broken(second, asked):
+    halves = [enemy((x, 13), name, models=4, files=2) for name, x in (("a", 34.5), ("b", 37.5))]
+    assert table(regiment(), *halves, orders=["a break", second]).check(PURSUE).legal is asked
+
+
+@pytest.mark.parametrize(("south", "hits"), [(17.9, True), (18, False)])
+def test_a_chariot_that_pursues_into_bad_ground_takes_hits(south, hits):
+    cart, bog = lone("chariot", "spears", (36, 11.5)), ground("difficult", 30, south, 42, 20)
+    game = table(cart, enemy((36, 14)), FAR, terrain=[bog], orders=[BREAK])
+    events = game.play(PURSUE, dice=[6, 6, 3, 3, 4]).events
+    assert any("4 hits" in each.message for each in events) is hits
+
+
+def test_a_single_rank_loses_its_ends_and_a_dead_characters_place_is_filled():
+    game = fight(raiders={"at": (36, 12.5), "models": 5}, orders=["raiders lose 2"])
+    assert [model.pose.x for model in game.unit("raiders").models] == pytest.approx([37, 36, 35])
+    game = fight(raiders={"characters": [{"name": "lord"}]}, orders=["raiders lose lord"])
+    assert sum(kit.within(m, game.unit("spears"), 0.01) for m in game.unit("raiders").models) == 5
+
+
+@pytest.mark.parametrize(("reaction", "asked"), [([3, 4], True), ([4, 4, 5], False)])
+def test_a_monster_that_guards_its_master_never_pursues(reaction, asked):
+    beast = lone("monster", "spears", (36, 11.5), rider={})
+    orders = ["spears lose-rider", "raiders put 36 14 facing 180", BREAK]
+    assert table(beast, enemy((36, 30)), dice=reaction, orders=orders).check(PURSUE).legal is asked

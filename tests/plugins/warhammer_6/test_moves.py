@@ -237,3 +237,18 @@ def test_a_chariot_left_an_inch_from_the_enemy_can_turn_away(swing, rules):
     chariot = lone("chariot", base="2x4in", move=8)
     game = table(chariot, enemy((36, 15)), options={"rear-swing": swing})
     assert refused(game, "chariot move: pivot left 180, forward 4") == rules
+
+
+@pytest.mark.parametrize("kind", ["ranked", "skirmishers", "character"])
+def test_no_one_on_foot_enters_impassable_terrain(kind):
+    game = table(lone(kind, "hero"), terrain=[ground("impassable", 30, 12.5, 42, 13)])
+    assert not refused(game, "hero move: forward 2")
+    assert refused(game, "hero move: forward 2.02") == {"impassable"}
+
+
+@pytest.mark.parametrize(("base", "on_foot"), [("1x1in", True), ("1x2in", False)])
+def test_the_last_man_pivots_freely_and_on_foot_ignores_terrain_and_sees_behind(base, on_foot):
+    bog = ground("difficult", 30, 5, 42, 20)
+    game = table(regiment(base=base), enemy((36, 3)), terrain=[bog], orders=["spears lose 19"])
+    assert game.check("spears move: pivot left 30, forward 1").spent == pytest.approx(2 - on_foot)
+    assert game.check("spears charge raiders").legal is on_foot

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.plugins.warhammer_6.army import enemy, lone, pose, refused, regiment, table
+from tests.plugins.warhammer_6.army import enemy, ground, lone, pose, refused, regiment, table
 
 FAIL = [4, 4]
 CHARGE, HOLD = "spears charge raiders", "raiders hold"
@@ -278,3 +278,88 @@ def test_a_machines_crew_face_a_charger_and_so_have_no_flank(kind, panics):
     wolves = regiment("wolves", (44, 14.5), facing=270, models=6, files=2)
     game = table(regiment(), wolves, target, dice=FAIL, orders=["wolves charge raiders"])
     assert any("avoid panic" in each.message for each in game.play("next").events) is panics
+
+
+@pytest.mark.parametrize(("marks", "ways"), [([], 30), (["fleeing"], 21)])
+def test_a_general_who_is_fleeing_lends_nothing(marks, ways):
+    lord = regiment("lord", (44, 10), models=1, profile={"ld": 9}, traits=["general"], marks=marks)
+    assert table(regiment(), lord).check("spears panic").chance * 36 == pytest.approx(ways)
+
+
+@pytest.mark.parametrize(("own", "y"), [(6, 13), (8, 14), (10, 14)])
+def test_a_stupid_character_takes_his_unit_at_half_his_move_or_all_of_its_own(own, y):
+    unit = regiment(characters=[{"name": "oaf", "move": own, "traits": ["stupidity"]}])
+    assert table(unit, dice=FAIL, orders=["end"]).unit("spears").pose == pose(36, y, 0)
+
+
+@pytest.mark.parametrize(("y", "lost"), [(43.9, False), (44.1, True)])
+def test_the_stupid_are_lost_if_they_wander_off_the_table(y, lost):
+    game = table(regiment(at=(36, y), traits=["stupidity"]), dice=FAIL, orders=["end"])
+    assert ("destroyed" in game.unit("spears").marks) is lost
+
+
+@pytest.mark.parametrize(("y", "meets"), [(15.9, True), (16.1, False)])
+def test_the_stupid_charge_an_enemy_that_they_meet_and_pin_a_friend(y, meets):
+    dolts = regiment(traits=["stupidity"])
+    game = table(dolts, enemy((36, y)), dice=FAIL, orders=["spears stumble"])
+    assert ("engaged" in game.unit("raiders").marks) is meets
+    game = table(dolts, regiment("axes", (36, y)), dice=FAIL, orders=["spears stumble"])
+    assert bool(refused(game, "axes move: forward 1")) is meets
+
+
+@pytest.mark.parametrize(("dice", "free"), [([3, 4], True), (FAIL, False)])
+def test_the_stupid_do_not_choose_to_flee_and_keep_their_characters(dice, free):
+    dolts = regiment(traits=["stupidity"], characters=[{"name": "hero"}])
+    game = table(dolts, enemy((36, 24)), dice=dice)
+    assert game.check("spears detach hero to 36 16").legal is free
+    game.play("end"), game.play("raiders charge spears")
+    assert game.check("spears flee").legal is free
+
+
+@pytest.mark.parametrize(("dice", "runs"), [([3, 4], False), (FAIL, True)])
+def test_terror_routs_even_a_larger_unit_that_is_charged_or_would_charge(dice, runs):
+    dragon = lone("monster", "dragon", (36, 19), "red", traits=["terror"])
+    assert (
+        flees(table(regiment(), dragon, dice=dice, orders=["spears charge dragon"]), "spears")
+        is runs
+    )
+    orders = ["end", "dragon charge spears", "spears hold"]
+    assert flees(table(regiment(), dragon, dice=[*dice, 1, 1], orders=orders), "spears") is runs
+
+
+@pytest.mark.parametrize(("models", "runs"), [(1, True), (2, False)])
+def test_only_a_feared_characters_own_strength_outnumbers(models, runs):
+    lord = [{"name": "lord", "traits": ["fear"], "mounted": True}]
+    units = regiment(characters=lord), enemy((36, 18), models=models)
+    assert flees(table(*units, dice=FAIL, orders=[CHARGE, HOLD]), "raiders") is runs
+
+
+@pytest.mark.parametrize(("wall", "must"), [(20, True), (20.01, False)])
+def test_the_frenzied_must_charge_a_defended_wall_that_they_can_reach(wall, must):
+    terrain = [ground("obstacle", 28, wall, 44, 20.5)]
+    game = table(regiment(traits=["frenzy"]), enemy((36, 22.5)), terrain=terrain)
+    assert bool(refused(game, "spears move: forward 1")) is must
+
+
+@pytest.mark.parametrize(("traits", "y"), [(["frenzy"], 17), ([], 14)])
+def test_only_the_frenzied_must_overrun(traits, y):
+    orders = [CHARGE, HOLD, "spears charge-move", "raiders lose 20", "end"]
+    game = table(
+        regiment(traits=traits), enemy((36, 18)), enemy(name="far"), dice=[1, 2], orders=orders
+    )
+    assert game.unit("spears").pose == pose(36, y, 0)
+
+
+@pytest.mark.parametrize(
+    ("away", "wounds", "tests"), [(6, 5, True), (6.1, 5, False), (6, 4, False)]
+)
+def test_a_friend_of_five_wounds_destroyed_in_combat_alarms_those_within_six(away, wounds, tests):
+    giant = enemy((36, 12.5), "giant", models=1, profile={"type": "monster", "wounds": wounds})
+    game = table(regiment(), giant, enemy((39 + away, 15)), dice=FAIL, orders=["giant lose 1"])
+    assert any("avoid panic" in each.message for each in game.play("end").events) is tests
+
+
+def test_a_unit_that_panics_sets_off_no_others():
+    units = regiment(), enemy((36, 30)), enemy((42, 30), "guard", models=5)
+    game = table(*units, dice=[*FAIL, 1, 1, 6, 6], orders=["raiders lose 5", "next", "next"])
+    assert (flees(game, "raiders"), flees(game, "guard")) == (True, False)

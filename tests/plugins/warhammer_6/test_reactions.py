@@ -248,3 +248,31 @@ def test_fast_cavalry_move_only_on_their_first_rally_from_a_flight_that_they_cho
 def test_a_unit_with_a_quarter_left_tests_to_rally_even_if_passed_over(started, fleeing):
     unit = regiment(at=(36, 20), started=started, marks=["fleeing"])
     assert ("fleeing" in table(unit, dice=[1, 1], orders=["end"]).unit("spears").marks) is fleeing
+
+
+@pytest.mark.parametrize("gap", [2, 2.01])
+@pytest.mark.parametrize("reach", [24, 6.9])
+def test_the_rider_of_a_wrecked_chariot_is_placed_within_two(reach, gap):
+    lord = lone("chariot", "spears", move=6, base="2x2in", rider={"move": 4, "base": "1in"})
+    raiders = enemy((36, 20), profile={"range": reach})
+    game = table(lord, raiders, orders=[CHARGE, "raiders stand-and-shoot"])
+    rule = "chariot-destroyed-" + ("before" if reach == 24 else "during")
+    assert refused(game, f"spears lose-mount: to {37.5 + gap} 10") == ({rule} if gap > 2 else set())
+
+
+@pytest.mark.parametrize(
+    ("more", "shoots"),
+    [({"profile": BOWS | {"type": "skirmishers"}}, True), ({"traits": ["fast-cavalry"]}, False)],
+)
+def test_skirmishers_stand_and_shoot_behind_them_and_fast_cavalry_do_not(more, shoots):
+    raiders = enemy((36, 19), **{"facing": 0, "models": 5, "profile": BOWS} | more)
+    assert (
+        table(regiment(), raiders, orders=[CHARGE]).check("raiders stand-and-shoot").legal is shoots
+    )
+
+
+@pytest.mark.parametrize("kind", ["very-difficult", "obstacle"])
+def test_flight_pays_nothing_for_terrain(kind):
+    bad = [ground(kind, 0, 23, 72, 24)]
+    game = table(regiment(), enemy((36, 20)), terrain=bad, dice=[3, 4], orders=[CHARGE, FLEE])
+    assert game.unit("raiders").pose == pose(36, 27, 0)

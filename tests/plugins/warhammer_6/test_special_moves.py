@@ -453,3 +453,48 @@ def test_a_bend_takes_flight_past_one_friend_where_a_straight_line_would_meet_an
 @pytest.mark.parametrize(("x", "straight"), [(43, True), (42.9, False)])
 def test_flight_swerves_only_for_an_enemy_that_it_would_come_within_four_of(x, straight):
     assert (runners(enemy((x, 10))).pose == pose(36, 8, 180)) is straight
+
+
+@pytest.mark.parametrize(
+    ("x", "y", "rules"), [(36, 24, set()), (68, 24, {"scouts"}), (68, 6, set())]
+)
+def test_scouts_go_down_unseen_or_else_in_their_own_zone(x, y, rules):
+    zones = {"blue": {"at": [36, 6], "size": "72x12"}, "red": {"at": [36, 42], "size": "72x12"}}
+    scout = lone("character", "scout", traits=["scouts"])
+    del scout["at"]
+    back_turned = enemy((36, 42), facing=0)
+    game = table(scout, back_turned, mission={"zones": zones}, terrain=[wood(30, 32, 42, 35)])
+    assert refused(game, f"scout deploy {x} {y}") == rules
+
+
+@pytest.mark.parametrize(("east", "rules"), [(35.5, set()), (35.6, {"fly"})])
+def test_a_flyer_does_not_take_off_in_a_wood(east, rules):
+    assert refused(table(eagle(), terrain=[wood(30, 5, east, 15)]), "eagle fly: to 50 10") == rules
+
+
+@pytest.mark.parametrize(("east", "sees"), [(52, False), (38, True)])
+def test_a_hill_hides_what_is_behind_it(east, sees):
+    game = table(regiment(), enemy((36, 20)), terrain=[ground("hill", 20, 14, east, 16)])
+    assert game.check(CHARGE).legal is sees
+
+
+@pytest.mark.parametrize(("own", "sees"), [([], False), (["large-target"], True)])
+def test_a_large_target_sees_over_ordinary_troops(own, sees):
+    screen = regiment("screen", (36, 16), files=20)
+    assert table(regiment(traits=own), screen, enemy((36, 22))).check(CHARGE).legal is sees
+
+
+@pytest.mark.parametrize(("traits", "told"), [([], True), (["fast-cavalry"], False)])
+def test_a_character_with_marching_fast_cavalry_shoots_only_if_he_is_one(traits, told):
+    hero = {"name": "hero", "range": 24, "traits": traits}
+    ruling = table(regiment(traits=["fast-cavalry"], characters=[hero])).check(
+        "spears march: forward 5"
+    )
+    assert any("hero cannot shoot" in each.message for each in ruling.remarks) is told
+
+
+def test_taking_an_abandoned_machine_brings_no_panic_and_no_overrun():
+    orders = ["spears charge cannon", "cannon flee", "spears charge-move"]
+    game = table(regiment(), cannon((36, 18), "red"), enemy((42, 20)), dice=[6, 6], orders=orders)
+    assert (game.pending, game.unit("cannon-crew").started) == (None, 3)
+    assert refused(game, "spears overrun") == {"overrun"}
