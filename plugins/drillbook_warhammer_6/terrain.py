@@ -1,7 +1,6 @@
 """The kinds of terrain, and which of them a unit stands in."""
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -45,7 +44,6 @@ def walled_buildings(position: db.Position) -> list[db.Terrain]:
     return position.cached("walled", lambda: list(filter(is_walled, position.terrain)))
 
 
-@lru_cache(maxsize=64)
 def walls_of(building: db.Terrain) -> Walls:
     walls: list[kit.Shape] = []
     for shape in building.ground:

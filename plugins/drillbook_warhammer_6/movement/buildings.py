@@ -6,7 +6,6 @@ referee sets them down on a grid that is lined up with an opening, in the neares
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
 from itertools import chain, islice, product
 from typing import NamedTuple
 
@@ -69,7 +68,6 @@ class Opening(NamedTuple):
         return None
 
 
-@lru_cache(maxsize=64)
 def openings(building: db.Terrain) -> Sequence[Opening]:
     """Where a line from a building's middle, on each of its bearings, leaves it."""
     west, south, east, north = kit.box_round(building.ground).bounds
