@@ -18,12 +18,14 @@ from drillbook.geometry.grids import snapped
 from drillbook.geometry.lengths import convert
 from drillbook.geometry.poses import Pose
 from drillbook.geometry.shapes import Shape, bounds_of, parts
+from drillbook.kit.charges.declaring import DeclareCharge
 from drillbook.model.manoeuvre import Manoeuvre
 from drillbook.model.piece_data import TerrainData
 from drillbook.model.pieces import Terrain, Unit
 from drillbook.model.position import Position, Table
 from drillbook.model.settings import grid_of
 from drillbook.model.system import system_of
+from drillbook.orders.stand_in import has_break_tests
 from drillbook.search.charge_plan import charges_of
 
 _TABLE_INCHES = 200
@@ -79,12 +81,14 @@ class Abilities:
         models = [(each.base, each.role, each.profile) for each in few.models]
         about = (system.options, few.profile, few.extras, sorted(few.traits), few.files, models)
         enemy_side = next((s for s in position.sides if system.hostile(s, unit.side)), "")
+        self._is_alone = unit.size == 1
         self._specimen = _Specimen((type(system), repr(about), not enemy_side), alone, enemy_side)
 
     @cached_property
     def pace(self) -> float:
         """The furthest that it goes in one move."""
-        return _pace(self._specimen)
+        position = self._specimen.position
+        return _in_the_open(self._specimen) or usual_move(position, position.units[0])
 
     def slowness(self, piece: Terrain) -> float:
         """How many times as long it takes over a piece of terrain as over open ground."""
@@ -93,6 +97,13 @@ class Abilities:
     @cached_property
     def charge(self) -> ChargeRange:
         return _charge_range(self._specimen)
+
+    @property
+    def keeps_back(self) -> bool:
+        """Whether it is a lone model that can be charged but cannot charge, as a war machine."""
+        position = self._specimen.position
+        is_barred = charges_of(position, position.units[0].name) and not self.charge.range_at()
+        return self._is_alone and has_break_tests(position) and bool(is_barred)
 
 
 @dataclass(frozen=True)
@@ -107,7 +118,7 @@ def _furthest_ahead(position: Position) -> float:
     (unit,) = position.units
     moves = [each for each in moves_open_to(position, unit, later=True) if each.uses]
     drafts = draft_moves(
-        position, unit, moves, Aims.at(unit.pose.point(ahead=position.size[1])), {}
+        position, unit, moves, Aims.at(unit.pose.point(ahead=position.size[1])), None
     )
     straight = (each for each in drafts if abs(each.end.x - unit.pose.x) < 0.02)
     for ruling in legal_moves(position, unit, sorted(straight, key=lambda each: -each.end.y)):
@@ -117,15 +128,14 @@ def _furthest_ahead(position: Position) -> float:
 
 
 @lru_cache(maxsize=256)
-def _pace(specimen: _Specimen) -> float:
-    position = specimen.position
-    return _furthest_ahead(position) or usual_move(position, position.units[0])
+def _in_the_open(specimen: _Specimen) -> float:
+    return _furthest_ahead(specimen.position)
 
 
 @lru_cache(maxsize=1024)
 def _slowness(specimen: _Specimen, kind: str, extras: _Extras) -> float:
     position = specimen.position
-    if not (in_the_open := _furthest_ahead(position)):
+    if not (in_the_open := _in_the_open(specimen)):
         return 1.0
     (unit,), (width, depth) = position.units, position.size
     edge = unit.pose.y + unit.depth / 2 + position.contact
@@ -142,6 +152,10 @@ def _charge_range(specimen: _Specimen) -> ChargeRange:
     (unit,) = position.units
     late = [m for m in system_of(position).manoeuvres if follows_the_moves(m) and m.fits(unit)]
     charges = charges_of(position, unit.name) or late
+    if specimen.enemy_side:
+        near = _with_a_target(position, specimen.enemy_side, _NEAREST_INCHES)
+        if any(isinstance(each, DeclareCharge) and any(each.bars(near, unit)) for each in charges):
+            return ChargeRange()
     front, threats = unit.pose.y + unit.depth / 2, []
     for chance, ground in (each for kind in charges for each in kind.threat(position, unit)):
         if shapes := parts(ground):
@@ -158,6 +172,14 @@ def _charge_range(specimen: _Specimen) -> ChargeRange:
     )
 
 
+def _with_a_target(position: Position, enemy: str, inches: float) -> Position:
+    """A specimen's table, with its twin as an enemy straight ahead."""
+    (unit,) = position.units
+    there = unit.pose.shifted(ahead=unit.depth + convert(inches, "in", position.measure))
+    twin = unit.changed(name=f"{unit.name}-target", side=enemy)
+    return position.with_units(twin.placed(there.turned(180)))
+
+
 def _tried_charges(
     position: Position, kinds: Sequence[Manoeuvre], enemy: str
 ) -> list[tuple[float, float, bool]]:
@@ -165,9 +187,8 @@ def _tried_charges(
     (unit,), inch = position.units, convert(1, "in", position.measure)
 
     def chance(gap: float) -> float:
-        there = unit.pose.shifted(ahead=unit.depth + gap * inch).turned(180)
-        target = unit.changed(name=f"{unit.name}-target", side=enemy).placed(there)
-        charges = legal_charges(position.with_units(target), unit, kinds, [target])
+        both = _with_a_target(position, enemy, gap)
+        charges = legal_charges(both, unit, kinds, both.units[1:])
         return max((ruling.chance for _, ruling in charges), default=0.0)
 
     known = {_NEAREST_INCHES: chance(_NEAREST_INCHES), _FURTHEST_INCHES: 0.0}

@@ -2,11 +2,15 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
+from drillbook.computer.drafts import open_to
 from drillbook.geometry.gaps import gap
+from drillbook.kit.charges.charge_move import ChargeMove
+from drillbook.kit.charges.declaring import DeclareCharge
 from drillbook.model.forms import Order
 from drillbook.model.manoeuvre import Manoeuvre
 from drillbook.model.pieces import Unit
 from drillbook.model.position import Position
+from drillbook.model.rules import Breach
 from drillbook.model.ruling import Ruling
 from drillbook.orders.wordings import Wording, wordings
 from drillbook.referee import playing
@@ -18,16 +22,30 @@ def follows_the_moves(manoeuvre: Manoeuvre) -> bool:
     return bool(_ways_into_contact(manoeuvre))
 
 
+def may_still_charge(position: Position, unit: Unit) -> bool:
+    """Whether some charge is open to a unit, now or later in this turn."""
+    return any(m.charges or follows_the_moves(m) for m in open_to(position, unit, later=True))
+
+
 def legal_charges(
     position: Position, unit: Unit, kinds: Sequence[Manoeuvre], targets: Iterable[Unit]
 ) -> Iterator[tuple[Unit, Ruling]]:
     """Each of some targets that a unit can charge with any hope, and the ruling on that."""
     for target in targets:
-        for kind in kinds:
+        for kind in (each for each in kinds if not _is_hopeless(position, unit, each, target)):
             for order in _charge_orders(unit, kind, target):
                 if (ruling := playing.check(position, order)).legal and ruling.chance:
                     yield target, ruling
                     break
+
+
+def _is_hopeless(position: Position, unit: Unit, kind: Manoeuvre, target: Unit) -> bool:
+    """A ruling on a charge that must fail says by how much, which is slow to find."""
+    if not isinstance(kind, DeclareCharge):
+        return False
+    if any(isinstance(each, Breach) for each in kind.objections(position, unit, target)):
+        return True
+    return not ChargeMove.of(position).chance(position, kind.charge(position, unit, target))
 
 
 def _ways_into_contact(manoeuvre: Manoeuvre) -> list[Wording]:

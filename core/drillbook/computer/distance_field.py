@@ -7,10 +7,12 @@ nothing changes. No cost is infinite, so even from a dead end the distance falls
 
 import math
 from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
 from itertools import combinations
 
 import numpy as np
 import shapely
+from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
 from drillbook.geometry.poses import Point
@@ -98,6 +100,13 @@ class Cells:
         within = self.distance_to(best) if best else 0.0
         return DistanceField(self, costs, np.where(beyond == beyond.min(), within, _FAR))
 
+    def index(self, places: NDArray[np.complex64]) -> NDArray[np.int32]:
+        """The cells under some places, counted through the whole table."""
+        columns, rows = self.x.shape
+        column = (places.real / self.size).astype(np.int32).clip(0, columns - 1)
+        row = (places.imag / self.size).astype(np.int32).clip(0, rows - 1)
+        return np.asarray(column * rows + row)
+
     def distance_to(self, place: Point) -> Floats:
         """How far each cell is from a place, in a straight line."""
         away: Floats = np.hypot(self.x - place[0], self.y - place[1])
@@ -152,6 +161,16 @@ class DistanceField:
         west_to_east = self.at(x - step, y) - self.at(x + step, y)
         south_to_north = self.at(x, y - step) - self.at(x, y + step)
         return np.degrees(np.arctan2(west_to_east, south_to_north))
+
+    @cached_property
+    def headings(self) -> NDArray[np.complex64]:
+        """The way down from each cell, as a complex number of length 1."""
+        # Beside a wall the slope is steepest away from it, so only the falling sides are counted.
+        grid, padded = self._distance, np.pad(self._distance, 1, mode="edge")
+        sides = padded[2:, 1:-1], padded[:-2, 1:-1], padded[1:-1, 2:], padded[1:-1, :-2]
+        east, west, north, south = (np.maximum(grid - each, 0) for each in sides)
+        down = np.where(east > west, east, -west) + 1j * np.where(north > south, north, -south)
+        return np.asarray(np.exp(1j * np.angle(down)), np.complex64).ravel()
 
     def follow(self, start: Point, length: float) -> Point:
         """Where the way to the goal has led after some length, from cell to cell."""

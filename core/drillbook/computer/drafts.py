@@ -122,9 +122,12 @@ def draft_moves(
     unit: Unit,
     manoeuvres: Sequence[Manoeuvre],
     aims: Aims,
-    learnt: Turnings,
+    learnt: Turnings | None,
 ) -> list[Draft]:
-    """Moves in every direction, with more of them towards its aims, and ending facing them."""
+    """Moves in every direction, with more of them towards its aims, and ending facing them.
+
+    With no record of what has been `learnt`, steps that turn by an angle are left out.
+    """
     drafts: list[Draft] = []
     for manoeuvre in manoeuvres:
         for argument in _fixed_arguments(manoeuvre):
@@ -162,7 +165,7 @@ class _Drafter:
         forms = manoeuvre.steps or ([manoeuvre.argument] if manoeuvre.argument else [])
         self.wordings = [each for form in forms for each in wordings(form)]
 
-    def drafts(self, learnt: Turnings) -> Iterator[Draft]:
+    def drafts(self, learnt: Turnings | None) -> Iterator[Draft]:
         if walks := self._with_blanks("MODEL", "X Y"):
             return self._walks(walks)
         facings = [each for each in self._with_blanks("D") if each.faces]
@@ -204,10 +207,11 @@ class _Drafter:
         flat_cost = 2 * first.cost - second.cost
         return _Turning(wording, centre, degrees / number, flat_cost, rate)
 
-    def _chains(self, facings: Sequence[Wording], learnt: Turnings) -> Iterator[Draft]:
+    def _chains(self, facings: Sequence[Wording], learnt: Turnings | None) -> Iterator[Draft]:
         position, unit = self.position, self.unit
         counts = self._with_blanks("COUNT") if grid_of(position.system) else []
-        angles = [each for each in self._with_blanks("D") if not each.faces]
+        angles = [each for each in self._with_blanks("D") if not each.faces and learnt is not None]
+        learnt = {} if learnt is None else learnt
         # A group turns about its own corner, and terrain may change the price.
         joined = (each.name for each in position.units_within(unit, 3 * position.contact))
         under = (each.kind for each in position.terrain_within(unit, 0))

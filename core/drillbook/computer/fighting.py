@@ -1,29 +1,37 @@
-"""The computer's rules of thumb for charging, fleeing and pursuing."""
+"""The computer's choices in a fight: whom to charge, and whether to flee or to pursue."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from drillbook.computer.goals import moves_left
+import numpy as np
+
+from drillbook.computer.forecast import Forecast, Option, placed
 from drillbook.computer.player import DOES_WHAT_IS_DUE
+from drillbook.computer.playouts.battle import NONE
 from drillbook.computer.valuing import Character, edge_in_numbers
-from drillbook.geometry.gaps import gap, within
+from drillbook.geometry.poses import Pose, bearing
 from drillbook.kit.charges.charge_move import ChargeMove
 from drillbook.kit.charges.rally import Rally
 from drillbook.kit.charges.reactions import Flee
 from drillbook.kit.charges.record import FLEEING, Charge
 from drillbook.kit.combat.record import Combat
 from drillbook.kit.combat.steps import Overrun, Pursue, Restrain
-from drillbook.model.mission import Objective
-from drillbook.model.pieces import ENGAGED, Unit
+from drillbook.model.pieces import Unit
 from drillbook.model.position import Position
 from drillbook.model.system import Decision
 from drillbook.orders.parser import parse
-from drillbook.orders.stand_in import CHARGE_BONUS, opponents, side_bonus
+from drillbook.orders.stand_in import CHARGE_BONUS, side_bonus
 from drillbook.orders.vocabulary import manoeuvre_of
 from drillbook.referee import playing
 from drillbook.words import percent
 
-_HOPELESS_LEAD, _FAIR_ESCAPE = 3, 0.6
+_WORTH_FLEEING, _A_POINT = 0.05, 0.005
+"""In chances of winning."""
+
+_EVEN_ODDS = 0.5
+_RUNNING = {"fleeing": True, "combat": NONE}
+_LOST = {"models": 0, "combat": NONE}
 
 
 class Rating(NamedTuple):
@@ -35,30 +43,25 @@ class Rating(NamedTuple):
 
 @dataclass(frozen=True)
 class Fighter:
-    """A unit, with the objective that it is making for and the furthest that it goes in a move."""
+    """A unit, with a way to forecast the game for its side."""
 
     position: Position
     unit: Unit
-    objective: Objective | None
-    pace: float
+    forecast: Callable[[], Forecast]
     character: Character
 
-    def worth_of_charging(self, target: Unit) -> float:
-        """Its lead in the combat, in points, less what it would lose by leaving its objective."""
-        position, unit, objective = self.position, self.unit, self.objective
-        declared = (position.unit(each.charger) for each in Charge.waiting(position, at=target))
-        friends = [unit, *declared, *opponents(position, target)]
-        lead = CHARGE_BONUS + side_bonus(target, unit.pose.at) + edge_in_numbers(friends, [target])
-        worth = lead + 2 * (FLEEING in target.marks) + 1.5 * (self.character.aggression - 1) + 0.25
-        if objective is None:
-            return worth
-        if within(target, objective, 0):
-            is_ours = objective.holder(position.units) == unit.side
-            return 0.0 if is_ours and not moves_left(position, target) else worth + 0.5
-        spare_moves = moves_left(position, unit) - 1 - gap(target, objective) / self.pace
-        if spare_moves < 1:
-            return 0.0
-        return worth - (0.5 if spare_moves >= 2 else 2)
+    def worth_charging(self, targets: Sequence[Unit]) -> list[Unit]:
+        """Those that it would rather charge than move or stand, the best first."""
+        forecast, name = self.forecast(), self.unit.name
+        options: list[Option] = [{name: {"may_charge": False, "may_move": m}} for m in (1, 0)]
+        options += [{name: {"target": forecast.rows[each.name]}} for each in targets]
+        moving, standing, *gains = forecast.gains(options)
+        edges = np.array([edge_in_numbers([self.unit], [each]) for each in targets])
+        hits = np.array([side_bonus(each, self.unit.pose.at) for each in targets])
+        # A good charge could often wait, but should not. Character tells most against the odds.
+        worth = np.array(gains) - max(moving, standing) + _A_POINT * (CHARGE_BONUS + hits + edges)
+        worth += self.character.eagerness * np.where(edges < 0, 3, 1)
+        return [targets[n] for n in np.argsort(-worth, kind="stable") if worth[n] > 0]
 
     def rate(self, decision: Decision, choice: str) -> Rating:
         position = self.position
@@ -72,38 +75,45 @@ class Fighter:
             case _ if len(decision.choices) == 1 and not decision.optional:
                 return Rating(0.0, "has no choice")
             case Restrain():
-                return self._holding_back()
+                return Rating(0.0, "is better placed where it is")
             case Pursue():
-                return Rating(1.0, "may catch the enemy as it runs")
+                return Rating(self._gain_by_pursuing(choice), "may catch the enemy as it runs")
             case Overrun():
-                return Rating(0.0 if self.objective else 1.0, "presses on")
-            case Flee():
+                return Rating(-1.0 if position.mission.objectives else 1.0, "presses on")
+            case Flee() if chargers:
                 return self._fleeing(chargers, choice)
             case _ if chargers and kind.any_side:
                 # A game's own reaction, such as shooting, is listed after holding and adds to it.
-                return Rating(1 + decision.choices.index(choice) / 100, "stands its ground")
+                return Rating(decision.choices.index(choice) / 1e6, "stands its ground")
         return Rating(0.0, DOES_WHAT_IS_DUE)
 
-    def _holding_back(self) -> Rating:
-        position, unit, objective = self.position, self.unit, self.objective
-        if objective and within(unit, objective, 0) and moves_left(position, unit) < 2:
-            return Rating(2.0, f"stays to hold {objective.name}")
-        if objective and (combat := Combat.unsettled(position)) and any(combat.quarries.values()):
-            return Rating(2.0, "leaves the chase to another")
-        for enemy in position.enemies_within(unit, self.pace, of=unit):
-            right, ahead = unit.pose.local(enemy.pose.at)
-            is_waiting = abs(right) < ahead and not enemy.marks & {ENGAGED, FLEEING}
-            if is_waiting and edge_in_numbers([enemy], [unit]) * self.character.caution >= 1:
-                return Rating(2.0, f"will not run on towards {enemy.name}")
-        return Rating(0.5, "keeps its place")
+    def _gain_by_pursuing(self, choice: str) -> float:
+        position, unit, combat = self.position, self.unit, Combat.unsettled(self.position)
+        broken = map(position.unit, combat.broken if combat else ())
+        quarry = next((each for each in broken if each.on_table and each.size), None)
+        if not (combat and quarry):
+            return -1.0
+        forecast, ruling = self.forecast(), playing.check(position, choice)
+        way, flight = bearing(unit.pose.at, quarry.pose.at), forecast.setting.flight
+        run = Pose(*quarry.pose.at, way).shifted(ahead=flight * (FLEEING not in quarry.marks))
+        fled = {quarry.name: _RUNNING | {"at": complex(*run.at)}}
+        chase = {unit.name: placed(Pose(*unit.pose.at, way).shifted(ahead=flight))}
+        _, missed, caught = forecast.gains([fled, chase | fled, chase | {quarry.name: _LOST}])
+        chance = ruling.chance if ruling.odds else _EVEN_ODDS
+        chance *= _EVEN_ODDS ** sum(map(bool, combat.quarries.values()))
+        return float(chance * caught + (1 - chance) * missed) + self.character.eagerness
 
     def _fleeing(self, chargers: list[Unit], choice: str) -> Rating:
-        position, unit = self.position, self.unit
-        hit = max((side_bonus(unit, each.pose.at) for each in chargers), default=0)
-        lead = CHARGE_BONUS + hit + edge_in_numbers(chargers, [unit])
-        too_late_to_return = position.mission.objectives and moves_left(position, unit) < 3
-        if too_late_to_return or lead * self.character.caution < _HOPELESS_LEAD:
-            return Rating(0.0, "would lose the fight")
-        chance = playing.check(position, choice).chance
-        reason = f"would lose the fight, and has a {percent(chance)} chance to get away"
-        return Rating(2.0 if chance >= _FAIR_ESCAPE else 0.0, reason)
+        forecast, unit = self.forecast(), self.unit
+        away = Pose(*unit.pose.at, bearing(chargers[0].pose.at, unit.pose.at))
+        run = _RUNNING | {"at": complex(*away.point(ahead=forecast.setting.flight))}
+        spent = {"target": NONE, "may_charge": False, "may_move": False}
+        failed = {each.name: spent for each in chargers}
+        options: list[Option] = [{}, failed | {unit.name: run}, failed | {unit.name: _LOST}]
+        _, escaped, caught = forecast.gains(options)
+        least = _WORTH_FLEEING / self.character.caution
+        chance = playing.check(self.position, choice).chance if escaped > least else 0.0
+        gain = chance * escaped + (1 - chance) * caught - least if chance else -1.0
+        return Rating(
+            gain, f"is better off out of it, and has a {percent(chance)} chance to get away"
+        )

@@ -1,11 +1,12 @@
 """The computer: it gives each unit a goal, and takes the best of the moves that the referee allows.
 
-It looks one move ahead for each side. For a unit it drafts a few hundred moves, values them all at
-once, and has the best judged until a few are legal. Those are valued again as they would truly end.
+For a unit it drafts a few hundred moves and values them all at once by rules of thumb. The best of
+those that differ are forecast to the end of the game. It then has the best judged until a few are
+legal, and values those again as they would truly end.
 """
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from itertools import islice
 
@@ -15,13 +16,15 @@ from drillbook.computer.charging import legal_charges
 from drillbook.computer.distance_field import DistanceField, local
 from drillbook.computer.drafts import Aims, draft_moves, usual_move
 from drillbook.computer.fighting import Fighter, Rating
-from drillbook.computer.goals import Goal, Strategy, half_width
+from drillbook.computer.forecast import placed
+from drillbook.computer.goals import Goal, Strategy
+from drillbook.computer.journeys import Journey, Poses, half_width
 from drillbook.computer.player import DOES_WHAT_IS_DUE, Player, enemies_of
-from drillbook.computer.valuing import Character, Poses, Valuer, edge_in_numbers
+from drillbook.computer.valuing import Character, Valuer, edge_in_numbers
 from drillbook.computer.vetting import legal_moves
 from drillbook.geometry.gaps import within
 from drillbook.geometry.lengths import convert
-from drillbook.geometry.poses import Point
+from drillbook.geometry.poses import Point, Pose, angle_between
 from drillbook.geometry.visibility_graph import Floats
 from drillbook.kit.charges.record import FLEEING
 from drillbook.model.manoeuvre import Manoeuvre
@@ -37,13 +40,18 @@ from drillbook.referee import playing, turns
 from drillbook.referee.candidates import Candidates
 from drillbook.words import percent
 
-_WORTH_MOVING, _WORTH_GOING_ON = 0.15, 0.02
+_WORTH_MOVING, _WORTH_GOING_ON = 0.15, 0.04
 _WORTH_TELLING = 0.12
 _A_RISKY_MOVE, _BEHIND_A_FRIEND = 0.8, 2.5
 _WHIM = 0.03
 """The most by which its seed changes the worth of a move, so that no two games are the same."""
 
+_A_WIN = 16.0
+"""The worth of the whole game, where 1 is about a march towards a goal."""
+
+_ENDS_FORECAST = 14
 _FINALISTS, _LOOSE_FINALISTS = 3, 1
+_AFTER_ANY_UNIT = 1000
 _SIDES_HIT = ("", " in the flank", " in the rear")
 
 
@@ -58,7 +66,7 @@ class Computer(Player):
     def _learn(self, position: Position) -> Strategy:
         """What it knows of the table, which is worked out once."""
         if self._strategy is None:
-            self._strategy = Strategy(position, self.abilities)
+            self._strategy = Strategy(self.atlas(position), self.seed)
         return self._strategy
 
     def _goal(self, position: Position, unit: Unit) -> Goal | None:
@@ -73,16 +81,22 @@ class Computer(Player):
 
         return min(enemies_of(position, unit), key=moves_off, default=None)
 
+    def _journey(self, position: Position, unit: Unit, goal: Goal | None) -> Journey:
+        objective, in_column = (goal.objective, goal.in_column) if goal else (None, False)
+        field, cells = self._field(position, unit, goal), self.atlas(position).cells
+        return Journey(objective, field, cells, self.stride(position, unit), in_column)
+
     def _field(self, position: Position, unit: Unit, goal: Goal | None) -> DistanceField:
         """The distance to a unit's goal or its prey, round terrain and units that stand still."""
-        cells, inch = self._learn(position).cells, convert(1, "in", position.measure)
-        costs = self._learn(position).ways(position, unit)[0]
+        cells, inch = self.atlas(position).cells, convert(1, "in", position.measure)
+        costs = self.atlas(position).ways(position, unit).costs
         prey = None if goal else self._prey(position, unit)
         standing = [
             each
             for each in position.units
             if each.ground and each.name != unit.name and each is not prey
             if self._stands_still(position, each, unit)
+            if not (goal and goal.in_column and within(each, goal.objective, 0))
         ]
         half = half_width(unit)
         size = (2 * half + inch, min(2 * half, unit.depth) + inch)
@@ -105,7 +119,9 @@ class Computer(Player):
 
         def to_go(unit: Unit) -> float:
             if waits_to_deploy(unit):
-                return unit.size + usual_move(position, unit) / max(position.size)
+                # A lone model waits for the units that it may join.
+                size = unit.size if unit.size > 1 else _AFTER_ANY_UNIT
+                return size + usual_move(position, unit) / max(position.size)
             if goal := self._goal(position, unit):
                 return math.dist(unit.pose.at, goal.place)
             return min(
@@ -114,37 +130,52 @@ class Computer(Player):
 
         return sorted(units, key=to_go)
 
+    def hosts(self, position: Position, unit: Unit) -> Sequence[Unit]:
+        """A lone model is safest in a large unit that it will not slow, and least slowed by."""
+        move = partial(usual_move, position)
+        friends = (u for u in position.units if u.ground and u.side == unit.side and u.size > 1)
+        fitting = (each for each in friends if unit.size == 1 and move(each) <= move(unit))
+        return sorted(fitting, key=lambda each: (-move(each), _characters(each), -each.size))
+
     def place_merits(
         self, position: Position, unit: Unit, x: Floats, y: Floats
     ) -> tuple[Floats, str]:
         goal, whim = self._goal(position, unit), self.random(position, unit)
-        to_go = self._field(position, unit, goal).at(x, y) / usual_move(position, unit)
+        poses = Poses(x, y, np.full(len(x), unit.pose.facing))
+        to_go = self._journey(position, unit, goal).to_go(unit, poses)
+        if self.abilities(position, unit).keeps_back:
+            return to_go, "keeps out of harm's way"
         merits = [whim.random() * _WHIM for _ in x] - to_go
         for friend in (each for each in position.units if each.ground and each.side == unit.side):
             right, _ = local(*friend.pose, x, y)
             in_its_lane = 2 * np.abs(right) < unit.width + friend.width
-            merits -= _BEHIND_A_FRIEND * in_its_lane * (1 if unit.ranked else 0.3)
+            follows = goal and goal.in_column and goal == self._goal(position, friend)
+            merits -= _BEHIND_A_FRIEND * in_its_lane * (0 if follows else 1 if unit.ranked else 0.3)
         return merits, f"lines up for {goal.objective.name}" if goal else "lines up for the enemy"
 
     def move(
         self, position: Position, unit: Unit, kinds: Sequence[Manoeuvre], *, must: bool
     ) -> Suggestion | None:
+        if not must and self.abilities(position, unit).keeps_back:
+            return None
         goal = self._goal(position, unit)
-        field, objective = self._field(position, unit, goal), goal.objective if goal else None
-        if not must and (roll := self._roll_to_go_further(position, unit, field)):
+        journey = self._journey(position, unit, goal)
+        if not must and (roll := self._roll_to_go_further(position, unit, journey.field)):
             return roll
-        cells, abilities = self._learn(position).cells, partial(self.abilities, position)
-        valuer = Valuer(position, unit, objective, field, cells, abilities, self.character)
-        aims, whim = self._aims(position, unit, field), self.random(position, unit)
+        valuer = Valuer(position, unit, journey, partial(self.abilities, position), self.character)
+        aims, whim = self._aims(position, unit, journey.field), self.random(position, unit)
         drafts = draft_moves(position, unit, kinds, aims, self.turnings)
-        parts = valuer.worth(unit, Poses.of([unit.pose, *(each.end for each in drafts)]))
-        staying, *worth = np.sum([*parts.values()], axis=0).tolist()
+        ends = [unit.pose, *(each.end for each in drafts)]
+        parts = valuer.worth(unit, Poses.of(ends))
+        worths = np.sum([*parts.values()], axis=0)
+        gain = self._forecast_ends(position, unit, ends, worths)
+        staying, *worth = (each + gain(end) for each, end in zip(worths, ends, strict=True))
         worth_stirring = _WORTH_GOING_ON if valuer.is_on_its_way else _WORTH_MOVING
         least = -math.inf if must else staying + worth_stirring
         ranked = sorted(range(len(drafts)), key=lambda n: -worth[n] - whim.random() * _WHIM)
         legal = legal_moves(position, unit, (drafts[n] for n in ranked if worth[n] > least))
         finalists = islice(legal, _FINALISTS if unit.ranked else _LOOSE_FINALISTS)
-        valued = [(self._worth_of(ruling, valuer), ruling) for ruling in finalists]
+        valued = [(self._worth_of(ruling, valuer, gain), ruling) for ruling in finalists]
         if not valued:
             return None
         best, ruling = max(valued, key=lambda each: sum(each[0].values()))
@@ -154,6 +185,29 @@ class Computer(Player):
         fastest = int(parts[""].argmax())
         gains = {why: best.get(why, 0) - min(part[0], part[fastest]) for why, part in parts.items()}
         return Suggestion(ruling.order, self._reason(position, ruling, goal, gains))
+
+    def _forecast_ends(
+        self, position: Position, unit: Unit, ends: Sequence[Pose], worths: Floats
+    ) -> Callable[[Pose], float]:
+        """What the forecast adds to the worth of a pose. It is run for the best of those alike."""
+        if not position.enemies_within(unit, 3 * self.abilities(position, unit).pace, of=unit):
+            return lambda _: 0.0
+        grain = self.stride(position, unit) / 2
+
+        def likeness(end: Pose) -> tuple[int, ...]:
+            right, ahead = unit.pose.local(end.at)
+            turned = angle_between(unit.pose.facing, end.facing) * unit.ranked
+            return round(right / grain), round(ahead / grain), round(turned / 45)
+
+        chosen: dict[tuple[int, ...], Pose] = {}
+        for n in np.argsort(-worths, kind="stable"):
+            if len(chosen) < _ENDS_FORECAST or not n:
+                chosen.setdefault(likeness(ends[n]), ends[n])
+        forecast = self._learn(position).forecast(position, unit.side)
+        gains = _A_WIN * forecast.gains([{unit.name: placed(end)} for end in chosen.values()])
+        known = dict(zip(chosen, gains.tolist(), strict=True))
+        otherwise = min(0.0, float(np.median(gains)))
+        return lambda end: known.get(likeness(end), otherwise)
 
     def _aims(self, position: Position, unit: Unit, field: DistanceField) -> Aims:
         """Where its way leads, and the nearest enemy if that is near."""
@@ -166,9 +220,12 @@ class Computer(Player):
 
         return Aims(field.follow(unit.pose.at, pace), seen_from)
 
-    def _worth_of(self, ruling: Ruling, valuer: Valuer) -> dict[str, float]:
+    def _worth_of(
+        self, ruling: Ruling, valuer: Valuer, gain: Callable[[Pose], float]
+    ) -> dict[str, float]:
         assert ruling.end is not None
         parts = valuer.worth(ruling.end, Poses.of([ruling.end.pose]))
+        parts[""] += gain(ruling.end.pose)
         parts[""] -= _A_RISKY_MOVE * (1 - ruling.chance) * self.character.caution / 2
         return {why: float(part[0]) for why, part in parts.items()}
 
@@ -202,16 +259,13 @@ class Computer(Player):
         self, position: Position, unit: Unit, kinds: Sequence[Manoeuvre]
     ) -> Suggestion | None:
         near = self.in_range(position, unit, self.character.worst_charge)
-        worth = {each.name: self._fighter(position, unit).worth_of_charging(each) for each in near}
-        hopeful = sorted((e for e in near if worth[e.name] > 0), key=lambda e: -worth[e.name])
-        charges = [
-            (worth[target.name] * ruling.chance, target, ruling)
-            for target, ruling in legal_charges(position, unit, kinds, hopeful)
-            if ruling.chance >= self.character.worst_charge
-        ]
-        if not charges:
+        hopeful = self._fighter(position, unit).worth_charging(near) if near else []
+        charges = legal_charges(position, unit, kinds, hopeful)
+        likely = (each for each in charges if each[1].chance >= self.character.worst_charge)
+        if not (best := next(likely, None)):
+            self._learn(position).not_charging[unit.name] = position.turn
             return None
-        _, target, ruling = max(charges, key=lambda each: each[0])
+        target, ruling = best
         hit = _SIDES_HIT[side_bonus(target, unit.pose.at)]
         more = ", and has the numbers" if edge_in_numbers([unit], [target]) > 0 else ""
         reason = f"has a {percent(ruling.chance)} chance to hit {target.name}{hit}{more}"
@@ -227,5 +281,10 @@ class Computer(Player):
         return [answer for _, answer in sorted(rated, key=lambda each: -each[0])]
 
     def _fighter(self, position: Position, unit: Unit) -> Fighter:
-        goal, pace = self._goal(position, unit), self.abilities(position, unit).pace
-        return Fighter(position, unit, goal.objective if goal else None, pace, self.character)
+        forecast = partial(self._learn(position).forecast, position, unit.side)
+        return Fighter(position, unit, forecast, self.character)
+
+
+def _characters(unit: Unit) -> int:
+    """How many of a unit's models are unlike its rank and file."""
+    return sum(model.profile != unit.models[-1].profile for model in unit.models)

@@ -14,6 +14,7 @@ from drillbook.computer.abilities import Abilities
 from drillbook.computer.charging import follows_the_moves
 from drillbook.computer.deploying import places_at_edge, places_in_zone
 from drillbook.computer.drafts import Turnings, moves_open_to, open_to, usual_move
+from drillbook.computer.journeys import Atlas
 from drillbook.geometry.gaps import gap, within
 from drillbook.geometry.visibility_graph import Floats
 from drillbook.model.forms import written
@@ -24,7 +25,7 @@ from drillbook.model.position import Position
 from drillbook.model.search_results import Suggestion
 from drillbook.model.system import Decision
 from drillbook.orders.parser import parse
-from drillbook.orders.stand_in import BEATEN, StandIn, unfought_combats
+from drillbook.orders.stand_in import BEATEN, StandIn, bulk, unfought_combats
 from drillbook.orders.vocabulary import manoeuvre_of
 from drillbook.orders.wordings import wordings
 from drillbook.referee import playing, turns
@@ -47,6 +48,7 @@ class Player(ABC):
         self.seed = seed
         self.turnings: Turnings = {}
         self._abilities: dict[str, Abilities] = {}
+        self._atlas: Atlas | None = None
         self._declined: dict[tuple[str, str], Hashable] = {}
 
     @abstractmethod
@@ -75,6 +77,10 @@ class Player(ABC):
         """Some units in the order in which it would deal with them."""
         return units
 
+    def hosts(self, position: Position, unit: Unit) -> Sequence[Unit]:
+        """The units that it would deploy a unit in, the best first, if the rules let it."""
+        return ()
+
     def random(self, position: Position, unit: Unit) -> Random:
         """Chance that is the same whenever this player considers this unit in this phase."""
         return Random(f"{self.seed} {position.turn} {position.phase} {unit.name}")
@@ -84,6 +90,15 @@ class Player(ABC):
         if unit.name not in self._abilities:
             self._abilities[unit.name] = Abilities(position, unit)
         return self._abilities[unit.name]
+
+    def atlas(self, position: Position) -> Atlas:
+        """The ways over the table, which are worked out once."""
+        self._atlas = self._atlas or Atlas(position, self.abilities)
+        return self._atlas
+
+    def stride(self, position: Position, unit: Unit) -> float:
+        """About a unit's ordinary move."""
+        return max(usual_move(position, unit), self.abilities(position, unit).pace / 2)
 
     def in_range(self, position: Position, unit: Unit, chance: float) -> list[Unit]:
         """The enemies near enough for a charge with some chance, the nearest first.
@@ -148,7 +163,17 @@ class Player(ABC):
 
     def _deploy(self, position: Position, unit: Unit) -> Suggestion:
         anywhere = Suggestion(f"{quote(unit.name)} deploy", "goes wherever there is room")
-        return self._set_down(position, unit, "deploy", *places_in_zone(position, unit)) or anywhere
+        joinings = (
+            Suggestion(
+                f"{quote(unit.name)} deploy {written(host.pose.at, 2)}", f"joins {host.name}"
+            )
+            for host in self.hosts(position, unit)
+        )
+        return (
+            _first_legal(position, joinings)
+            or self._set_down(position, unit, "deploy", *places_in_zone(position, unit))
+            or anywhere
+        )
 
     def _bring_on(self, position: Position, side: str) -> Suggestion | None:
         """A unit that is off the table comes on as soon as the rules let it."""
@@ -180,8 +205,11 @@ class Player(ABC):
     def _first_charge(
         self, position: Position, units: Sequence[Unit], *, late: bool
     ) -> Suggestion | None:
-        """A `late` charge is made model by model, and may end the side's other moves."""
-        for unit in units:
+        """A `late` charge is made model by model, and may end the side's other moves.
+
+        The largest are asked first, so that a small unit knows what help it will have.
+        """
+        for unit in sorted(units, key=bulk, reverse=True):
             kinds = [
                 each
                 for each in open_to(position, unit)

@@ -7,16 +7,20 @@ from itertools import islice
 import numpy as np
 
 from drillbook.computer.charging import legal_charges
-from drillbook.computer.drafts import Aims, draft_moves, usual_move
+from drillbook.computer.drafts import Aims, draft_moves
+from drillbook.computer.journeys import Journey, Poses, half_width
 from drillbook.computer.player import Player, enemies_of
 from drillbook.computer.vetting import legal_moves
-from drillbook.geometry.poses import Point, Pose, angle_between, bearing
+from drillbook.geometry.poses import Point, Pose
 from drillbook.geometry.visibility_graph import Floats
 from drillbook.model.manoeuvre import Manoeuvre
 from drillbook.model.pieces import Unit
 from drillbook.model.position import Position
 from drillbook.model.search_results import Suggestion
 from drillbook.model.system import Decision
+
+_WORTH_MOVING = 0.05
+"""In strides."""
 
 
 class RandomPlayer(Player):
@@ -57,7 +61,8 @@ class RandomPlayer(Player):
 class StraightPlayer(Player):
     """Every unit makes for the nearest objective or, with none, the nearest enemy.
 
-    It deploys at random along the front, charges at even odds or better, holds and pursues.
+    It finds its way round terrain as the computer does. It deploys at random along the front,
+    charges at even odds or better, holds and pursues.
     """
 
     def place_merits(
@@ -83,24 +88,30 @@ class StraightPlayer(Player):
     def move(
         self, position: Position, unit: Unit, kinds: Sequence[Manoeuvre], *, must: bool
     ) -> Suggestion | None:
-        (name, aim), stride = _nearest(position, unit), usual_move(position, unit)
-
-        def to_go(pose: Pose) -> float:
-            """Facing away counts as a move further off, or a block would never turn round."""
-            away = math.dist(pose.at, aim)
-            askew = abs(angle_between(pose.facing, bearing(pose.at, aim))) / 180
-            return away + unit.ranked * askew * min(away, stride)
-
-        worth_it = math.inf if must else to_go(unit.pose) - stride / 20
-        drafts = sorted(
-            draft_moves(position, unit, kinds, Aims.at(aim), self.turnings),
-            key=lambda each: to_go(each.end),
-        )
-        moves = legal_moves(position, unit, (d for d in drafts if to_go(d.end) < worth_it))
-        ends = [(to_go(each.end.pose), each.order) for each in islice(moves, 2) if each.end]
+        (name, aim), journey = _nearest(position, unit), self._journey(position, unit)
+        pace, way = self.abilities(position, unit).pace, journey.field.follow
+        aims = Aims(way(unit.pose.at, pace), lambda place: [way(place, pace / 2), aim])
+        drafts = draft_moves(position, unit, kinds, aims, self.turnings)
+        here, *to_go = journey.to_go(unit, Poses.of([unit.pose, *(each.end for each in drafts)]))
+        worth_it = math.inf if must else here - _WORTH_MOVING
+        best = (drafts[n] for n in np.argsort(to_go, kind="stable") if to_go[n] < worth_it)
+        ends = [
+            (journey.to_go(each.end, Poses.of([each.end.pose]))[0], each.order)
+            for each in islice(legal_moves(position, unit, best), 2)
+            if each.end
+        ]
         if ends and min(ends)[0] < worth_it:
             return Suggestion(min(ends)[1], f"makes straight for {name}")
         return None
+
+    def _journey(self, position: Position, unit: Unit) -> Journey:
+        atlas, aim = self.atlas(position), _nearest(position, unit)[1]
+        (costs, fields), stride = atlas.ways(position, unit), self.stride(position, unit)
+        for objective, field in zip(position.mission.objectives, fields, strict=True):
+            if objective.at == aim:
+                return Journey(objective, field, atlas.cells, stride)
+        field = atlas.cells.field(costs, aim, 0, half_width(unit))
+        return Journey(None, field, atlas.cells, stride)
 
 
 def _nearest(position: Position, unit: Unit) -> tuple[str, Point]:

@@ -7,23 +7,19 @@ pose, where 1 is about a march towards the goal, as a sum of parts that each giv
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import partial
-from typing import NamedTuple
 
 import numpy as np
 import shapely
 
 from drillbook.computer.abilities import Abilities, ChargeRange
-from drillbook.computer.distance_field import Cells, DistanceField, local
-from drillbook.computer.drafts import usual_move
 from drillbook.computer.goals import moves_left
+from drillbook.computer.journeys import Journey, Poses
 from drillbook.computer.player import enemies_of
 from drillbook.geometry.gaps import within
 from drillbook.geometry.lengths import convert
 from drillbook.geometry.poses import Pose
 from drillbook.geometry.visibility_graph import Floats
 from drillbook.kit.charges.record import FLEEING
-from drillbook.model.mission import Objective
 from drillbook.model.pieces import ENGAGED, Unit
 from drillbook.model.position import Position
 from drillbook.model.system import System, system_of
@@ -39,14 +35,13 @@ from drillbook.orders.stand_in import (
 
 _PROGRESS, _IMPATIENCE, _LATENESS = 0.55, 0.1, 3.0
 _HOLDING, _HOLDING_AT_THE_END = 0.9, 6.0
-_TURNING_ABOUT, _A_BLOCKED_FRONT = 2.2, 1.5
 _FACING_THE_ENEMY = 1.2
-_A_POINT_AGAINST_IT, _A_POINT_FOR_IT = 0.85, 0.25
+_A_POINT_AGAINST_IT, _A_POINT_FOR_IT = 0.85, 0.15
 _PATIENCE, _WITH_NO_BREAK_TESTS, _A_RISK_THAT_MUST_BE_RUN = 0.7, 0.3, 0.45
 _STRIDES_A_MOVE = 1.3
 """Near the enemy a unit may be kept to ordinary moves, so it counts on little more."""
 
-_CROWDING, _STRAYING = 0.35, 0.1
+_CROWDING, _STRAYING, _SKEWING_A_COLUMN = 0.35, 0.1, 0.4
 _ELBOW_ROOM_INCHES = 1.2
 
 
@@ -59,20 +54,8 @@ class Character:
     worst_charge: float
     """The least chance at which it declares a charge."""
 
-
-class Poses(NamedTuple):
-    """Many poses, or one."""
-
-    x: Floats
-    y: Floats
-    facing: Floats
-
-    @classmethod
-    def of(cls, poses: Sequence[Pose]) -> "Poses":
-        return cls(*np.array(poses, dtype=float).reshape(-1, 3).T)
-
-    def local(self, other: "Poses") -> tuple[Floats, Floats]:
-        return local(*self, other.x, other.y)
+    eagerness: float
+    """How much of its chance of winning it would give up to make one."""
 
 
 def edge_in_numbers(ours: Sequence[Unit], theirs: Sequence[Unit]) -> int:
@@ -88,19 +71,19 @@ class Valuer:
         self,
         position: Position,
         unit: Unit,
-        objective: Objective | None,
-        field: DistanceField,
-        cells: Cells,
+        journey: Journey,
         abilities: Callable[[Unit], Abilities],
         character: Character,
     ) -> None:
-        self.position, self.unit, self.objective = position, unit, objective
-        self.field, self.cells, self.abilities, self.character = field, cells, abilities, character
-        self.stride = max(usual_move(position, unit), abilities(unit).pace / 2)
+        self.position, self.unit, self.journey = position, unit, journey
+        self.abilities, self.character = abilities, character
+        self.objective, self.cells, self.stride = journey.objective, journey.cells, journey.stride
         self.moves_after = moves_left(position, unit) - (not position.has_used(unit))
-        to_go = field.at(np.array([unit.pose.x]), np.array([unit.pose.y]))[0] / self.stride
-        self.is_on_its_way = to_go > 1 and self.share_inside(unit, Poses.of([unit.pose]))[0] < 1
-        spare = self.moves_after - to_go / _STRIDES_A_MOVE if objective else 0.0
+        to_go = journey.distance(here := Poses.of([unit.pose]))[0]
+        self.is_on_its_way = journey.in_column or (
+            to_go > 1 and journey.share_inside(unit, here)[0] < 1
+        )
+        spare = self.moves_after - to_go / _STRIDES_A_MOVE if self.objective else 0.0
         self.stakes = 1 + _PATIENCE * min(max(spare, 0.0), 2.5)
         """With moves to spare, the charges matter more than the ground gained."""
         self.stakes *= 1 if has_break_tests(position) else _WITH_NO_BREAK_TESTS
@@ -114,57 +97,25 @@ class Valuer:
         Those that give no reason worth telling are summed under an empty one. A plugin's start
         with a space, so that they never replace one of ours.
         """
-        inside = self.share_inside(unit, poses)
-        to_go = self.field.at(poses.x, poses.y) / self.stride
-        if unit.ranked and self.moves_after > 0:
-            askew = np.abs(_turn(poses.facing, self.field.way_down(poses.x, poses.y))) / 180
-            to_go += _TURNING_ABOUT * askew * np.minimum(to_go, 1) * (1 - inside)
-            to_go += (
-                _A_BLOCKED_FRONT
-                * self._front_blocked(unit, poses)
-                * np.clip(to_go - 0.5, 0, 1)
-                * (1 - inside)
-            )
-        to_go *= 1 - 0.75 * inside
+        journey, inside = self.journey, self.journey.share_inside(unit, poses)
+        to_go = journey.to_go(unit, poses) if self.moves_after > 0 else journey.distance(poses)
+        to_go *= 1 - 0.75 * inside * (not self.journey.in_column)
         if self.objective:
             late = np.maximum(0, to_go / _STRIDES_A_MOVE - self.moves_after) * (1 - inside)
             holding = _HOLDING if self.moves_after > 0 else _HOLDING_AT_THE_END
             progress = holding * inside - _PROGRESS * to_go - _LATENESS * np.minimum(late, 2)
         else:
             progress = -to_go * (_PROGRESS + _IMPATIENCE * min(self.position.turn, 8))
+        if self.journey.in_column:
+            turned = np.abs((poses.facing - self.unit.pose.facing + 180) % 360 - 180)
+            progress -= _SKEWING_A_COLUMN * inside * np.minimum(turned, 30) / 30
         parts = {"": progress + self._company(unit, poses) * (1 - 0.7 * inside)}
         parts |= self._fighting(unit, poses, settled=np.maximum(inside, 1 - np.minimum(to_go, 1)))
         return parts | self._plugins_own(unit, poses)
 
-    def share_inside(self, unit: Unit, poses: Poses) -> Floats:
-        """The share of a unit's models that would count for its objective."""
-        if self.objective is None:
-            return np.zeros(len(poses.x))
-        right, ahead = local(*poses, *self.objective.at)
-        places = np.array([unit.pose.local(model.pose.at) for model in unit.models])
-        away = np.hypot(right[:, None] - places[:, 0], ahead[:, None] - places[:, 1])
-        limits = [self.objective.radius + min(model.base[:2]) / 2 for model in unit.models]
-        share: Floats = (away <= limits).mean(axis=1)
-        return share
-
-    def _front_blocked(self, unit: Unit, poses: Poses) -> Floats:
-        """How soon a block would run into a wall: 1 at once, and 0 not within a stride."""
-        blocked = np.zeros(len(poses.x))
-        reach = 2 * self.abilities(self.unit).pace + unit.width
-        if not shapely.dwithin(self.cells.walls, shapely.Point(unit.pose.at), reach):
-            return blocked
-        sin, cos = np.sin(radians := np.radians(poses.facing)[:, None]), np.cos(radians)
-        right = np.array([-1, 1, 1, -1]) * unit.width / 2
-        for share in (0.3, 0.8):
-            ahead = unit.depth / 2 + np.array([0, 0, 1, 1]) * share * self.stride
-            x, y = right * cos + ahead * sin, ahead * cos - right * sin
-            boxes = shapely.polygons(np.stack([x + poses.x[:, None], y + poses.y[:, None]], axis=2))
-            blocked += shapely.intersects(self.cells.walls, boxes) / 2
-        return blocked
-
     def _company(self, unit: Unit, poses: Poses) -> Floats:
         """Friends are best near enough to help, and not so near as to be in the way."""
-        if not self.friends or self.moves_after <= 0:
+        if not self.friends or self.moves_after <= 0 or self.journey.in_column:
             return np.zeros(len(poses.x))
         gaps = np.min(
             [_gap(unit, poses, each, Poses.of([each.pose])) for each in self.friends], axis=0
@@ -210,12 +161,10 @@ class Valuer:
                 askew = np.abs(np.arctan2(*poses.local(there))) / math.pi
                 facings[f"faces {enemy.name}"] = -_FACING_THE_ENEMY * minds * near * askew
             if (self.moves_after > 0 or own.charge.after_moving) and own.charge.range_at():
-                hopes = [self._hope(unit, poses, enemy, there, edge)]
-                if acts and not own.charge.after_moving:
-                    hopes.append(self._hope(unit, poses, enemy, self._next_pose(enemy), edge))
+                hope = self._hope(unit, poses, enemy, there, edge)
                 sure = own.charge.after_moving or not free
                 gain = _A_POINT_FOR_IT * character.aggression * max(self.stakes, sure)
-                parts[f"threatens to charge {enemy.name}"] = gain * (1 - risk) * np.mean(hopes, 0)
+                parts[f"threatens to charge {enemy.name}"] = gain * (1 - risk) * hope
         return parts | {why: worth / math.sqrt(len(facings)) for why, worth in facings.items()}
 
     def _hope(self, unit: Unit, poses: Poses, enemy: Unit, there: Poses, edge: int) -> Floats:
@@ -225,17 +174,6 @@ class Valuer:
             0.5, CHARGE_BONUS + _side_bonus(enemy, there, poses) + edge
         )
         return hope
-
-    def _next_pose(self, enemy: Unit) -> Poses:
-        """Where an enemy would be after a move towards its nearest objective, or towards us."""
-        places = [each.at for each in self.position.mission.objectives]
-        aim = min(places, key=partial(math.dist, enemy.pose.at), default=self.unit.pose.at)
-        length = min(
-            0.8 * self.abilities(enemy).pace, math.dist(enemy.pose.at, aim) / (1 if places else 2)
-        )
-        return Poses.of(
-            [enemy.pose.towards(aim).shifted(ahead=length) if length > enemy.depth else enemy.pose]
-        )
 
     def _chance(
         self,
@@ -267,10 +205,6 @@ class Valuer:
                 for worth, why in system.computer_values(self.position, there):
                     parts.setdefault(f" {why}", np.zeros(len(poses.x)))[n] += worth
         return parts
-
-
-def _turn(start: Floats, end: Floats) -> Floats:
-    return (end - start + 180) % 360 - 180
 
 
 def _gap(unit: Unit, poses: Poses, other: Unit, others: Poses) -> Floats:

@@ -20,7 +20,7 @@ CHARGE_BONUS, FLANK_BONUS, REAR_BONUS = 1, 1, 2
 BEATEN = "beaten"
 """The verb by which a game that has break tests is told who lost a round."""
 
-_SHARE_LOST_A_POINT = 0.1
+SHARE_LOST_A_POINT = 0.1
 _WIDEST_WALL_INCHES = 2
 _LAST_ROUND = "stand-in round"
 
@@ -103,7 +103,7 @@ class StandIn(BookkeepingOrder):
         result = f"{losers[0].side} loses by {margin}" if margin else "the round is a draw"
         play.report(STAND_IN, f"{result}, by Drillbook's stand-in and not by the game's rules")
         for unit in map(play.unit, [each.name for each in losers]):
-            if lost := min(unit.size, int(unit.started * margin * _SHARE_LOST_A_POINT + 0.5001)):
+            if lost := min(unit.size, int(unit.started * margin * SHARE_LOST_A_POINT + 0.5001)):
                 play.report(STAND_IN, f"{unit.name} loses {counted(lost, 'model')}")
                 play.order(f"{quote(unit.name)} lose {lost}")
         if has_break_tests(before):

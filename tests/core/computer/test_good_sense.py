@@ -28,9 +28,9 @@ def play_turn(game, player="computer"):
     return [order for order in orders if order != "next"]
 
 
-def turns_to_hold(game, most=10):
+def turns_to_hold(game, player="computer", most=10):
     for turn in range(1, most + 1):
-        play_turn(game)
+        play_turn(game, player)
         if game.position.mission.objectives[0].holder(game.position.units) == "blue":
             return turn
     return math.inf
@@ -44,11 +44,12 @@ def regiment(name, at, side="blue", facing=0, move=4, models=20):
     return block(name, at, side, facing, models, files=5, base="1x1", move=move)
 
 
-def test_it_goes_round_a_wall():
+@pytest.mark.parametrize("player", ["computer", "straight"])
+def test_it_goes_round_a_wall(player):
     wall = rock("wall", [45, 40], "60x2")
     game = game_of(block("foot", [50, 30]), FAR_ENEMY, terrain=[wall], mission=mission([50, 55]))
     # Round the near end is some 27 + 27, which is three marches. Turning costs as much again.
-    assert turns_to_hold(game) <= 6
+    assert turns_to_hold(game, player) <= 6
 
 
 def test_it_backs_out_of_a_pocket():
@@ -157,6 +158,54 @@ def test_of_two_targets_it_charges_the_flank():
     order = warhammer(regiment("riders", [39, 16], move=8), *enemies).suggest()
     assert order == "riders charge sideways"
     assert order.reason == "has a 100% chance to hit sideways in the flank"
+
+
+def test_a_unit_that_is_not_needed_goes_where_it_wins_the_game():
+    # Two hold one objective against nobody, and two enemy models hold the other.
+    ours = block("a", [30, 50], facing=90), block("b", [38, 50], facing=90)
+    theirs = block("few", [66, 50], "red", models=2, files=2, move=1)
+    game = game_of(*ours, theirs, mission=mission([34, 50], [62, 50], turns=2, radius=8))
+    while not game.outcome:
+        play_turn(game)
+    assert game.outcome.score["blue"] == 2
+
+
+def test_a_wide_block_goes_deep_into_an_objective_so_that_another_fits():
+    units = [
+        block(name, [50, y], models=3, files=3, base="4x2") for name, y in (("a", 30), ("b", 24))
+    ]
+    zones = {"blue": {"at": [50, 20], "size": [100, 30]}}
+    game = game_of(
+        *units, FAR_ENEMY, mission=mission([50, 50], turns=3, radius=7) | {"zones": zones}
+    )
+    while not game.outcome:
+        play_turn(game)
+    (objective,) = game.position.mission.objectives
+    assert game.unit("a").pose.y > 53
+    assert all(kit.within(model, objective, 0) for model in game.unit("b").models)
+
+
+def test_characters_join_units_as_fast_as_they_are_and_a_war_machine_keeps_back():
+    def lone(name, type, move=4):
+        return {
+            "name": name,
+            "side": "blue",
+            "base": "1x1",
+            "profile": {"move": move, "type": type},
+        }
+
+    blocks = [regiment(name, None, move=move) for name, move in (("foot", 4), ("riders", 8))]
+    units = [{k: v for k, v in each.items() if k not in ("at", "facing")} for each in blocks]
+    units += [lone("hero", "character"), lone("knight", "character", 8), lone("gun", "war-machine")]
+    zones = {"blue": {"at": [36, 6], "size": [72, 12]}}
+    enemy = regiment("orcs", [36, 44], "red", 180)
+    game = warhammer(*units, enemy, mission=mission([36, 24], turns=3) | {"zones": zones})
+    reasons = {}
+    while game.position.side == "blue":
+        order = game.suggest()
+        reasons.setdefault(game.play(order).unit, []).append(order.reason)
+    assert (reasons["hero"], reasons["knight"]) == (["joins foot"], ["joins riders"])
+    assert reasons["gun"] == ["keeps out of harm's way"]
 
 
 def test_the_bold_make_a_charge_that_the_cautious_will_not():

@@ -1,0 +1,143 @@
+"""The arrays that a batch of playouts is made of."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from drillbook.computer.distance_field import Cells
+from drillbook.model.mission import Objective
+
+Array = NDArray[Any]
+NONE = -1
+
+SLOWEST = 4
+"""The most that any ground slows a unit. Even a wall is crossed, as it would be got round."""
+
+_DELAYS = 0.4
+"""The most of its move that a unit loses to what the model leaves out."""
+
+
+class Troops(NamedTuple):
+    """What does not change in a playout. Our units come first."""
+
+    ranked: Array
+    half_width: Array
+    half_depth: Array
+    model_radius: Array
+    model_area: Array
+    started: Array
+    pace: Array
+    stride: Array
+    """Its move when an enemy is near."""
+
+    sure_charge: Array
+    longest_charge: Array
+    """At even odds."""
+
+    all_round: Array
+
+
+class State(NamedTuple):
+    """What does. Units in a `combat` share a number, and `target` is a declared charge's row."""
+
+    at: Array
+    facing: Array
+    models: Array
+    goal: Array
+    combat: Array
+    side_bonus: Array
+    target: Array
+    fleeing: Array
+    may_charge: Array
+    may_move: Array
+    careful: Array
+    """Whether it charges only with an advantage, and only near its goal."""
+
+    @property
+    def is_standing(self) -> Array:
+        return (self.models > 0) & ~self.fleeing
+
+    @property
+    def is_free(self) -> Array:
+        return np.asarray(self.is_standing & (self.combat == NONE))
+
+
+class Side(NamedTuple):
+    """One side's rows. A change to its state is a change to the battle's."""
+
+    rows: slice
+    troops: Troops
+    state: State
+
+
+@dataclass(frozen=True)
+class Setting:
+    """The game that is played. `turns` says, for each side's turn to come, whether it is ours."""
+
+    troops: Troops
+    our_units: int
+    turns: Sequence[bool]
+    objectives: Sequence[Objective]
+    places: Array
+    """Where each unit would stand at each objective."""
+
+    cells: Cells
+    costs: Array
+    """For each unit and cell."""
+
+    headings: Array
+    """For each unit, objective and cell."""
+
+    has_break_tests: bool
+    charges_after_moving: bool
+    near: float
+    """How near an enemy must be to slow a unit."""
+
+    flight: float
+    """How far a unit flees or pursues."""
+
+
+class Battle:
+    """Every option is played with the same `samples` sets of dice, so that luck favours none."""
+
+    def __init__(
+        self, setting: Setting, state: State, samples: int, dice: np.random.Generator
+    ) -> None:
+        self.setting, self.state, self.samples, self.dice = setting, state, samples, dice
+        self.row, self.column = np.ogrid[: len(state.at), : state.at.shape[1]]
+        self.sign = np.where(self.row < setting.our_units, 1, -1).astype(np.float32)
+        self.briskness = 1 - _DELAYS * self.roll() ** 2
+        self.middles: Array = np.array([complex(*o.at) for o in setting.objectives], np.complex64)
+        self.radius = max((each.radius for each in setting.objectives), default=0.0)
+
+    def sides(self) -> list[Side]:
+        """Ours, and then theirs."""
+        troops, ours = self.setting.troops, self.setting.our_units
+        return [
+            Side(rows, Troops(*(a[rows] for a in troops)), State(*(a[rows] for a in self.state)))
+            for rows in (slice(0, ours), slice(ours, None))
+        ]
+
+    def roll(self, rows: slice = slice(None)) -> Array:
+        """A number from 0 to 1 for each unit and playout."""
+        units, columns = self.state.at[rows].shape
+        return np.tile(self.dice.random((units, self.samples), np.float32), columns // self.samples)
+
+    def bulk(self) -> Array:
+        """Each unit's numbers, as the stand-in counts them."""
+        return np.asarray(self.state.models * self.setting.troops.model_area)
+
+    def in_its_combat(self, values: Array) -> Array:
+        """For each unit, the sum over its combat, or its own value if it is in none."""
+        combat, columns = self.state.combat, self.column.size
+        group = np.where(combat == NONE, self.row, combat) * columns + self.column
+        sums = np.bincount(group.ravel(), values.ravel(), values.size)
+        return np.asarray(sums.astype(np.float32)[group])
+
+
+def direction(offset: Array) -> Array:
+    """Offsets at a length of 1, or of 0 where they have none."""
+    return np.asarray(offset * (1 / (np.abs(offset) + 1e-4)))

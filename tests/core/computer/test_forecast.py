@@ -1,0 +1,39 @@
+"""The forecast's playouts agree with arithmetic where the game is simple enough for it."""
+
+import pytest
+
+import drillbook
+from drillbook.computer import make_player
+from drillbook.computer.forecast import Forecast
+from tests.tables import block
+
+
+def forecast_of(*units, **more):
+    scenario = {"system": "warhammer-6", "table": [72, 48], "units": list(units), **more}
+    position = drillbook.load(scenario).position
+    return Forecast(position, "blue", make_player("computer").atlas(position), {}, seed=1)
+
+
+def regiment(name, at, side="blue", facing=0, models=20):
+    return block(name, at, side, facing, models, files=5, base="1x1", move=4)
+
+
+@pytest.mark.parametrize(("away", "arrives"), [(6, True), (17, False)])
+def test_a_unit_takes_an_objective_only_if_it_can_get_there_in_time(away, arrives):
+    # It marches 8 and is 4 deep, so its front reaches a radius of 5 from 15 away, and no further.
+    objectives = [{"name": "mill", "at": [10, 5 + away], "radius": 5}]
+    units = regiment("us", [10, 5]), regiment("them", [68, 44], "red", 180)
+    forecast = forecast_of(*units, mission={"turns": 1, "objectives": objectives})
+    _, moving = forecast.gains([{"us": {"may_move": False, "at": 60 + 5j}}, {}])
+    assert moving > 0.5 if arrives else moving == 0
+
+
+def test_a_charge_is_worth_more_in_the_flank_and_less_against_numbers():
+    def gain(facing, models):
+        units = regiment("us", [36, 20]), regiment("them", [36, 29], "red", facing, models)
+        forecast = forecast_of(*units, mission={"turns": 1})
+        apart = {"us": {"may_charge": False, "may_move": False, "at": 5 + 5j}}
+        return forecast.gains([apart, {"us": {"target": forecast.rows["them"]}}])[1]
+
+    # The leads are 2, 1 and -1.
+    assert gain(90, 20) > gain(180, 20) > 0 > gain(180, 40)
