@@ -41,7 +41,7 @@ class Ambush(Manoeuvre):
     verb = "ambush"
     summary = "Before the side's other orders, set down a unit from ambush. It then moves as usual."
     argument = Form("X Y [facing D]")
-    uses = None
+    uses = "ambush"
     from_off_table = True
 
     def fits(self, unit: Unit) -> bool:

@@ -89,7 +89,7 @@ class Arrive(Manoeuvre):
 class Scatter(Manoeuvre):
     verb = "scatter"
     summary = "Choose a unit of scattered reserves to come on, and roll for where it does."
-    uses = None
+    uses = "scatter"
     from_off_table = True
 
     def fits(self, unit: Unit) -> bool:

@@ -192,7 +192,7 @@ SECOND_ORDER = RULES.published(
     "A unit with the trait `stormtroopers` whose first movement order succeeds may try another"
     " kind. One with `seek-strike-and-destroy` may Shoot and Scoot after a successful Blitz.",
     topic="command",
-    reading="Cross Here takes no test, so it always succeeds.",
+    reading="Cross Here takes no test, so it always succeeds. Reach and plans try one order only.",
 )
 DISMOUNT = RULES.published(
     "dismount",

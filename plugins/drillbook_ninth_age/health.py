@@ -90,6 +90,7 @@ class Raise(db.Manoeuvre):
 
 class Heal(Wound):
     verb = "heal"
+    rare = True
     summary = "Take back wounds that were recorded, and with them any models that they removed."
     argument = db.Form("[MODEL] COUNT")
 

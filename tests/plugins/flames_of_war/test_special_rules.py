@@ -186,8 +186,10 @@ def scattered(die, side="blue", *more):
 def test_a_die_picks_where_scattered_reserves_arrive(die, side, near, far):
     game = scattered(die, side)
     assert "scattered-reserves" in broken(game, f"a arrive {near}")
+    assert game.unit("a") in game.to_move
     play(game, "a scatter")
-    assert broken(game, "a scatter") == broken(game, f"a arrive {far}") == ["scattered-reserves"]
+    assert not game.check("a scatter").legal
+    assert broken(game, f"a arrive {far}") == ["scattered-reserves"]
     play(game, f"a arrive {near}")
 
 
