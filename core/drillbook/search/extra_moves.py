@@ -95,7 +95,6 @@ class TwoMoves:
             way.insert(0, (x, y))
         if not self._extra_first:
             yield way[0], bearing(way[0], aim.at)
-            yield way[0], None
         elif move := cheapest(
             self._move.context.position, [self._move], Aim(way[0], None, aim.within)
         ):
@@ -132,7 +131,9 @@ class TwoMoves:
     def _layers(self) -> list[BaseGeometry]:
         """The move's area, and then that grown by each share of the extra move."""
         spare = _SPARE_INCHES * self._move.context.inch
-        layers = [self._area.simplify(spare / 3).buffer(-spare, quad_segs=2) & self._free]
+        # A move that comes first must be free to end facing the way that the extra one goes.
+        first = self._move.ask(lambda s: s.area() if self._extra_first else s.area_at_any_facing())
+        layers = [first.simplify(spare / 3).buffer(-spare, quad_segs=2) & self._free]
         for _ in range(_LAYERS):
             poll()
             grown = layers[-1].simplify(spare / 10).buffer(self._step, quad_segs=6) & self._free

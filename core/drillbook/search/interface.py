@@ -82,6 +82,10 @@ class Search(ABC):
     def find_area(self) -> BaseGeometry:
         """Where the unit's centre, or its leader, can end. `area` keeps the answer."""
 
+    def area_at_any_facing(self) -> BaseGeometry:
+        """The part of `area` in which it has room to end facing any way."""
+        return self.area()
+
     @abstractmethod
     def rulings(self, aim: Aim) -> Iterator[Ruling]:
         """Orders to an aim within `span`, the cheapest first. The first legal one is the plan."""

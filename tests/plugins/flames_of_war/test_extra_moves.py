@@ -99,3 +99,11 @@ def test_teams_in_close_order_at_awkward_places_have_extra_moves_too():
     x = 50 + 1 / 3
     game = game_of(tanks("t", a=(x, x), b=(x + 1, x), c=(x - 1, x)))
     assert "move then follow-me" in furthest(game)
+
+
+def test_follow_me_sets_out_only_from_where_a_dash_has_room_to_turn_beside_a_wood():
+    game = game_of(tanks("t", a=(50, 50)), terrain=[box("wood", 46, 63, 54, 75)])
+    (pair,) = (each for each in game.reach("t") if each.move == "move then follow-me")
+    outline = pair.area.buffer(-0.1).boundary & shapely.box(47, 60, 53, 76)
+    for share in (0.1, 0.3, 0.5, 0.7, 0.9):
+        assert game.plan("t", outline.interpolate(share, normalized=True).coords[0])

@@ -130,6 +130,10 @@ class Region:
             area &= merged(self._grown(rules.ends_touching, self._contact), self._contact / 4)
         return area - merged(self._grown(rules.end_walls, -self._contact / 2), self._error)
 
+    def area_at_any_facing(self) -> BaseGeometry:
+        walls = (wall for wall in (*self.rules.walls, *self.rules.end_walls) if not wall.base.round)
+        return self.area - merged((wall.shape.grown(wall.widest) for wall in walls), self._error)
+
     @property
     def exact(self) -> bool:
         """False if an oblong's facing matters, or a gap is too near its width to be sure of."""

@@ -21,9 +21,9 @@ _INSET = 0.02
 """Inches. Places on an outline are drawn in by this, so that rounding does not refuse them."""
 
 
-def spread_over(area: BaseGeometry, count: int, inch: float) -> list[Point]:
-    """About so many places in an area, two thirds of them on its outline."""
-    inner = area.buffer(-_INSET * inch, join_style="mitre")
+def spread_over(area: BaseGeometry, count: int, inset: float) -> list[Point]:
+    """About so many places in an area, two thirds of them an `inset` from its outline."""
+    inner = area.buffer(-inset, join_style="mitre")
     if inner.is_empty:
         return []
     on_outline = math.ceil(count * 2 / 3)
@@ -45,14 +45,15 @@ def legal_part(
 
     Beside it lies the ground that is `sure`. If a first few places are all refused, there is none.
     """
-    known = {place: legal(place) for place in spread_over(doubt, 18 if sure else 100, inch)}
+    inset = _INSET * inch
+    known = {place: legal(place) for place in spread_over(doubt, 18 if sure else 100, inset)}
     if not any(known.values()):
         return shapely.Polygon()
-    known |= {at: legal(at) for at in spread_over(doubt, 100, inch) if at not in known}
+    known |= {at: legal(at) for at in spread_over(doubt, 100, inset) if at not in known}
     left = _MOST_JUDGED - len(known)
-    beside = shapely.segmentize(sure.boundary.intersection(doubt.buffer(_INSET * inch)), inch)
+    beside = shapely.segmentize(sure.boundary.intersection(doubt.buffer(inset)), inch)
     known |= dict.fromkeys(_rounded(shapely.get_coordinates(beside)), True)
-    inner = doubt.buffer(-_INSET * inch / 2, join_style="mitre")
+    inner = doubt.buffer(-inset / 2, join_style="mitre")
     while True:
         places = shapely.multipoints([*known])
         triangles = shapely.get_parts(shapely.delaunay_triangles(places))

@@ -8,6 +8,7 @@ are, the reach is approximate, and the ground in doubt is sampled.
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import cached_property
 from itertools import islice
 
 import shapely
@@ -27,6 +28,9 @@ _EDGES_TRIED = 8
 _FACINGS = 3
 _HAIR = 0.05
 """Inches by which two outlines of the same curve may differ."""
+
+_AUDIT_INSET = 0.08
+"""Inches inside an area's outline at which the judge must agree with it."""
 
 _Try = tuple[OrderWriter, list[Point], float | None]
 """How an order is worded, the places that it goes through, and any facing."""
@@ -62,18 +66,27 @@ class PlaceSearch(Search):
         return Region(rules, self.context.inch, self.context.position.contact)
 
     def find_area(self) -> BaseGeometry:
-        regions = (region for _, region in self._sure)
-        needed: list[Region] = []
-        for region in sorted(regions, key=lambda each: (-each.rules.limit, len(each.rules.walls))):
-            needed += [] if any(other.rules.covers(region.rules) for other in needed) else [region]
-        sure = shapely.union_all([shapely.Polygon(), *(region.area for region in needed)])
-        places = spread_over(sure, 3 if self.complete else 18, self.context.inch)
+        sure = shapely.union_all([shapely.Polygon(), *(region.area for region in self._needed)])
+        places = spread_over(sure, 3 if self.complete else 18, _AUDIT_INSET * self.context.inch)
         if not all(map(self._is_legal, places)):
             return self._sampled(shapely.Polygon())
         if self.guessed or self._hopeful:
             return self._sampled(sure)
-        self.exact = self.complete and all(region.exact for region in needed)
+        self.exact = self.complete and all(region.exact for region in self._needed)
         return sure
+
+    def area_at_any_facing(self) -> BaseGeometry:
+        roomy = shapely.union_all([region.area_at_any_facing() for region in self._needed])
+        return self.area() & roomy if self._needed else self.area()
+
+    @cached_property
+    def _needed(self) -> list[Region]:
+        """The sure regions, less those that another plainly covers."""
+        regions = (region for _, region in self._sure)
+        needed: list[Region] = []
+        for region in sorted(regions, key=lambda each: (-each.rules.limit, len(each.rules.walls))):
+            needed += [] if any(other.rules.covers(region.rules) for other in needed) else [region]
+        return needed
 
     def _sampled(self, sure: BaseGeometry) -> BaseGeometry:
         """Some sure ground, with what the judge allows of the rest where the mover could stand."""
