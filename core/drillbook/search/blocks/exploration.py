@@ -24,9 +24,10 @@ _CELL = 0.1
 _MOST_CELLS = 260
 """From the middle of the coverage to its edge. A very long move has larger cells."""
 
-_SLIDES, _TURNS, _ANGLES, _LENGTHS, _VARIATIONS = 100, 150, 250, 2500, 300
+_SLIDES, _TURNS, _ANGLES, _LENGTHS, _VARIATIONS = 60, 150, 250, 2000, 300
 """For each round, and each inch of a move: the most stops to slide and turn from, the most samples
 along turns and along slides, and the most orders to vary."""
+
 
 _BINS = 1 << 16
 _WORTH_REDOING = 0.03
@@ -57,7 +58,7 @@ class Exploration:
         stops = Stops(zero, zero, heading, zero, zero, zero, np.zeros(1, np.intp), *Paths.empty())
         stops, steps = self._next_steps(stops, np.ones(len(model.table.options), bool))
         # A long move has room to go round things, and late rounds find the ground behind them.
-        rounds, little = (7, 0.002) if self._effort > 10 else (5, 0.02)
+        rounds, little = (7, 0.002) if self._effort > 10 else (5, 0.04)
         for depth in range(1, rounds + 1):
             samples, grown = self._extend(stops, steps, sliding_next=True)
             if depth == rounds or (depth > 3 and grown <= self.coverage.size * little):
