@@ -33,16 +33,16 @@ _HOPELESS = 1.5
 def cheapest_paths(explored: Exploration, aim: Aim, least: float) -> Iterator[Paths]:
     """Batches of paths that should be legal and end at an aim, the best first.
 
-    None can cost under `least`. For a place in the reach, a second batch starts from more seeds
-    and from every short sequence of steps.
+    None can cost under `least`. For a place in the reach, the search starts again from every
+    short sequence of steps, which the seeds would crowd out, and then from more seeds.
     """
-    yield _evolved(explored, aim, least, _seeds(explored, aim, _SEEDS))
+    yield from _evolved(explored, aim, least, _seeds(explored, aim, _SEEDS))
     if explored.coverage.holds(*aim.at):
-        more = joined([_seeds(explored, aim, 4 * _SEEDS), _short_paths(explored.model)])
-        yield _evolved(explored, aim, least, more)
+        yield from _evolved(explored, aim, least, _short_paths(explored.model, aim))
+        yield from _evolved(explored, aim, least, _seeds(explored, aim, 4 * _SEEDS))
 
 
-def _evolved(explored: Exploration, aim: Aim, least: float, paths: Paths) -> Paths:
+def _evolved(explored: Exploration, aim: Aim, least: float, paths: Paths) -> Iterator[Paths]:
     model, random, inch = explored.model, np.random.default_rng(0), explored.model.context.inch
     kept, scores, faults = take(paths, np.arange(0)), np.zeros(0), np.zeros(0)
     for generation, spread in enumerate(_SPREADS):
@@ -63,7 +63,11 @@ def _evolved(explored: Exploration, aim: Aim, least: float, paths: Paths) -> Pat
         by = spread * inch * random.choice([0.3, 1, 2], _CHILDREN)
         paths = jittered(model, take(kept, parents), by, random)
     # The judge has the last word on what only just fails.
-    return take(kept, np.flatnonzero(faults < 3 * aim.within))
+    if len(close := np.flatnonzero(faults < 3 * aim.within)):
+        yield (kept := take(kept, close))
+        # An aim need only be met within a hair, which may be just what is overspent or clipped.
+        length = (kept.values * model.table.slides[kept.steps]).sum(1, keepdims=True)
+        yield Paths(kept.steps, kept.values * (1 - aim.within / 3 / (length + model.context.size)))
 
 
 def nearest_paths(explored: Exploration, aim: Aim) -> Paths:
@@ -80,7 +84,7 @@ def nearest_paths(explored: Exploration, aim: Aim) -> Paths:
 
 def plainest_path(model: MoveModel, aim: Aim) -> Paths:
     """The shortest path to an aim on an empty table, whatever it costs. There may be none."""
-    table, paths = model.table, _short_paths(model)
+    table, paths = model.table, _short_paths(model, aim)
     for _ in range(2):
         paths = homed(model, paths, aim)
     x, y, headings = (each[:, -1] for each in traced(model, paths))
@@ -90,14 +94,16 @@ def plainest_path(model: MoveModel, aim: Aim) -> Paths:
     return take(paths, there[_best_of(cost[there], 1)])
 
 
-def _short_paths(model: MoveModel) -> Paths:
-    """Every sequence of up to three steps, with random values, a few times over."""
+def _short_paths(model: MoveModel, aim: Aim) -> Paths:
+    """Every sequence of up to three steps, with random values that go about as far as an aim."""
     table, found = model.table, [Paths.empty()]
     for _ in range(3):
         found.append(_lengthened(model, found[-1], fixed=True))
     every = joined(found[1:]).steps
-    every = every.repeat(min(5, 1 + _SHORT_PATHS // max(1, len(every))), axis=0)
-    guesses = np.random.default_rng(0).random(every.shape) * np.minimum(table.most[every], 1.5)
+    every = every.repeat(min(8, 2 + _SHORT_PATHS // max(1, len(every))), axis=0)
+    shares, slides = np.random.default_rng(0).random(every.shape), table.slides[every]
+    lengths = shares * math.hypot(*aim.at) / (shares.sum(1, where=slides, keepdims=True) + 1e-9)
+    guesses = np.minimum(np.where(slides, lengths, 1.5 * shares**2), table.most[every])
     return Paths(every, np.where(table.fixed[every], table.most[every], guesses))
 
 

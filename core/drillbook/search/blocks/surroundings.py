@@ -13,7 +13,7 @@ import numpy as np
 from shapely.geometry.base import BaseGeometry
 
 from drillbook.geometry.batched import Boxes, ConvexPieces, Floats, Ints, Overlaps, Turns
-from drillbook.geometry.gaps import gap, overlaps, within
+from drillbook.geometry.gaps import gap, overlap_depth, overlaps, within
 from drillbook.geometry.poses import Point
 from drillbook.geometry.shapes import Shape
 from drillbook.kit.movement.block_terms import BlockTerms, EndLimit, eased_form
@@ -137,7 +137,7 @@ class Surroundings:
             if keep in strict and gap(own.unit, piece, keep + _ROUNDING) > keep + _ROUNDING:
                 keep += 2 * _ROUNDING
             if keep <= _ROUNDING:
-                keep = -contact * (1 if _is_grazed(piece, own.unit, contact) else _TOUCH)
+                keep = -max(_TOUCH * contact, _graze(piece, own.unit, contact))
             keep -= _ROUNDING
             shapes += [(shape, keep, 0.0) for shape in piece.ground]
         edged = [term.rule for term in terms if own.keeps_to_table(term)] + [TABLE_EDGE] * ending
@@ -150,11 +150,10 @@ class Surroundings:
         """Pieces that add to the cost, each with a label."""
         # A step that grazes one is charged for it, unless the block starts against it.
         unit, hair = self._terms.unit, 3 * _ROUNDING
-        shapes = [
-            (shape, -_ROUNDING if within(unit, piece, hair) else hair, label)
-            for piece, label in pieces
-            for shape in piece.ground
-        ]
+        shapes = []
+        for piece, label in pieces:
+            against = within(unit, piece, hair) and not overlaps(unit, piece)
+            shapes += [(shape, -_ROUNDING if against else hair, label) for shape in piece.ground]
         self._asked_for += shapes
         return Obstacles(shapes, self._formations, front)
 
@@ -205,12 +204,12 @@ class Surroundings:
         return found
 
 
-def _is_grazed(piece: Piece, unit: Unit, contact: float) -> bool:
-    """Whether a block starts just inside a piece, or would just clip it in a first slide."""
+def _graze(piece: Piece, unit: Unit, contact: float) -> float:
+    """How far a block starts inside a piece, or would clip it in a first slide, up to `contact`."""
     across, along = np.array([unit.pose.local(at) for s in piece.ground for at in s.points]).T
     x, y = (side / 2 + piece.ground[0].radius for side in (unit.width, unit.depth))
     depths = (x - min(across), x + max(across), y - min(along), y + max(along))
-    return any(0 < depth <= contact for depth in depths) or overlaps(unit, piece)
+    return max(0.0, min(overlap_depth(unit, piece), contact), *(d for d in depths if d <= contact))
 
 
 def _marks(unit: Unit, limit: EndLimit) -> Sequence[Point]:
