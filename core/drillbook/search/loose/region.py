@@ -27,6 +27,7 @@ from drillbook.geometry.visibility_graph import Floats, Ints, RouteTree, Visibil
 from drillbook.search.cancellation import poll
 from drillbook.search.loose.obstacles import Obstacle, RayCaster, corners_round, outline_of
 from drillbook.search.loose.visibility_polygons import visibility_polygons
+from drillbook.search.loose.wedges import wedges
 
 _ERROR = 0.015
 """The most inches by which an exact area may stray from the curve that it stands for."""
@@ -128,7 +129,13 @@ class Region:
         area = area.buffer(self._error, join_style="mitre").buffer(-self._error, join_style="mitre")
         if rules.ends_touching:
             area &= merged(self._grown(rules.ends_touching, self._contact), self._contact / 4)
-        return area - merged(self._grown(rules.end_walls, -self._contact / 2), self._error)
+        area -= merged(self._grown(rules.end_walls, -self._contact / 2), self._error)
+        solid = {
+            shape: Obstacle(shape, base.width / 2, base.depth / 2, base.depth / 2)
+            for shape, by, base in (*rules.walls, *rules.end_walls)
+            if rules.front_only and by < self._contact and not base.round
+        }
+        return area - wedges(area, [*solid.values()], 2 * self._error) if len(solid) > 1 else area
 
     def area_at_any_facing(self) -> BaseGeometry:
         walls = (wall for wall in (*self.rules.walls, *self.rules.end_walls) if not wall.base.round)
