@@ -11,7 +11,7 @@ import numpy as np
 
 from drillbook.geometry.batched import Floats, Ints
 from drillbook.search.blocks.exploration import Exploration
-from drillbook.search.blocks.move_model import MoveModel
+from drillbook.search.blocks.move_model import MOST_STEPS, MoveModel
 from drillbook.search.blocks.paths import Paths, homed, jittered, joined, replayed, take, traced
 from drillbook.search.cancellation import poll
 from drillbook.search.interface import Aim
@@ -20,7 +20,7 @@ _STEP_COST = 0.01
 """Inches that a step must save to be worth writing."""
 
 _SEEDS = 120
-_SHORT_PATHS = 600
+_PATHS_DRAWN, _PATHS_KEPT = 3000, 600
 _PARENTS = 24
 _CHILDREN = 240
 _SPREADS = (1.0, 0.5, 0.25, 0.12, 0.06, 0.3, 0.1, 0.03)
@@ -33,12 +33,16 @@ _HOPELESS = 1.5
 def cheapest_paths(explored: Exploration, aim: Aim, least: float) -> Iterator[Paths]:
     """Batches of paths that should be legal and end at an aim, the best first.
 
-    None can cost under `least`. For a place in the reach, the search starts again from every
-    short sequence of steps, which the seeds would crowd out, and then from more seeds.
+    None can cost under `least`. For a place in the reach, the search starts again from random
+    sequences of steps, which the seeds would crowd out, and then from more seeds.
     """
-    yield from _evolved(explored, aim, least, _seeds(explored, aim, _SEEDS))
+    seeds = _seeds(explored, aim, _SEEDS)
+    if aim.facing is not None and explored.model.table.fixed[1:].any():
+        # The exploration covers places, and has few of the ways to a facing by set turns.
+        seeds = joined([seeds, _random_paths(explored.model, aim, 6)])
+    yield from _evolved(explored, aim, least, seeds)
     if explored.coverage.holds(*aim.at):
-        yield from _evolved(explored, aim, least, _short_paths(explored.model, aim))
+        yield from _evolved(explored, aim, least, _random_paths(explored.model, aim, 4))
         yield from _evolved(explored, aim, least, _seeds(explored, aim, 4 * _SEEDS))
 
 
@@ -74,7 +78,7 @@ def nearest_paths(explored: Exploration, aim: Aim) -> Paths:
     """Legal paths that end near an aim, the nearest first: steps that pass it, or the outline's."""
     model = explored.model
     sources, values, miss, _ = _closest(explored, aim)
-    near, outer = _best_of(miss, _SHORT_PATHS), explored.coverage.outermost()
+    near, outer = _best_of(miss, _PATHS_KEPT), explored.coverage.outermost()
     paths = explored.paths_to(np.append(sources[near], outer[0]), np.append(values[near], outer[1]))
     stops, fault = replayed(model, paths, ending=True)
     miss = aim.miss(*stops[:3], model.context.size)
@@ -84,7 +88,7 @@ def nearest_paths(explored: Exploration, aim: Aim) -> Paths:
 
 def plainest_path(model: MoveModel, aim: Aim) -> Paths:
     """The shortest path to an aim on an empty table, whatever it costs. There may be none."""
-    table, paths = model.table, _short_paths(model, aim)
+    table, paths = model.table, _random_paths(model, aim, 3)
     for _ in range(2):
         paths = homed(model, paths, aim)
     x, y, headings = (each[:, -1] for each in traced(model, paths))
@@ -94,17 +98,29 @@ def plainest_path(model: MoveModel, aim: Aim) -> Paths:
     return take(paths, there[_best_of(cost[there], 1)])
 
 
-def _short_paths(model: MoveModel, aim: Aim) -> Paths:
-    """Every sequence of up to three steps, with random values that go about as far as an aim."""
-    table, found = model.table, [Paths.empty()]
-    for _ in range(3):
-        found.append(_lengthened(model, found[-1], fixed=True))
-    every = joined(found[1:]).steps
-    every = every.repeat(min(8, 2 + _SHORT_PATHS // max(1, len(every))), axis=0)
-    shares, slides = np.random.default_rng(0).random(every.shape), table.slides[every]
-    lengths = shares * math.hypot(*aim.at) / (shares.sum(1, where=slides, keepdims=True) + 1e-9)
-    guesses = np.minimum(np.where(slides, lengths, 1.5 * shares**2), table.most[every])
-    return Paths(every, np.where(table.fixed[every], table.most[every], guesses))
+def _random_paths(model: MoveModel, aim: Aim, longest: int) -> Paths:
+    """Random sequences of steps that go about as far as an aim, and come nearest to its facing."""
+    table, random = model.table, np.random.default_rng(0)
+    steps, rows = np.zeros((_PATHS_DRAWN, MOST_STEPS), np.intp), np.arange(len(table.options))
+    price = table.open_cost(rows, table.most * table.fixed)
+    money = np.full(len(steps), model.budget, float)
+    onward = table.follows & (table.fixed | (table.kind != table.kind[:, None]))
+    lengths = 1 + np.sqrt(random.random(len(steps))) * longest
+    for n in range(longest):
+        allowed = onward[steps[:, -1]] & (price <= money[:, None])
+        # Steps with no number come in many sorts, and would crowd out the rest.
+        luck = random.random(allowed.shape, np.float32) ** (1 + 2 * table.fixed)
+        chosen = (allowed * luck).argmax(1)
+        going = np.flatnonzero((n + 1 < lengths) & (chosen > 0))
+        steps[going] = np.column_stack([steps[going, 1:], chosen[going]])
+        money[going] -= price[chosen[going]]
+    shares, slides, fixed = random.random(steps.shape), table.slides[steps], table.fixed[steps]
+    gone = shares * math.hypot(*aim.at) / (shares.sum(1, where=slides, keepdims=True) + 1e-9)
+    guesses = np.where(slides, gone, np.where(fixed, np.inf, shares**2 / 2))
+    paths = Paths(steps, np.minimum(guesses, table.most[steps]))
+    x, y, headings = (each[:, -1] for each in traced(model, paths))
+    miss = aim.miss(x, y, headings, model.context.size)
+    return take(paths, _varied_best(paths, miss, _PATHS_KEPT, each=3))
 
 
 def _seeds(explored: Exploration, aim: Aim, count: int) -> Paths:
