@@ -4,6 +4,8 @@ In go places along each line. Cells that hold one are filled, and so are the cra
 The outline follows the edge of the filled cells, through the outermost real place in each.
 """
 
+from itertools import groupby
+
 import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
@@ -70,6 +72,7 @@ class Coverage:
         # The sides of its cells give a ring's area, which is negative for a hole.
         heights = (cells // self._width + (sides == 0)) * _OUTWARDS[sides, 1]
         rings = [(int(heights[ring].sum()), ring) for ring in self._rings(cells, sides)]
+        shapes = []
         for size, ring in sorted(rings, key=lambda each: -abs(each[0])):
             corners = points[ring[chosen[ring] >= 0]]
             if len(corners) > _LEAST_HOLE:
@@ -79,7 +82,11 @@ class Coverage:
             if len(corners) > 2 and not -_LEAST_HOLE < size < 0:
                 drawn = shapely.Polygon(corners)
                 shape = shapely.make_valid(drawn, method="structure", keep_collapsed=False)
-                area = area | shape if size > 0 else area - shape
+                shapes.append((size > 0, shape))
+        # The largest come first, so an island is added after the hole that it is in.
+        for filled, alike in groupby(shapes, key=lambda each: each[0]):
+            together = shapely.union_all([shape for _, shape in alike])
+            area = area | together if filled else area - together
         return area
 
     def _spread(self, mask: Bools) -> Bools:

@@ -24,7 +24,7 @@ _CELL = 0.1
 _MOST_CELLS = 260
 """From the middle of the coverage to its edge. A very long move has larger cells."""
 
-_SLIDES, _TURNS, _ANGLES, _LENGTHS, _VARIATIONS = 60, 150, 250, 2000, 300
+_SLIDES, _TURNS, _ANGLES, _LENGTHS, _VARIATIONS = 70, 150, 250, 2000, 300
 """For each round, and each inch of a move: the most stops to slide and turn from, the most samples
 along turns and along slides, and the most orders to vary."""
 
@@ -58,7 +58,7 @@ class Exploration:
         stops = Stops(zero, zero, heading, zero, zero, zero, np.zeros(1, np.intp), *Paths.empty())
         stops, steps = self._next_steps(stops, np.ones(len(model.table.options), bool))
         # A long move has room to go round things, and late rounds find the ground behind them.
-        rounds, little = (7, 0.002) if self._effort > 10 else (5, 0.04)
+        rounds, little = (8, 0.012) if self._effort > 10 else (5, 0.04)
         for depth in range(1, rounds + 1):
             samples, grown = self._extend(stops, steps, sliding_next=True)
             if depth == rounds or (depth > 3 and grown <= self.coverage.size * little):
@@ -66,9 +66,9 @@ class Exploration:
             stops, steps = self._survivors(samples, opening=depth == 1)
             if not len(steps):
                 break
-        self.refine(until=0.6)
+        self.refine(until=0.6, times=10 - len(self.rounds))
 
-    def refine(self, until: float, times: int = 5) -> bool:
+    def refine(self, until: float, times: int) -> bool:
         """Vary the paths to the outline. True if that stops moving it by more than some cells."""
         model, random = self.model, self._random
         for _ in range(times):
@@ -76,7 +76,7 @@ class Exploration:
             if not len(sources) or len(self.rounds) == 1:
                 return True
             # The outline is likeliest to be wrong where it has the fewest samples.
-            weight, count = np.cumsum(crowding**-0.7), 5 * len(sources)
+            weight, count = np.cumsum(1 / crowding), 5 * len(sources)
             count = min(count, _VARIATIONS * self._effort)
             picked = weight.searchsorted((np.arange(count) + random.random()) * weight[-1] / count)
             paths = self.paths_to(sources[picked], values[picked])
@@ -223,6 +223,7 @@ class Exploration:
         # A step follows its like only once that has gone as far as one step may.
         spent = stops.values[rows, -1] > table.most[last[rows]] - 1e-4
         useful = spent | (table.kind[steps] != table.kind[last[rows]])
+        useful &= ~table.undoes[last[rows], steps]
         return take(stops, rows[useful]), steps[useful]
 
 

@@ -7,7 +7,7 @@ each obstacle. The reach is the union of those, over as many facings as are need
 
 import math
 from collections.abc import Iterator
-from functools import cache, cached_property, reduce
+from functools import cache, cached_property, partial
 
 import numpy as np
 import shapely
@@ -33,8 +33,9 @@ _PLACE, _FACING, _FILES = ("X Y",), ("D",), ("COUNT",)
 _COARSER = 3
 """How many times coarser than a loose model's reach the ground within a walk is drawn."""
 
+_TURNS = (90, 60, -60, 30, -30)
 _MOST_FILES = 9
-_MOST_FLUSH = 6
+_MOST_FLUSH = 4
 _MOST_WALKERS = 8
 _MOST_JUDGED = 12
 
@@ -142,25 +143,32 @@ class PlacingSearch(Search):
         return self.context.judge([self._wordings[kind].step(value) for kind, value, _ in needed])
 
     def _flush_turns(self) -> Floats:
-        """The turns, of up to a right angle, that square the block up to some obstacle."""
+        """The turns, of up to a right angle, that square the block up to obstacles, near first."""
         pieces = self._near.at_rest.pieces
         edges = np.degrees(np.arctan2(np.diff(pieces.x[:3], axis=0), np.diff(pieces.y[:3], axis=0)))
-        return np.unique(((edges - self.context.start.facing + 90) % 180 - 90).round(3))
+        edges = edges.T[np.hypot(pieces.x, pieces.y).min(0).argsort()].ravel()
+        turns = ((edges - self.context.start.facing + 90) % 180 - 90).round(3)
+        return np.array([*dict.fromkeys(turns.tolist())])
 
     def _facings_to_try(self) -> Iterator[tuple[Unit, float]]:
         """Formations and facings to try. A block that is turned about covers the same ground."""
         unit, turning = self.context.unit, _FACING in self._wordings
+        yield from ((unit, unit.pose.facing + turn) for turn in _TURNS if turning)
+        if any(map(self._walks_round, self._near.end_limits)):
+            return  # Each facing costs far more when the models must walk round things.
+        flush = self._flush_turns().tolist()[:_MOST_FLUSH] if turning else []
+        yield from ((unit, unit.pose.facing + turn) for turn in flush)
         least = min(self._formations, key=lambda each: round(each.width * each.depth**0.5, 6))
-        turns = [90, 45, -45, *self._flush_turns().tolist()[:_MOST_FLUSH]] if turning else []
-        yield from ((unit, unit.pose.facing + turn) for turn in turns)
-        if least is not unit and not any(map(self._walks_round, self._near.end_limits)):
-            yield from ((least, unit.pose.facing + turn) for turn in (0, *turns[:3]))
+        if least is not unit:
+            yield from ((least, unit.pose.facing + turn) for turn in (0, *_TURNS[: 3 * turning]))
 
     def _places(self, unit: Unit, facing: float, area: BaseGeometry) -> BaseGeometry:
         """Where a formation fits at one facing, measured from the start."""
         area -= self._blocked(placed := unit.placed(Pose(0.0, 0.0, facing)))
-        for limit in self._near.end_limits:
-            area = reduce(shapely.intersection, self._range(limit, placed), area)
+        for each in (
+            each for limit in self._near.end_limits for each in self._range(limit, placed)
+        ):
+            area &= each
         self._found.append((unit, facing, area))
         return area
 
@@ -179,9 +187,9 @@ class PlacingSearch(Search):
         for was, now in dict(zip(_outer(start, limit), _outer(placed, limit), strict=True)).items():
             x, y = np.subtract(was, self.context.start.at) - now
             if self._walks_round(limit):
-                yield affinity.translate(self._walkable(limit, was), x, y)
+                yield shapely.transform(self._walkable(limit, was), partial(np.add, (x, y)))
             elif self.span + math.hypot(x, y) > limit.limit + 1e-6:
-                yield shapely.Point(x, y).buffer(limit.limit, quad_segs=24)
+                yield shapely.Point(x, y).buffer(limit.limit, quad_segs=16)
 
     def _walks_round(self, limit: EndLimit) -> bool:
         """Whether to allow for detours, which seldom double the length of a walk."""
@@ -193,7 +201,9 @@ class PlacingSearch(Search):
         walls = [Wall(shape, 0.0, Base(side, side, round=True)) for shape in self._walls(limit)]
         rules = RouteRules(Pose(*start), limit.limit, walls)
         area = Region(rules, _COARSER * context.inch, context.position.contact).area
-        return affinity.translate(area.simplify(context.inch / 40), -start[0], -start[1])
+        return affinity.translate(
+            area.simplify(context.inch / 25, preserve_topology=False), -start[0], -start[1]
+        )
 
 
 def _outer(unit: Unit, limit: EndLimit) -> list[Point]:

@@ -77,7 +77,7 @@ class BlockSearch(Search):
         explored, start = self._explored, self.context.start.at
         outline = partial(explored.coverage.outline, start, self.context.position.contact / 2)
         if self._may_be_exact(area := outline()):
-            settled = explored.refine(until=0.005)
+            settled = explored.refine(until=0.005, times=5)
             self.exact = self._may_be_exact(area := outline()) and settled
         return area
 

@@ -64,6 +64,10 @@ class StepTable:
         alike = [(option.form, option.spin, option.slide) for option in self.options]
         self.kind = np.array([alike.index(each) for each in alike])
         """The same for rows that are one wording in different states."""
+        pivots = [(each.form, each.centre) if each.spin else None for each in self.options]
+        about = np.array([pivots.index(each) for each in pivots])
+        self.undoes = (about == about[:, None]) & (self.spin * self.spin[:, None] < 0) & ~self.fixed
+        """For each row, the rows that only turn it back the way that it came."""
         onward = self.follows & (self.fixed | (self.kind != self.kind[:, None]) | (self.spin != 0))
         self.may_slide = (onward & self.slides).any(1)
         self.may_turn = (onward & ~self.slides).any(1)

@@ -93,8 +93,8 @@ class Sweeps:
             return None
         row, piece, leaves = self._first_contacts(slow, slowed, backwards=True)
         np.minimum.at(end, (piece, row), leaves)
-        start = np.clip(start, 0, limit)
-        end = np.maximum(limit - np.maximum(end, 0), start)
+        start, end = np.maximum(start, 0), limit - np.maximum(end, 0)
+        start, end = np.where(start < end, [start, end], 0)
         return _dearest_stretches(start, end, slow.pieces.label)
 
     def _toll_points(self, measured: Bools) -> tuple[Floats, Bools]:
@@ -114,11 +114,12 @@ def _dearest_stretches(start: Floats, end: Floats, rates: Floats) -> tuple[Float
     """Stretches that may overlap, as ones that add up to the dearest rate at each value."""
     found, below = [], 1.0
     for rate in np.unique(rates).tolist():
-        chosen = rates >= rate
-        order = np.argsort(start[chosen], axis=0)
-        first, last = (np.take_along_axis(each[chosen], order, 0) for each in (start, end))
-        last = np.maximum.accumulate(last)
-        first[1:] = np.maximum(first[1:], last[:-1])
+        first, last = start[rates >= rate], end[rates >= rate]
+        # Sorted apart, the starts and ends pair up to cover the same values as before.
+        several = np.flatnonzero(np.count_nonzero(last, axis=0) > 1)
+        low, high = np.sort(first[:, several], axis=0), np.sort(last[:, several], axis=0)
+        low[1:] = np.maximum(low[1:], high[:-1])
+        first[:, several], last[:, several] = low, high
         used = (last > first).any(1)
         extra = np.full(first.shape, rate - below, np.float32)
         found.append((first[used], last[used], extra[used]))

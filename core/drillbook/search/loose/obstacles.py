@@ -1,7 +1,8 @@
 """What stops a base: how far it can go along thousands of rays, and the corners to bend at."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -52,7 +53,8 @@ class RayCaster:
         return np.maximum(run, 0)
 
 
-def corners_round(shape: Shape, error: float, margin: float) -> Iterator[tuple[float, ...]]:
+@lru_cache(maxsize=256)
+def corners_round(shape: Shape, error: float, margin: float) -> Sequence[tuple[float, ...]]:
     """The jutting corners of a polygon drawn round a shape, as a `VisibilityGraph` takes them.
 
     The polygon follows straight edges, and strays no more than `error` from a curve. It keeps a
@@ -60,7 +62,7 @@ def corners_round(shape: Shape, error: float, margin: float) -> Iterator[tuple[f
     """
     radius = shape.radius + margin
     widest = min(_WIDEST_BEND, math.sqrt(8 * error / radius))
-    points = outline_of(shape)
+    points, corners = outline_of(shape), []
     dx, dy = (points - np.roll(points, 1, axis=0)).T
     headings = np.arctan2(dy, dx)
     turns = (np.roll(headings, -1) - headings) % math.tau + math.tau * (len(points) == 1)
@@ -71,11 +73,10 @@ def corners_round(shape: Shape, error: float, margin: float) -> Iterator[tuple[f
         out, edge = radius / math.cos(half), max(radius * math.tan(half), error)
         for n in range(count):
             before, middle, after = (first + (2 * n + k) * half for k in range(3))
-            yield (
-                *(x + out * math.sin(middle), y - out * math.cos(middle)),
-                *(-edge * math.cos(before), -edge * math.sin(before)),
-                *(edge * math.cos(after), edge * math.sin(after)),
-            )
+            place = x + out * math.sin(middle), y - out * math.cos(middle)
+            back = -edge * math.cos(before), -edge * math.sin(before)
+            corners.append((*place, *back, edge * math.cos(after), edge * math.sin(after)))
+    return corners
 
 
 def outline_of(shape: Shape) -> Floats:
