@@ -135,10 +135,14 @@ class Exploration:
         values = (np.arange(len(rows)) - offset) * (limit / np.maximum(whole, 1)).repeat(whole)
         ends = np.flatnonzero(sweeps.limit >= 0)
         found = [(rows, values), (ends, sweeps.limit[ends])]
-        if model.near.end_limits:
-            # A block goes furthest under such a limit when it faces as it began, or about.
-            back = sweeps.spin * (math.radians(model.context.start.facing) - heading) % math.pi
-            found.append((square := np.flatnonzero(turns & (back < limit)), back[square]))
+        # A block goes furthest under a limit on its end when it faces as it began, or about.
+        worth_facing = [np.radians(model.context.start.facing)] if model.near.end_limits else []
+        if model.table.turns_freely and len(edges := model.near.edge_headings):
+            # It gets nearest to an obstacle when it is square to it.
+            worth_facing.append(self._random.choice(edges, len(limit)))
+        for facing in worth_facing:
+            turn = sweeps.spin * (facing - heading) % math.pi
+            found.append((square := np.flatnonzero(turns & (turn < limit)), turn[square]))
         if first == 0:
             found.append((standing := ends[~fixed[ends]], np.zeros(len(standing))))
         rows, values = map(np.concatenate, zip(*found, strict=True))

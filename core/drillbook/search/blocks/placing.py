@@ -144,9 +144,7 @@ class PlacingSearch(Search):
 
     def _flush_turns(self) -> Floats:
         """The turns, of up to a right angle, that square the block up to obstacles, near first."""
-        pieces = self._near.at_rest.pieces
-        edges = np.degrees(np.arctan2(np.diff(pieces.x[:3], axis=0), np.diff(pieces.y[:3], axis=0)))
-        edges = edges.T[np.hypot(pieces.x, pieces.y).min(0).argsort()].ravel()
+        edges = np.degrees(self._near.edge_headings)
         turns = ((edges - self.context.start.facing + 90) % 180 - 90).round(3)
         return np.array([*dict.fromkeys(turns.tolist())])
 

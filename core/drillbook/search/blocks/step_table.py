@@ -78,6 +78,7 @@ class StepTable:
         opening = np.where(self.follows[0] & ~self.fixed, self._costs[:, 0], np.inf)
         self.standing_still = int(opening.argmin())
         """The row that is cheapest to write for an order that goes nowhere."""
+        self.turns_freely = bool(((self.spin != 0) & ~self.fixed & (self._costs[:, -1] == 0)).any())
         self.travels = self.slides | (x != 0) | (y != 0)
         headings = [limit for limit in self._terms.limits_in_force if limit.heading is not None]
         if headings[1:]:

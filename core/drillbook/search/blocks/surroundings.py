@@ -127,6 +127,13 @@ class Surroundings:
         self._once_near = Obstacles(full, formations)
         self.end_limits = [each for each in terms.end_limits if terms.in_force(each.rule)]
 
+    @cached_property
+    def edge_headings(self) -> Floats:
+        """The way that two edges run of each thing that it may not end on, the nearest first."""
+        x, y = self.at_rest.pieces.x, self.at_rest.pieces.y
+        edges = np.arctan2(np.diff(x[:3], axis=0), np.diff(y[:3], axis=0), dtype=float)
+        return np.asarray(edges.T[np.hypot(x, y).min(0).argsort()].ravel())
+
     def obstacles(
         self, terms: Sequence[KeepClear], *, front: bool = False, ending: bool = False
     ) -> Obstacles:
