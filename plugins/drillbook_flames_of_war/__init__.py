@@ -14,7 +14,6 @@ from drillbook_flames_of_war import (
     format_1,
     movement_orders,
     reserves,
-    roster,
     sending_to_rear,
     team_marks,
     towing,
@@ -24,6 +23,7 @@ from drillbook_flames_of_war.going_on_foot import GoOnFoot
 from drillbook_flames_of_war.moves import LAST_ORDER, Move, has_charged
 from drillbook_flames_of_war.paths import NO_DASH_INCHES
 from drillbook_flames_of_war.profiles import Extras, Options, Profile, inches
+from drillbook_flames_of_war.roster.units import enlist
 from drillbook_flames_of_war.rules import COMMAND, RULES
 from drillbook_flames_of_war.spearhead import Spearhead
 from drillbook_flames_of_war.team_by_team import Continue
@@ -107,7 +107,7 @@ class FlamesOfWar(System):
         return False
 
     def enlist(self, selection: Selection) -> Iterator[Mapping[str, Any] | str]:
-        return roster.enlist(selection)
+        return enlist(selection)
 
     def basic_move(self, unit: Unit) -> float | None:
         speed: float | None = unit.profile.tactical

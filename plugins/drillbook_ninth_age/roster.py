@@ -107,9 +107,8 @@ def _block(selection: Selection) -> Iterator[Entry | str]:
     try:
         mover, why = selection.mover(*MOBILITY)
     except LookupError:
-        if all(each.kind == "upgrade" for each in selection.walk()) and not _is_character(
-            selection
-        ):
+        only_upgrades = all(each.kind == "upgrade" for each in selection.walk())
+        if only_upgrades and not _is_character(selection):
             return
         not_given = dict.fromkeys(("mobility", "charge", "height", "discipline"))
         ridden = selection.mount is not None
@@ -133,19 +132,18 @@ def _block(selection: Selection) -> Iterator[Entry | str]:
     else:
         not_given["health"] = 1
     labels = " ".join(label for each in selection.walk() for label in each.labels)
-    if resolute := re.search(r"resolute ?\((\d)", labels.lower()):
-        profile["resolute"] = int(resolute[1])
-    if vanguard := re.search(r"vanguard ?\((\d+)", labels.lower()):
-        profile["vanguard"] = int(vanguard[1])
+    for rule in ("resolute", "vanguard"):
+        if figure := re.search(rf"{rule} ?\((\d+)", labels.lower()):
+            profile[rule] = int(figure[1])
     yield from _bracketed_rules(selection, profile)
     if ridden and "mounted" not in traits:
         traits.append("mounted")
     if _is_character(selection):
         traits.append("character")
     unit: dict[str, Any] = {"name": selection.name, "models": selection.size}
-    if selection.base:
-        unit["base"] = _rectangle(selection.base)
-        if unit["base"] != selection.base:
+    if base := selection.base:
+        unit["base"] = base if "x" in base else f"{base.removesuffix('mm')}x{base}"
+        if unit["base"] != base:
             yield f"its round base is taken for a square, {unit['base']}"
     else:
         not_given["base"] = "25x50mm" if "mounted" in traits else "25x25mm"
@@ -165,10 +163,6 @@ def _bracketed_rules(selection: Selection, profile: dict[str, Any]) -> Iterator[
         if kinds := re.findall(rf"\b{rule} ?\(([a-z][a-z ,'-]*)\)", text):
             profile[key] = ", ".join(dict.fromkeys(kinds))
             yield f"has {rule.title()} ({profile[key]}), so give those units `keywords`"
-
-
-def _rectangle(base: str) -> str:
-    return base if "x" in base else f"{base.removesuffix('mm')}x{base}"
 
 
 def _speeds(

@@ -13,7 +13,6 @@ from drillbook_warhammer_6 import (
     format_1,
     machines,
     random_movers,
-    roster,
     spells,
     turn,
 )
@@ -37,6 +36,7 @@ from drillbook_warhammer_6.movement import (
     snaking,
 )
 from drillbook_warhammer_6.psychology import panic, riderless, stupidity, timing
+from drillbook_warhammer_6.roster.units import enlist
 
 MOVES = (regiments.Move(), regiments.FastMove(), regiments.SingleMove())
 MARCHES = (regiments.March(), regiments.FastMarch(), regiments.SingleMarch())
@@ -156,7 +156,7 @@ class Warhammer6(kit.ChargeSystem):
         return bool(profile.type not in ("skirmishers", army.HANDLED))
 
     def enlist(self, selection: db.Selection) -> Iterator[Mapping[str, Any] | str]:
-        return roster.enlist(selection)
+        return enlist(selection)
 
     def basic_move(self, unit: db.Unit) -> float:
         return army.move(unit)

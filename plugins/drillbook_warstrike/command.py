@@ -25,11 +25,6 @@ def command_distance(leader: Model) -> float:
     return 2.0 * float(leader.profile.ld)
 
 
-def coherency(leader: Model) -> kit.Coherency:
-    """Where a model that starts in command may move to."""
-    return kit.Coherency(rules.COMMAND_DISTANCE, command_distance(leader), "leader", if_moved=True)
-
-
 def in_command(unit: Unit, leader: Model) -> list[Model]:
     """The models within command distance of a leader, himself among them."""
     reach = command_distance(leader)

@@ -42,8 +42,9 @@ class Move(kit.LooseManoeuvre):
     def terms(self, position: Position, unit: Unit, model: Model, speed: str) -> Iterator[kit.Term]:
         yield from terrain.speeds(position, model, speed)
         yield from (routes.CLEAR_OF_UNITS, routes.CLEAR_OF_ENEMIES)
-        if (leader := unit.leader) and kit.within(model, leader, command.command_distance(leader)):
-            yield command.coherency(leader)
+        leader = unit.leader
+        if leader and kit.within(model, leader, reach := command.command_distance(leader)):
+            yield kit.Coherency(rules.COMMAND_DISTANCE, reach, "leader", if_moved=True)
         yield kit.IntoContact(lifts=rules.KEEP_AWAY)
         if speed == "double":
             yield from (routes.DOUBLE_CLEAR_OF_TERRAIN, routes.DOUBLE_CLEAR_OF_ENEMIES)

@@ -69,10 +69,6 @@ class SquadMove(kit.LooseMove):
         reach = math.dist(self.unit.anchor.at, start) + math.dist(start, end) + 2 * across
         return Router(self.position, self.unit, self.doubling, assault=True, shared_reach=reach)
 
-    @cached_property
-    def _coherency(self) -> kit.Coherency:
-        return command.coherency(self.leader)
-
     def leads(self, model: Model) -> bool:
         return model.name == self.leader.name
 
@@ -82,9 +78,10 @@ class SquadMove(kit.LooseMove):
 
     def command_breaches(self, model: Model) -> Iterator[Breach]:
         """A breach if a model, as it ends, is too far from the leader."""
-        if (apart := kit.gap(model, self.leader_end)) > (term := self._coherency).within:
+        most = command.command_distance(self.leader)
+        if (apart := kit.gap(model, self.leader_end)) > most:
             what = f"the gap from {model.name} to {self.leader.name} ends at"
-            yield from term.rule.at_most(apart, term.within, what)
+            yield from rules.COMMAND_DISTANCE.at_most(apart, most, what)
 
     def route_walk(self, walk: kit.Walk, near: NearbyObstacles) -> tuple[kit.Walk, list[Breach]]:
         """A walk and what it runs into. A follower given no route takes any that is legal."""

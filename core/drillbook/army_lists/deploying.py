@@ -1,6 +1,8 @@
 """Setting an army out in lines, in its own half of the table."""
 
+from bisect import bisect
 from collections.abc import Iterator, Sequence
+from itertools import accumulate
 from typing import NamedTuple
 
 from drillbook.geometry.lengths import convert
@@ -63,28 +65,17 @@ def _place_in_lines(
     waiting = sorted(range(len(extents)), key=lambda n: extents[n][1] - extents[n][3])
     places: dict[int, Point] = {}
     while waiting:
-        line = _fitting_in_line(waiting, extents, width - gap, gap)
+        filled = list(accumulate(extents[n][2] - extents[n][0] + gap for n in waiting))
+        line = waiting[: bisect(filled, width - gap)]
         if not line or front - (depth := extents[line[0]][3] - extents[line[0]][1]) < gap / 3:
             return None
         line = line[1::2][::-1] + line[::2]
-        length = sum(extents[n][2] - extents[n][0] + gap for n in line) - gap
-        left = (width - length) / 2 if centred else gap
+        left = (width - filled[len(line) - 1] + gap) / 2 if centred else gap
         placed = dict(_place_side_by_side(half, {n: extents[n] for n in line}, left, front))
         places |= placed
         waiting = [n for n in waiting if n not in placed]
         front -= depth + gap if placed else gap
     return [places[n] for n in range(len(extents))]
-
-
-def _fitting_in_line(
-    waiting: Sequence[int], extents: Sequence[Bounds], room: float, gap: float
-) -> list[int]:
-    line = []
-    for n in waiting:
-        if (room := room - (extents[n][2] - extents[n][0] + gap)) < 0:
-            break
-        line.append(n)
-    return line
 
 
 def _place_side_by_side(

@@ -105,7 +105,9 @@ def import_rosters(
         side: _roster(each) for side, each in zip(sides, sources, strict=False) if each is not None
     }
     if absent := [side for side in _zones(ground) if side not in rosters]:
-        ground = _without_zones(ground, absent)
+        # A scenario may have no zone for a side with no units.
+        zones = {side: zone for side, zone in _zones(ground).items() if side in rosters}
+        ground = ground | {"mission": _mission(ground) | {"zones": zones}}
     title = " against ".join(roster.name for roster in rosters.values())
     data: Data = {"format": FORMAT, "system": rules.id, "title": title} | ground
     position = set_up(documents.Document("--table", data), rules).position
@@ -152,17 +154,13 @@ def _ground(rules: type[System], table: str | None, terrain: documents.Source | 
     return ground | ({"table": table} if table else {})
 
 
-def _zones(ground: Data) -> list[str]:
-    """The sides to which the mission gives a deployment zone."""
-    mission = {key_of(key): value for key, value in (ground.get("mission") or {}).items()}
-    return list(mission.get("zones") or ())
+def _mission(ground: Data) -> Data:
+    return {key_of(key): value for key, value in (ground.get("mission") or {}).items()}
 
 
-def _without_zones(ground: Data, sides: Sequence[str]) -> Data:
-    """A scenario may have no zone for a side with no units."""
-    mission = {key_of(key): value for key, value in ground["mission"].items()}
-    zones = {side: zone for side, zone in mission["zones"].items() if side not in sides}
-    return ground | {"mission": mission | {"zones": zones}}
+def _zones(ground: Data) -> Data:
+    """The mission's deployment zones, by side."""
+    return _mission(ground).get("zones") or {}
 
 
 def _sides(ground: Data) -> list[str]:

@@ -45,7 +45,7 @@ class Routes:
         if not (rooms := self._rooms_at(start) & self._rooms_at(end)):
             return None
         first, last = self._snapped(start), self._snapped(end)
-        if self._clear(first, last):
+        if first == last or self.roomy.covers(shapely.LineString([first, last])):
             return [start, end]
         bends = self._graph_of(rooms).bends_between(first, last, longest)
         # A snapped end is a leg of its own, since the route may bend round it.
@@ -53,7 +53,10 @@ class Routes:
 
     def corners(self, start: Point, longest: float) -> Iterator[tuple[Point, float, list[Point]]]:
         """The start, then each corner that can be reached, with its distance and route."""
-        return self._graph_of(self._rooms_at(start)).explore(self._snapped(start), longest)
+        graph, start = self._graph_of(self._rooms_at(start)), self._snapped(start)
+        yield start, 0.0, [start]
+        for _, length, bends in graph.nearest_first(start, longest):
+            yield bends[-1], length, [start, *bends]
 
     def lengths(
         self, starts: Sequence[Point], ends: Floats, longest: float, *, bending: bool
@@ -130,9 +133,6 @@ class Routes:
     def _all_clear(self, starts: Floats, ends: Floats) -> Bools:
         clear: Bools = self.roomy.covers(shapely.linestrings(np.stack([starts, ends], axis=1)))
         return clear
-
-    def _clear(self, start: Point, end: Point) -> bool:
-        return start == end or self.roomy.covers(shapely.LineString([start, end]))
 
     def _snapped(self, point: Point) -> Point:
         line = shapely.shortest_line(shapely.Point(point), self.free)

@@ -70,21 +70,16 @@ class VisibilityGraph:
         self._points: list[Point] = [(x, y) for x, y in corners[:, :2].tolist()]
         self._legs: dict[int, dict[int, float]] = {}
 
-    def explore(self, start: Point, longest: float) -> Iterator[tuple[Point, float, list[Point]]]:
-        """The start, then each corner that can be reached, with its distance and route."""
-        yield start, 0.0, [start]
-        for corner, length, bends in self._nearest_first(start, longest, None):
-            yield self._points[corner], length, [start, *bends]
-
     def bends_between(self, start: Point, end: Point, longest: float) -> list[Point] | None:
         """The corners of the shortest route to an end that is out of sight, up to `longest`."""
         last_legs = self._legs_from(end)
-        routes = self._nearest_first(start, longest, end)
+        routes = self.nearest_first(start, longest, end)
         return next((bends for corner, _, bends in routes if corner in last_legs), None)
 
-    def _nearest_first(
-        self, start: Point, longest: float, towards: Point | None
+    def nearest_first(
+        self, start: Point, longest: float, towards: Point | None = None
     ) -> Iterator[tuple[int, float, list[Point]]]:
+        """Each corner that can be reached, with its distance and the bends up to it."""
         best: dict[int, float] = {}
         queue: list[tuple[float, float, int, list[Point]]] = []
 

@@ -237,7 +237,7 @@ class _Following:
     def _queued(self, model: Model) -> Walk | None:
         """Straight for its aim, as far as there is room. Only an obstacle is worth a search."""
         furthest = self._walk(model, [self.aims[model.name]], self.speeds[0])
-        slowed = self._limit(furthest) < self._leaders_limit and self._on_worse_going(furthest)
+        slowed = self._limit(furthest) < self._limit(self.lead) and self._on_worse_going(furthest)
         if slowed or self._refusals(furthest):
             return self._best(model)
         return self._to_last_free_place(furthest, max(model.base[:2]) / 4)
@@ -464,21 +464,13 @@ class _Following:
             return False
         if overhang(model, position.size) > EPSILON or (safe and overlaps(model, self.shunned)):
             return False
-        if walls and crosses(model.ground, self._starts[model.name], walls, contact):
+        if walls and crosses(model.ground, self.move.unit.model(model.name), walls, contact):
             return False
         return not overlaps(model, self._solid, contact)
 
     @cached_property
-    def _leaders_limit(self) -> float:
-        return self._limit(self.lead)
-
-    @cached_property
     def _command_distance(self) -> float:
         return self.manoeuvre.command_distance(self.move)
-
-    @cached_property
-    def _starts(self) -> dict[str, Model]:
-        return {model.name: model for model in self.rest}
 
     @cached_property
     def _range(self) -> Shape:

@@ -70,12 +70,11 @@ class Room:
         self._solid = _LongKey(solid)
         self._mover = _Mover(centre, self._base, 0.0 if self._base.round else model.pose.facing)
         self._routes = _routes(self._mover, _LongKey(walls), tuple(parts(on)), math.ceil(reach))
-        self._clear = self._routes.roomy
 
     def route(self, end: Point) -> list[Point] | None:
         """The stops of a short way to a place, or None if there is none."""
         found = self._routes.between(self._start, self._frame.local(end))
-        return None if found is None else [*self._stops(eased(found, self._clear))[:-1], end]
+        return None if found is None else [*self._stops(eased(found, self._routes.roomy))[:-1], end]
 
     def routes_to(self, target: Ground, avoiding: Ground = ()) -> list[list[Point]]:
         """The shortest way into contact with a target, ending clear of `avoiding`.
@@ -95,10 +94,10 @@ class Room:
             dips = (total < best) & (total <= np.roll(total, 1)) & (total <= np.roll(total, -1))
             for n in sorted(np.flatnonzero(dips).tolist(), key=lambda n: total[n]):
                 end = (float(edge[n, 0]), float(edge[n, 1]))
-                if self._clear.covers(shapely.LineString([corner, end])):
+                if self._routes.roomy.covers(shapely.LineString([corner, end])):
                     best, found = float(total[n]), [*route, end]
                     break
-        return [self._stops(eased(found, self._clear)), self._stops(found)] if found else []
+        return [self._stops(eased(found, self._routes.roomy)), self._stops(found)] if found else []
 
     def nearest(self, target: Ground, touching: Shape, avoiding: Ground = ()) -> Point | None:
         """The place nearest a target where its base meets `touching` and is clear of `avoiding`.
@@ -124,7 +123,7 @@ class Room:
         for corner, length, _ in self._routes.corners(self._start, distance):
             if all(math.dist(corner, other) > radius for other in used):
                 used.append(corner)
-                outline = fan(corner, distance - length, self._clear.area)
+                outline = fan(corner, distance - length, self._routes.roomy.area)
                 shapes.append(Shape([self._frame.point(*p) for p in outline], radius, True))
         return shapes
 
