@@ -207,7 +207,8 @@ def _with_models(unit_name: str, options: list[Selection], notes: list[str]) -> 
     if not counted:
         return options
     alike, count, name, chosen = max(counted, key=lambda each: each[:2])
-    if not alike and 1 < count < _FEWEST_IN_A_REGIMENT and fold(name) != "models":
+    doubtful = count < _FEWEST_IN_A_REGIMENT or any(_CHARACTER.match(fold(e.name)) for e in options)
+    if not alike and count > 1 and doubtful and fold(name) != "models":
         notes.append(f"{unit_name} is taken to have {count} models, by {chosen.name!r}")
     # New Recruit gives a line to each group of models with the same options.
     groups = {

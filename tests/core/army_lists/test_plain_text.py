@@ -86,6 +86,7 @@ def test_an_options_number_is_no_count_of_models_unless_it_is_noted():
     pasted = read("200 - Earl, Ward (2), Charm x3\n300 - Mammoth: 2x Hunter")
     assert [each.size for each in pasted.selections] == [1, 2]
     assert pasted.notes == ("Mammoth is taken to have 2 models, by '2x Hunter'",)
+    assert "Earl is taken to have 6" in read("200 - Earl, General, 6 Charms").notes[0]
 
 
 def test_a_warhammer_character_starts_in_the_unit_that_he_joins():
