@@ -26,6 +26,11 @@ def following(models, rock=False):
     return going_forward(scenario)
 
 
+def following_alone(models):
+    scenario = two_squads("flames-of-war", models, apart=40)
+    return going_forward(scenario | {"units": scenario["units"][:1]})
+
+
 def following_in_command(models):
     scenario = two_squads("warstrike", models, apart=40)
     scenario["units"][0]["profile"] = scenario["units"][0]["profile"] | {"ld": 20}
@@ -61,6 +66,7 @@ GROWING = {
     "Followers, all keeping their shape": (20, following_in_command),
     "Followers, round a rock": (20, partial(following, rock=True)),
     "Followers, of whom only the 20 can keep their shape": (20, following),
+    "Followers, of whom many must find new places at both sizes": (40, following_alone),
     "Models on each side of an assault": (10, assaulting),
     "Labelled pieces in a diagram": (100, labelling),
 }

@@ -109,6 +109,7 @@ class _Following:
         self.vanguard: set[str] = set()
         self.written: dict[tuple[object, ...], Walk] = {}
         """Each walk that has been asked for, by its model's name, speed and stops."""
+        self.limits: dict[Walk, float] = {}
         self.boxes_to_avoid: dict[tuple[object, ...], list[Bounds]] = {}
 
     @cached_property
@@ -221,11 +222,26 @@ class _Following:
         chief = self.lead.points[-1]
         far = [model for model in self._waiting() if self._cannot_catch_up(model)]
         far.sort(key=lambda model: round(math.dist(model.pose.at, chief), 3))
-        self._place_each(self._waiting(but=far), self._best)
+        self._place_each(self._waiting(but=far), self._best_without_straying)
         self._place_each(far, self._queued)
-        self._place_each(self._waiting(), self._best)
+        self._place_each(self._waiting(), self._best_without_straying)
         self.by_terms = False
         self._keep_those_allowed(before)
+
+    def _best_without_straying(self, model: Model) -> Walk | None:
+        """One that hurries, and still ends out of command, goes straight for its leader.
+
+        A game may demand that in code, and each refusal would cost a ruling on the whole unit.
+        """
+        walk = self._best(model)
+        if not walk or walk.speed == self.speeds[-1]:
+            return walk
+        if within(walk.end, self.lead.end, self._command_distance):
+            return walk
+        straight = self._walk(model, [self.lead.points[-1]], walk.speed)
+        if self._refusals(straight):
+            return walk
+        return self._to_last_free_place(straight, max(model.base[:2]) / 4)
 
     def _cannot_catch_up(self, model: Model) -> bool:
         """Whether it would end well out of command, even with nothing in its way."""
@@ -451,8 +467,10 @@ class _Following:
         return walk
 
     def _limit(self, walk: Walk) -> float:
-        allowance = self.manoeuvre.allowance(self.move, walk)
-        return allowance.limit if allowance else math.inf
+        if walk not in self.limits:
+            allowance = self.manoeuvre.allowance(self.move, walk)
+            self.limits[walk] = allowance.limit if allowance else math.inf
+        return self.limits[walk]
 
     def _arrives(self, walk: Walk) -> bool:
         return math.dist(walk.points[-1], self.aims[walk.model.name]) < _MARGIN
