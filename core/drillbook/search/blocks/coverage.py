@@ -13,7 +13,7 @@ from shapely.geometry.base import BaseGeometry
 from drillbook.geometry.batched import Bools, Floats, Ints
 from drillbook.geometry.poses import Point
 
-_BORDER = 4
+_BORDER, _NEAR = 4, 4
 _OUTWARDS = np.array([(0, 1), (1, 0), (0, -1), (-1, 0)])
 """North, east, south and west: the sides of a cell, clockwise."""
 
@@ -40,10 +40,11 @@ class Coverage:
         rows = (y / self.cell + middle).astype(np.intp)
         return rows * self._width + (x / self.cell + middle).astype(np.intp)
 
-    def holds(self, x: float, y: float) -> bool:
-        """Whether a place is covered, or is next to a cell that is."""
-        cell = self.cells(np.array(x), np.array(y))
-        return bool(self._spread(self._filled).take(cell, mode="clip"))
+    def comes_near(self, x: float, y: float) -> bool:
+        """Whether a place is covered, or is within a few cells of one that is."""
+        east, north = np.mgrid[-_NEAR : _NEAR + 1, -_NEAR : _NEAR + 1] * self.cell
+        inside = np.maximum(abs(x + east), abs(y + north)) < self._half * self.cell
+        return bool(self._filled[self.cells(x + east, y + north)[inside]].any())
 
     def could_grow(self, x: Floats, y: Floats) -> Bools:
         """Whether each place is outside what is covered, or at its edge."""

@@ -33,7 +33,7 @@ _HOPELESS = 1.5
 def cheapest_paths(explored: Exploration, aim: Aim, least: float) -> Iterator[Paths]:
     """Batches of paths that should be legal and end at an aim, the best first.
 
-    None can cost under `least`. For a place in the reach, the search starts again from random
+    None can cost under `least`. For a place in or near the reach, it starts again from random
     sequences of steps, which the seeds would crowd out, and then from more seeds.
     """
     seeds = _seeds(explored, aim, _SEEDS)
@@ -41,7 +41,7 @@ def cheapest_paths(explored: Exploration, aim: Aim, least: float) -> Iterator[Pa
         # The exploration covers places, and has few of the ways to a facing by set turns.
         seeds = joined([seeds, _random_paths(explored.model, aim, 6)])
     yield from _evolved(explored, aim, least, seeds)
-    if explored.coverage.holds(*aim.at):
+    if explored.coverage.comes_near(*aim.at):
         yield from _evolved(explored, aim, least, _random_paths(explored.model, aim, 4))
         yield from _evolved(explored, aim, least, _seeds(explored, aim, 4 * _SEEDS))
 
