@@ -135,11 +135,6 @@ class NinthAge(kit.ChargeSystem):
                 "others end outside this", [s.grown(spacing.STANDING) for s in unit.ground]
             )
 
-    def outcome(self, position: db.Position) -> db.Outcome | None:
-        """A Shaken unit does not score, whether or not it has fled."""
-        shaken = (u.marked(states.FLEEING) for u in position.units if states.SHAKEN in u.marks)
-        return super().outcome(position.with_units(*shaken))
-
     def start_turn(self, play: db.Play) -> None:
         super().start_turn(play)
         deployment.lose_the_undeployed(play)

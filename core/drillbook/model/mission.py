@@ -16,7 +16,7 @@ DEPLOYMENT = "deployment"
 TO_DEPLOY, RESERVE = "to-deploy", "reserve"
 """The marks of a unit that waits to be set down, and of one that was kept off the table."""
 
-_NOT_COUNTED = frozenset({"fleeing", "not-scoring"})
+_NOT_COUNTED = frozenset({"fleeing", "shaken", "not-scoring"})
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,7 +33,7 @@ class Objective:
         return (Shape.circle(self.at, self.radius),)
 
     def holder(self, units: Iterable[Unit]) -> str | None:
-        """Its side, or None in a tie. The `fleeing` and `not-scoring` do not count."""
+        """Its side, or None in a tie. The `fleeing`, `shaken` and `not-scoring` do not count."""
         near = Counter(
             unit.side
             for unit in units
