@@ -29,7 +29,7 @@ _SOLID, _TOO_NARROW, _TIGHT = 300.0, 5.0, 1.4
 
 
 class Cells:
-    """A table's cells: the middle of each, the terrain on it, and how far it is from a wall."""
+    """A table's cells: the middle of each, and how far it is from a wall and from other terrain."""
 
     def __init__(self, position: Position) -> None:
         width, depth = position.size
@@ -39,29 +39,32 @@ class Cells:
         table = Shape.polygon([(0, 0), (width, 0), (width, depth), (0, depth)])
         self.walls = self._merged(s for each in impassable(position, table) for s in each.ground)
         self.clearance: Floats = np.full(self.x.shape, _FAR)
+        points = shapely.points(self.x, self.y)
         if not self.walls.is_empty:
-            self.clearance[:] = shapely.distance(self.walls, shapely.points(self.x, self.y))
+            self.clearance[:] = shapely.distance(self.walls, points)
         edges = [shapely.LineString(edge) for edge in table.edges]
         pairs = combinations([*shapely.get_parts(self.walls), *edges], 2)
         lines = (shapely.shortest_line(a, b) for a, b in pairs if a not in edges)
         self._gaps = [line for line in lines if line and line.length]
         self.to_edge = np.minimum.reduce([self.x, width - self.x, self.y, depth - self.y])
-        self.covered = [
-            (piece, shapely.contains_xy(self._merged(piece.ground, self.size / 2), self.x, self.y))
+        self.to_terrain = [
+            (piece, shapely.distance(self._merged(piece.ground), points))
             for piece in position.terrain
             if piece.kind != "impassable"
         ]
 
-    def _merged(self, shapes: Iterable[Shape], margin: float = 0.0) -> BaseGeometry:
-        area = merged((shape.grown(margin) for shape in shapes), self.size / 10)
+    def _merged(self, shapes: Iterable[Shape]) -> BaseGeometry:
+        area = merged(shapes, self.size / 10)
         shapely.prepare(area)
         return area
 
     def costs(self, half_width: float, slowness: Callable[[Terrain], float]) -> Floats:
         """What each cell costs a body of some width, which each piece of terrain slows so much."""
         costs = np.ones(self.x.shape)
-        for piece, under in self.covered:
+        for piece, away in self.to_terrain:
+            # One corner in rough ground slows the whole body.
             slow = slowness(piece)
+            under = away <= max(self.size / 2, 1.15 * half_width * (slow > 1))
             costs[under] = np.where(costs[under] == 1, slow, np.maximum(costs[under], slow))
         room = np.minimum(self.clearance, self.to_edge + self.size)
         costs[room < half_width + self.size] *= _TIGHT

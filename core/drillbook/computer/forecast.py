@@ -139,7 +139,7 @@ class Forecast:
     def _troops(self, unit: Unit) -> Sequence[Any]:
         abilities = self.atlas.abilities(self.position, unit)
         area, charge = float(bulk(unit)), abilities.charge
-        size = (unit.width, unit.depth) if unit.ranked else (1.3 * math.sqrt(area),) * 2
+        size = (unit.width, unit.depth) if unit.ranked else ((unit.width + unit.depth) / 2,) * 2
         pace = self.position.contact if abilities.keeps_back else abilities.pace
         stride = min(pace, max(usual_move(self.position, unit), pace / 2))
         lengths = [size[0] / 2, size[1] / 2, math.sqrt(area / unit.size) / 2, area / unit.size]

@@ -53,7 +53,7 @@ class Atlas:
 
     def ways(self, position: Position, unit: Unit) -> Ways:
         cells, slowness = self.cells, self.abilities(position, unit).slowness
-        key = (round(half_width(unit), 1), *(slowness(piece) for piece, _ in cells.covered))
+        key = (round(half_width(unit), 1), *(slowness(piece) for piece, _ in cells.to_terrain))
         if key not in self._ways:
             costs, goals = cells.costs(key[0], slowness), position.mission.objectives
             fields = [cells.field(costs, each.at, each.radius, key[0], each.at) for each in goals]

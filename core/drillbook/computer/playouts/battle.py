@@ -14,7 +14,7 @@ Array = NDArray[Any]
 NONE = -1
 
 SLOWEST = 4
-"""The most that any ground slows a unit. Even a wall is crossed, as it would be got round."""
+"""The most that any ground slows a unit."""
 
 _DELAYS = 0.4
 """The most of its move that a unit loses to what the model leaves out."""

@@ -5,8 +5,8 @@ import numpy as np
 from drillbook.computer.playouts.battle import NONE, Array, Battle, Side
 from drillbook.orders.stand_in import CHARGE_BONUS, REAR_BONUS, SHARE_LOST_A_POINT
 
-_RALLIES, _IS_CAUGHT = 0.55, 0.55
-_BREAKS, _BREAKS_A_POINT = 0.33, 0.14
+_RALLIES, _IS_CAUGHT = 0.62, 0.55
+_BREAKS, _BREAKS_A_POINT = 0.4, 0.13
 """Chances, about those of two dice against an ordinary unit's nerve."""
 
 _CAREFUL_PURSUIT = 0.3

@@ -61,7 +61,10 @@ def _follow_the_way(battle: Battle, us: Side, aim: Array, allowance: Array) -> t
             left = allowance - np.abs(heading - us.state.facing) * radius
             allowance = np.maximum(left, np.minimum(allowance, own.stride) / 2)
         slowness = setting.costs[row, cell].clip(0, SLOWEST)
-        at += heading * np.minimum(allowance / _LEGS_OF_A_MOVE / slowness, np.abs(aim - at))
+        step = heading * np.minimum(allowance / _LEGS_OF_A_MOVE / slowness, np.abs(aim - at))
+        at += step * (
+            setting.cells.clearance.take(setting.cells.index(at + step)) > own.model_radius
+        )
     return at, heading
 
 
