@@ -34,7 +34,8 @@ def legal_charges(
     for target in targets:
         for kind in (each for each in kinds if not _is_hopeless(position, unit, each, target)):
             for order in _charge_orders(unit, kind, target):
-                if (ruling := playing.check(position, order)).legal and ruling.chance:
+                ruling = playing.check(position, order)
+                if ruling.legal and (isinstance(kind, DeclareCharge) or ruling.chance):
                     yield target, ruling
                     break
 

@@ -16,7 +16,7 @@ import numpy as np
 from drillbook.computer.charging import may_still_charge
 from drillbook.computer.deploying import places_in_zone
 from drillbook.computer.drafts import usual_move
-from drillbook.computer.journeys import Atlas, far_side
+from drillbook.computer.journeys import Atlas, Ways, far_side
 from drillbook.computer.playouts.battle import NONE, Array, Battle, Setting, State, Troops
 from drillbook.computer.playouts.playing import play_out
 from drillbook.geometry.lengths import convert
@@ -58,7 +58,7 @@ class Forecast:
         self.ours = [each for each in in_play if not position.system.hostile(side, each.side)]
         self.units = [*self.ours, *(u for u in in_play if position.system.hostile(side, u.side))]
         self.rows = {unit.name: n for n, unit in enumerate(self.units)}
-        ways = [atlas.ways(position, unit) for unit in self.units]
+        ways = [self._ways(unit) for unit in self.units]
         self.setting = Setting(
             Troops(*_columns([self._troops(unit) for unit in self.units])),
             len(self.ours),
@@ -136,6 +136,11 @@ class Forecast:
         left = min(usual, (position.mission.turns or math.inf) - position.turn + 1)
         return [is_ours == (n % 2 == 0) for n in range(2 * int(left) - gone)]
 
+    def _ways(self, unit: Unit) -> Ways:
+        """Ways are slow to learn, so an enemy borrows one of ours until it is deployed."""
+        is_known = unit.on_table or self.rows[unit.name] < len(self.ours)
+        return self.atlas.ways(self.position, unit if is_known else self.units[0])
+
     def _troops(self, unit: Unit) -> Sequence[Any]:
         abilities = self.atlas.abilities(self.position, unit)
         area, charge = float(bulk(unit)), abilities.charge
@@ -188,7 +193,7 @@ class Forecast:
         x, y = np.array([unit.pose.x]), np.array([unit.pose.y])
         if waits_to_deploy(unit) and len((free := places_in_zone(self.position, unit))[0]):
             x, y = free
-        away = [field.at(x, y) for field in self.atlas.ways(self.position, unit).fields]
+        away = [field.at(x, y) for field in self._ways(unit).fields]
         places = [complex(x[each.argmin()], y[each.argmin()]) for each in away]
         return places, [each.min() * unit.on_table for each in away]
 

@@ -259,13 +259,19 @@ class Computer(Player):
         self, position: Position, unit: Unit, kinds: Sequence[Manoeuvre]
     ) -> Suggestion | None:
         near = self.in_range(position, unit, self.character.worst_charge)
+        close = self.abilities(position, unit).charge.range_at(0.5) / 2
+        near = [each for each in near if FLEEING not in each.marks or within(unit, each, close)]
         hopeful = self._fighter(position, unit).worth_charging(near) if near else []
-        charges = legal_charges(position, unit, kinds, hopeful)
-        likely = (each for each in charges if each[1].chance >= self.character.worst_charge)
-        if not (best := next(likely, None)):
-            self._learn(position).not_charging[unit.name] = position.turn
-            return None
-        target, ruling = best
+        for target, ruling in legal_charges(position, unit, kinds, hopeful):
+            # The odds of catching a unit that will flee again are slow to find, and it is close.
+            if FLEEING in target.marks:
+                return Suggestion(ruling.order, f"may run down {target.name}")
+            if ruling.chance >= self.character.worst_charge:
+                return self._charge_with_reason(unit, target, ruling)
+        self._learn(position).not_charging[unit.name] = position.turn
+        return None
+
+    def _charge_with_reason(self, unit: Unit, target: Unit, ruling: Ruling) -> Suggestion:
         hit = _SIDES_HIT[side_bonus(target, unit.pose.at)]
         more = ", and has the numbers" if edge_in_numbers([unit], [target]) > 0 else ""
         reason = f"has a {percent(ruling.chance)} chance to hit {target.name}{hit}{more}"
