@@ -26,7 +26,7 @@ from drillbook.orders.vocabulary import manoeuvre_of
 from drillbook.referee import playing
 from drillbook.words import percent
 
-_WORTH_FLEEING, _A_POINT = 0.05, 0.005
+_WORTH_FLEEING, _A_POINT = 0.08, 0.005
 """In chances of winning."""
 
 _EVEN_ODDS = 0.5
@@ -104,9 +104,13 @@ class Fighter:
         return float(chance * caught + (1 - chance) * missed) + self.character.eagerness
 
     def _fleeing(self, chargers: list[Unit], choice: str) -> Rating:
-        forecast, unit = self.forecast(), self.unit
+        unit = self.unit
+        hit = max(side_bonus(unit, each.pose.at) for each in chargers)
+        if hit + edge_in_numbers(chargers, [unit]) <= 0:
+            return Rating(-1.0, "has an even fight")
+        forecast = self.forecast()
         away = Pose(*unit.pose.at, bearing(chargers[0].pose.at, unit.pose.at))
-        run = _RUNNING | {"at": complex(*away.point(ahead=forecast.setting.flight))}
+        run = _RUNNING | placed(away.shifted(ahead=forecast.setting.flight)) | {"may_move": True}
         spent = {"target": NONE, "may_charge": False, "may_move": False}
         failed = {each.name: spent for each in chargers}
         options: list[Option] = [{}, failed | {unit.name: run}, failed | {unit.name: _LOST}]

@@ -17,7 +17,7 @@ from drillbook.computer.distance_field import DistanceField, local
 from drillbook.computer.drafts import Aims, draft_moves, usual_move
 from drillbook.computer.fighting import Fighter, Rating
 from drillbook.computer.forecast import placed
-from drillbook.computer.goals import Goal, Strategy
+from drillbook.computer.goals import Goal, Strategy, moves_left
 from drillbook.computer.journeys import Journey, Poses, half_width
 from drillbook.computer.player import DOES_WHAT_IS_DUE, Player, enemies_of
 from drillbook.computer.valuing import Character, Valuer, edge_in_numbers
@@ -260,7 +260,9 @@ class Computer(Player):
     ) -> Suggestion | None:
         near = self.in_range(position, unit, self.character.worst_charge)
         close = self.abilities(position, unit).charge.range_at(0.5) / 2
-        near = [each for each in near if FLEEING not in each.marks or within(unit, each, close)]
+        can_return = not position.mission.objectives or moves_left(position, unit) > 2
+        quarries = position.enemies_within(unit, close, of=unit) if can_return else ()
+        near = [each for each in near if FLEEING not in each.marks or each in quarries]
         hopeful = self._fighter(position, unit).worth_charging(near) if near else []
         for target, ruling in legal_charges(position, unit, kinds, hopeful):
             # The odds of catching a unit that will flee again are slow to find, and it is close.
