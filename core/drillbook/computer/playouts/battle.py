@@ -19,6 +19,9 @@ SLOWEST = 4
 _DELAYS = 0.4
 """The most of its move that a unit loses to what the model leaves out."""
 
+_IDLE_ENEMIES = 0.08
+"""The share of enemy units that stay where they are."""
+
 
 class Troops(NamedTuple):
     """What does not change in a playout. Our units come first."""
@@ -110,6 +113,7 @@ class Battle:
         self.row, self.column = np.ogrid[: len(state.at), : state.at.shape[1]]
         self.sign = np.where(self.row < setting.our_units, 1, -1).astype(np.float32)
         self.briskness = 1 - _DELAYS * self.roll() ** 2
+        self.briskness *= (self.sign > 0) | (self.roll() > _IDLE_ENEMIES)
         self.middles: Array = np.array([complex(*o.at) for o in setting.objectives], np.complex64)
         self.radius = max((each.radius for each in setting.objectives), default=0.0)
 
