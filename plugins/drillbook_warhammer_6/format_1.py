@@ -82,11 +82,6 @@ def _give_each_character_one_place(play: db.Play) -> None:
             play.update(end.placed(unit.pose))
 
 
-def _is_later(manoeuvre: db.Manoeuvre) -> bool:
-    """Whether it is one of the orders after a combat, which also close up ranks by themselves."""
-    return manoeuvre in combat_orders.ORDERS
-
-
 def _as_it_was(today: db.Manoeuvre) -> db.Manoeuvre:
     then: Any = copy.copy(today)
     for older in (_Flee, _FleeOn, _ChargeMove):
@@ -104,10 +99,10 @@ def _as_it_was(today: db.Manoeuvre) -> db.Manoeuvre:
 
 
 def old_rules(today: db.System) -> db.System:
-    """A game with no psychology, and none of the corrections made since."""
+    """A game with no psychology, no orders after a combat, and none of the later corrections."""
     then = {
         "manoeuvres": (
-            *(_as_it_was(each) for each in today.manoeuvres if not _is_later(each)),
+            *(_as_it_was(each) for each in today.manoeuvres if each not in combat_orders.ORDERS),
             returning.Pursue(),
         ),
         "waives": (*today.waives, *_LATER_REFUSALS),

@@ -51,7 +51,7 @@ def swapped(unit: db.Unit, one: str, other: str) -> db.Unit:
 
 
 def may_hang_back(unit: db.Unit, model: db.Model) -> bool:
-    return troops.FROM_THE_BACK in unit.traits or troops.FROM_THE_BACK in model.marks
+    return traits.FROM_THE_BACK in unit.traits or traits.FROM_THE_BACK in model.marks
 
 
 def stays_behind(unit: db.Unit, model: db.Model) -> bool:

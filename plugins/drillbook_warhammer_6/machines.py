@@ -101,12 +101,8 @@ class Man(db.Manoeuvre):
             yield rule.breach(f"{machine.name} is not an abandoned machine of theirs", fatal=True)
             return
         slide = ground.straight_to(crew, machine)
-        trail = db.Trail(crew.pose.at, [slide], crew)
-        yield db.Cost("walk", ground.total_price(position, crew, [slide]), trail)
+        yield from ground.judge_walk(position, crew, slide, machine, "walk")
         yield rule.allows(2 * troops.move(crew), "the crew's")
-        in_the_way = ground.in_the_way(position, crew, trail.ground)
-        yield from (each for each in in_the_way if each.obstacle is not machine)
-        yield from ground.too_near(position, crew, trail.ground)
         manned = _with_crew(machine, crew.size).unmarked(troops.ABANDONED)
         yield db.Ghost(manned.marked(turn.NO_SHOOTING))
         yield db.Ghost(crew.marked(turn.JOINED, turn.OFF_TABLE).noted(manning=machine.name))

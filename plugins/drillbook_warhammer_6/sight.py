@@ -21,7 +21,8 @@ def view(unit: db.Unit) -> tuple[db.Unit | kit.Shape, float]:
 
 def height(position: db.Position, unit: db.Unit) -> float:
     """A unit is seen over if it is lower than the one who looks, or the one looked at."""
-    return _LARGE if traits.LARGE_TARGET in unit.traits else terrain.on_a_hill(position, unit)
+    on_a_hill = bool(terrain.under(position, unit, "hill"))
+    return _LARGE if traits.LARGE_TARGET in unit.traits else on_a_hill
 
 
 def sees(position: db.Position, unit: db.Unit, target: db.Unit) -> bool:

@@ -92,7 +92,3 @@ def short_of_woods(position: db.Position, unit: db.Unit, heading: float, distanc
     woods = [shape for wood in woods_at(position, kit.sweep(unit, slide)) for shape in wood.ground]
     over = kit.spans(unit, slide, woods) if woods else []
     return distance * (over[-1][0] if over and over[-1][1] == 1 else 1)
-
-
-def on_a_hill(position: db.Position, unit: db.Unit) -> bool:
-    return bool(under(position, unit, "hill"))

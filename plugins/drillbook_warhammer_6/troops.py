@@ -15,7 +15,7 @@ ABANDONED = "abandoned"
 HANDLED = "monster-and-handlers"
 PATH = "path"
 """A bent file's note of the line along which it stands, as its leader sees it."""
-CHARACTER, FAST_CAVALRY, FROM_THE_BACK = traits.CHARACTER, traits.FAST_CAVALRY, traits.FROM_THE_BACK
+CHARACTER = traits.CHARACTER
 
 
 def _length_or_dice(value: object, as_length: ValidatorFunctionWrapHandler) -> Any:
@@ -148,6 +148,11 @@ def is_single_model(unit: db.Unit) -> bool:
     kind = unit.profile.type
     alone = unit.size == 1 and (kind != "ranked" or "last" in unit.notes)
     return unit.ranked and (kind == "war-machine" or alone)
+
+
+def has_ranks(unit: db.Unit) -> bool:
+    """Whether it wheels and reforms as a regiment does."""
+    return unit.ranked and not is_single_model(unit) and not random_dice(unit)
 
 
 def is_character(unit: db.Unit) -> bool:

@@ -28,6 +28,11 @@ def cannot_move(unit: db.Unit) -> Iterator[db.Breach]:
         yield special.WAR_MACHINE_FLEES.breach(f"{unit.name} has no crew")
 
 
+def is_free(unit: db.Unit) -> bool:
+    """Whether it is on the table, and neither fighting nor fleeing."""
+    return unit.on_table and not unit.marks & {ENGAGED, FLEEING}
+
+
 def log_remarks(play: db.Play, ruling: db.Ruling) -> None:
     """Log a ruling's remarks, so that they are seen even if the referee gave the order."""
     for remark in ruling.remarks:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 import drillbook as db
 from drillbook import kit
-from drillbook_warhammer_6 import formation, rules, traits, troops, turn
+from drillbook_warhammer_6 import formation, leadership, rules, traits, troops, turn
 from drillbook_warhammer_6.characters import who_may_join
 from drillbook_warhammer_6.movement import ground, regiments
 
@@ -55,7 +55,7 @@ def as_own_unit(position: db.Position, unit: db.Unit, model: db.Model) -> db.Uni
     own = model.changed(role="leader", profile=_on_his_own(model)).unmarked(troops.CREW)
     his = {
         troops.CHARACTER,
-        *(unit.traits & {troops.FROM_THE_BACK}),
+        *(unit.traits & {traits.FROM_THE_BACK}),
         *(model.marks & {*traits.ALL}),
     }
     return kit.alone(own, unit).changed(name=name, traits=frozenset(his))
@@ -120,23 +120,19 @@ def _judge_walk(
     position: db.Position, lone: db.Unit, slide: kit.Slide, past: db.Unit
 ) -> Iterator[db.Finding]:
     """The findings on a character's straight walk to or from a unit."""
-    trail = db.Trail(lone.pose.at, [slide], lone)
     if "left" in lone.notes:
         yield db.Cost("leaving", lone.notes["left"][1])
-    yield db.Cost(lone.name, ground.total_price(position, lone, [slide]), trail)
-    yield rules.CHARACTERS.allows(
-        regiments.top_speed(position, lone, trail.ground), "the character's"
-    )
-    in_the_way = ground.in_the_way(position, lone, trail.ground)
-    yield from (each for each in in_the_way if each.obstacle is not past)
-    yield from ground.too_near(position, lone, trail.ground)
+    yield from ground.judge_walk(position, lone, slide, past, lone.name)
+    speed = regiments.top_speed(position, lone, kit.sweep(lone, slide))
+    yield rules.CHARACTERS.allows(speed, "the character's")
 
 
 def with_joiner(host: db.Unit, lone: db.Unit, *, own_base: bool = True) -> db.Unit:
     """A unit with a lone character in it: in its front rank or, if it is loose, where he stands."""
-    model = lone.models[0].changed(
-        name=lone.name, role=troops.CHARACTER, profile=who_may_join.profile_in_a_unit(lone)
-    )
+    # He keeps the Leadership and strength that his rider and his base gave him.
+    own = {"ld": leadership.own_leadership(lone), "unit_strength": leadership.unit_strength(lone)}
+    profile = lone.profile.model_copy(update=own)
+    model = lone.models[0].changed(name=lone.name, role=troops.CHARACTER, profile=profile)
     model = model.marked(*lone.traits - {troops.CHARACTER})
     if host.ranked:
         span = formation.places_covered(host, model.base) if own_base else ()

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import drillbook as db
 from drillbook import kit
-from drillbook_warhammer_6 import leadership, rules, traits, troops, turn
+from drillbook_warhammer_6 import rules, traits, troops, turn
 
 
 def may_join(unit: db.Unit) -> bool:
@@ -47,9 +47,3 @@ def _mismatch(lone: db.Unit, host: db.Unit) -> str:
     if traits.UNBREAKABLE in host.traits - lone.traits:
         return f"{host.name} is unbreakable, and {lone.name} is not"
     return ""
-
-
-def profile_in_a_unit(lone: db.Unit) -> object:
-    """A character's profile, with the Leadership and strength that his rider and base gave him."""
-    own = {"ld": leadership.own_leadership(lone), "unit_strength": leadership.unit_strength(lone)}
-    return lone.profile.model_copy(update=own)

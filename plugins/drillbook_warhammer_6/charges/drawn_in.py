@@ -34,8 +34,9 @@ def unanswered(position: db.Position) -> dict[str, kit.Charge]:
         for charge in waiting
         for other in map(position.unit, touches.get(charge.charger, ()))
         if all(each.target != other.name for each in waiting) and _stands(position, charge)
-        if other.on_table and troops.is_manned(other) and not position.has_used(other, REACTION)
-        if not other.marks & {turn.ENGAGED, turn.FLEEING}
+        if turn.is_free(other)
+        and troops.is_manned(other)
+        and not position.has_used(other, REACTION)
     }
 
 

@@ -5,7 +5,7 @@ from drillbook import kit
 from drillbook_warhammer_6 import turn
 from drillbook_warhammer_6.charges import aligning
 
-_AGAINST = 0.1
+AGAINST = 0.1
 """How near to an obstacle a front rank stands to defend it."""
 
 THICKEST = 2
@@ -19,7 +19,7 @@ def defended_depth(position: db.Position, charge: kit.Charge) -> float | None:
         return None
     line = target.placed(target.pose.shifted(ahead=-position.contact)).front
     ahead = kit.Slide.of(target.pose, THICKEST)
-    walls = position.terrain_within(target.front, _AGAINST, "obstacle")
+    walls = position.terrain_within(target.front, AGAINST, "obstacle")
     shares = [
         share
         for wall in walls

@@ -6,12 +6,11 @@ from dataclasses import replace
 import drillbook as db
 from drillbook import kit
 from drillbook_warhammer_6 import crumbling, fear, fleeing, leadership, terrain, traits, turn
+from drillbook_warhammer_6.charges import obstacles
 from drillbook_warhammer_6.combat import lapping_round, pursuit, rules
 from drillbook_warhammer_6.psychology import panic
 from drillbook_warhammer_6.rules import PURSUIT
 from drillbook_warhammer_6.special_rules import CRUMBLING, ENTERING_BUILDINGS
-
-_AGAINST_AN_OBSTACLE = 0.1
 
 
 class Melee(kit.Melee):
@@ -61,12 +60,12 @@ class Melee(kit.Melee):
     def broke(self, play: db.Play, unit: db.Unit) -> None:
         super().broke(play, unit)
         lapping_round.keep_in_place(play)
-        panic.friend_breaks(play, _lose_frenzy(play, play.unit(unit.name)))
+        panic.alarm_friends(play, _lose_frenzy(play, play.unit(unit.name)))
 
     def free_opponents(self, play: db.Play, before: db.Position, dead: db.Unit) -> None:
         super().free_opponents(play, before, dead)
-        if turn.ENGAGED in dead.marks:
-            panic.friend_destroyed_in_combat(play, dead)
+        if turn.ENGAGED in dead.marks and panic.is_missed(play.position, dead):
+            panic.alarm_friends(play, dead)
 
     def flees_from(self, position: db.Position, unit: db.Unit) -> Sequence[db.Unit]:
         return _strongest_first(kit.Combat.opponents(position, unit))[:1]
@@ -119,7 +118,7 @@ class Melee(kit.Melee):
 
     def _defends_an_obstacle(self, position: db.Position, unit: db.Unit) -> bool:
         """Whether its front is against an obstacle that it did not charge up to."""
-        walls = position.terrain_within(unit.front, _AGAINST_AN_OBSTACLE, "obstacle")
+        walls = position.terrain_within(unit.front, obstacles.AGAINST, "obstacle")
         return bool(walls) and not self.is_charging(position, unit)
 
 

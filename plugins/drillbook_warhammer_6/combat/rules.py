@@ -1,8 +1,7 @@
 """The rules that move units after a round of close combat, in our own words."""
 
-from drillbook_warhammer_6.rules import RULES
+from drillbook_warhammer_6.rules import RULES, RULES_FAQ
 
-_RULES_FAQ = "Direwolf Rules FAQ v6.02"
 _RED_ELF = "Warhammer, 6th edition (as transcribed at redelf.narod.ru)"
 
 CLOSE_COMBAT = RULES.house(
@@ -23,7 +22,7 @@ BREAK_MODIFIERS = RULES.published(
     "break-modifiers",
     "Stubborn troops test on unmodified Leadership, and unbreakable troops never break. Within 12"
     " in of a Battle Standard that is not fleeing, a failed Break test is rolled again.",
-    cite=f"Warhammer, 6th edition, errata to page 102; {_RULES_FAQ}, section 7",
+    cite=f"Warhammer, 6th edition, errata to page 102; {RULES_FAQ}, section 7",
     reading="Stubborn troops may use a character's Leadership less the margin, if that is better.",
     topic="command",
 )
@@ -31,7 +30,7 @@ FEAR_BREAKS = RULES.published(
     "fear-breaks",
     "A beaten unit breaks with no test if the enemies touching it that it fears have more Unit"
     " Strength in all than it has. Frenzy is lost first.",
-    cite=f"{_RED_ELF}; {_RULES_FAQ}, section 5",
+    cite=f"{_RED_ELF}; {RULES_FAQ}, section 5",
     topic="command",
 )
 BREAK_FLIGHT = RULES.published(
@@ -70,7 +69,7 @@ MEETS_FLEEING = RULES.published(
     "A unit that is fleeing from elsewhere flees again when a pursuit or overrun meets it, and is"
     " destroyed unless it gets beyond the pursuer's reach. A pursuer goes round a second unit that"
     " it broke, or else halts 1 in from it.",
-    cite=f"{_RULES_FAQ}, section 4",
+    cite=f"{RULES_FAQ}, section 4",
     reading="Going round is played as passing through, where there is room to end beyond it.",
     topic="enemy",
 )
@@ -94,7 +93,7 @@ LAPPING_ROUND = RULES.house(
     " after every win, where there is room, and round the rear once the flanks are covered. They"
     " earn the flank or rear bonus if their whole unit has Unit Strength 5, but cancel no ranks."
     " They go back if it loses a round, or the combat ends.",
-    reading=f"The bonus is from the {_RULES_FAQ}, and the rest is the 4th edition's rule, and our"
+    reading=f"The bonus is from the {RULES_FAQ}, and the rest is the 4th edition's rule, and our"
     " memory of the 6th's. It takes the place of widening the front, which brings them back. They"
     " come from the rear ranks, and fall only once those have. A mark such as `lapping-left=2`"
     " counts them. Any who find no room to go back wait where they are, and earn no bonus.",
@@ -104,7 +103,7 @@ REDRESS = RULES.published(
     "redress",
     "Losses come off the rear rank, or off the ends of a single rank. Enemies that they part are"
     " slid back into contact.",
-    cite=f"{_RED_ELF}; {_RULES_FAQ}, section 4",
+    cite=f"{_RED_ELF}; {RULES_FAQ}, section 4",
     reading="A single rank loses both ends evenly. The unit whose turn it is slides first, and the"
     " slide is taken back if it then flees or pursues.",
     topic="enemy",

@@ -7,7 +7,7 @@ from drillbook import kit
 from drillbook_warhammer_6 import rules as core_rules
 from drillbook_warhammer_6 import special_rules as rules
 from drillbook_warhammer_6 import terrain, traits, troops, turn
-from drillbook_warhammer_6.movement import skirmishers
+from drillbook_warhammer_6.movement import regiments, skirmishers
 
 
 def _straight_there(unit: db.Unit, step: db.Step) -> kit.Slide:
@@ -30,10 +30,6 @@ _OVER_ANYTHING = (
 )
 
 
-def _is_flyer(unit: db.Unit) -> bool:
-    return traits.FLY in unit.traits and unit.on_table and not troops.random_dice(unit)
-
-
 def _grounded(position: db.Position, unit: db.Unit) -> Iterator[db.Breach]:
     yield from turn.cannot_move(unit)
     for wood in terrain.woods_at(position, unit):
@@ -47,7 +43,7 @@ class Fly(kit.BlockManoeuvre):
     steps = (TO, FACING)
 
     def fits(self, unit: db.Unit) -> bool:
-        return _is_flyer(unit) and unit.ranked
+        return traits.FLY in unit.traits and unit.ranked and regiments.is_steered(unit)
 
     def bars(self, position: db.Position, unit: db.Unit) -> Iterator[db.Breach]:
         return _grounded(position, unit)
@@ -61,14 +57,15 @@ class Fly(kit.BlockManoeuvre):
         yield from _OVER_ANYTHING
 
 
-class FlockFly(kit.LooseManoeuvre):
+class FlockFly(skirmishers.Skirmish):
     verb = "fly"
     summary = "Each model up to 20 in over anything. `to X Y` takes them all, the leader to there."
-    phases = (turn.REMAINING,)
     steps: Sequence[db.Form] = (ALL_TO,)
+    terms_are_complete = skirmishers.Skirmish.terms_are_complete
+    remarks = kit.LooseManoeuvre.remarks
 
-    def fits(self, unit: db.Unit) -> bool:
-        return _is_flyer(unit) and not unit.ranked
+    def suits(self, unit: db.Unit) -> bool:
+        return traits.FLY in unit.traits and not unit.ranked
 
     def bars(self, position: db.Position, unit: db.Unit) -> Iterator[db.Breach]:
         return _grounded(position, unit)
@@ -80,19 +77,5 @@ class FlockFly(kit.LooseManoeuvre):
         yield skirmishers.SPACING
         yield from _OVER_ANYTHING
 
-    def terms_are_complete(self, position: db.Position, unit: db.Unit) -> bool:
-        """The code below is only about the shorthand `to`."""
-        return True
-
-    def complete(self, position: db.Position, order: db.Order) -> str | None:
-        if len(order.steps) > 1 or not (step := order.step(ALL_TO)):
-            return super().complete(position, order)
-        unit = position.unit(order.unit)
-        steps = skirmishers.steps_for_every_model(unit, _straight_there(unit, step))
-        facing = f" facing {kit.written(step.angle)}" if step.has("facing") else ""
-        return order.with_steps(each + facing for each in steps)
-
-    def check(self, move: kit.LooseMove) -> Iterator[db.Finding]:
-        if move.order.step(ALL_TO):
-            yield kit.WRONG_MOVE.breach("'to' moves every model: give it alone", fatal=True)
-        yield from super().check(move)
+    def all_go(self, unit: db.Unit, step: db.Step) -> kit.Slide:
+        return _straight_there(unit, step)

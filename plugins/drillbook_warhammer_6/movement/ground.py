@@ -83,9 +83,8 @@ def total_price(position: db.Position, unit: db.Unit, motions: Sequence[kit.Moti
 def affordable(
     position: db.Position, unit: db.Unit, motions: Iterable[kit.Motion], budget: float
 ) -> list[kit.Motion]:
-    return kit.affordable(
-        unit, motions, budget - obstacle_toll(position, unit), partial(price, position)
-    )
+    budget -= obstacle_toll(position, unit)
+    return kit.affordable(unit, motions, budget, partial(price, position))
 
 
 def covered(position: db.Position, unit: db.Unit, motion: kit.Motion) -> Sequence[kit.Shape]:
@@ -145,6 +144,15 @@ def in_the_way(position: db.Position, unit: db.Unit, ground: kit.Ground) -> Iter
 def too_near(position: db.Position, unit: db.Unit, ground: kit.Ground) -> Iterator[db.Breach]:
     enemies = filter(troops.is_manned, position.enemies_within(ground, 1, of=unit))
     yield from rules.ONE_INCH.keep_clear(ground, enemies, 1, start=unit)
+
+
+def judge_walk(
+    position: db.Position, unit: db.Unit, slide: kit.Slide, past: db.Unit, label: str
+) -> Iterator[db.Finding]:
+    trail = db.Trail(unit.pose.at, [slide], unit)
+    yield db.Cost(label, total_price(position, unit, [slide]), trail)
+    yield from (b for b in in_the_way(position, unit, trail.ground) if b.obstacle is not past)
+    yield from too_near(position, unit, trail.ground)
 
 
 def furthest_landing(

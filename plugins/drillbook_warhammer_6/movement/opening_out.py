@@ -51,9 +51,8 @@ def open_out_those_who_touch(play: db.Play, before: db.Position) -> None:
     """Open out each loose unit that has changed since `before`, unless it fights or flees."""
     position = play.position
     for unit in position.units:
-        free = unit.on_table and not (unit.ranked or unit.marks & {turn.ENGAGED, turn.FLEEING})
-        free = free and not (turn.INDOORS in unit.marks or troops.has_broken_ranks(unit))
-        if free and not any(unit is was for was in before.units):
+        loose = not (unit.ranked or turn.INDOORS in unit.marks or troops.has_broken_ranks(unit))
+        if loose and turn.is_free(unit) and not any(unit is was for was in before.units):
             touch = any(kit.within(*two, position.contact) for two in combinations(unit.models, 2))
             if touch and (end := opened_out(play.position, unit)) is not unit:
                 play.update(end)

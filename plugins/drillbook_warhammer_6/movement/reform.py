@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 
 import drillbook as db
 from drillbook import kit
-from drillbook_warhammer_6 import formation, rules, terrain, troops, turn
+from drillbook_warhammer_6 import formation, rules, terrain, traits, troops, turn
 from drillbook_warhammer_6 import special_rules as special
 from drillbook_warhammer_6.movement import ground, regiments
 
@@ -19,7 +19,7 @@ class Reform(kit.BlockManoeuvre):
     marks: Collection[str] = (turn.NO_SHOOTING,)
 
     def fits(self, unit: db.Unit) -> bool:
-        return _has_ranks(unit) and troops.FAST_CAVALRY not in unit.traits
+        return troops.has_ranks(unit) and traits.FAST_CAVALRY not in unit.traits
 
     def bars(self, position: db.Position, unit: db.Unit) -> Iterator[db.Breach]:
         yield from turn.cannot_move(unit)
@@ -66,7 +66,7 @@ class FastReform(Reform):
     marks = ()
 
     def fits(self, unit: db.Unit) -> bool:
-        return _has_ranks(unit) and troops.FAST_CAVALRY in unit.traits
+        return troops.has_ranks(unit) and traits.FAST_CAVALRY in unit.traits
 
     def bars(self, position: db.Position, unit: db.Unit) -> Iterator[db.Breach]:
         yield from turn.cannot_move(unit)
@@ -97,10 +97,6 @@ class FastReform(Reform):
         play.update(*ruling.ghosts)
         if ruling.spent:
             play.use(unit)
-
-
-def _has_ranks(unit: db.Unit) -> bool:
-    return unit.ranked and not troops.is_single_model(unit) and not troops.random_dice(unit)
 
 
 def _reformed(unit: db.Unit, step: db.Step) -> kit.Leg:

@@ -43,25 +43,6 @@ def steps_not_in(move: db.Manoeuvre, order: db.Order) -> Iterator[db.Breach]:
             yield rule.breach(f"{str(step)!r} cannot be part of this {order.verb}")
 
 
-def blocks_march(
-    position: db.Position, unit: db.Unit, swept: kit.Ground, rule: db.Rule
-) -> list[db.Breach]:
-    enemies = (
-        []
-        if troops.skirmishes(unit)
-        else turn.table_at_start(position).enemies_within(swept, 8, of=unit)
-    )
-    enemies = list(filter(troops.is_manned, enemies))
-    return list(rule.keep_clear(swept, enemies, 8, what="began the turn", strictly=True))
-
-
-def never_marches(unit: db.Unit) -> Iterator[db.Breach]:
-    if unit.profile.type == "chariot":
-        yield rules.TERRAIN.breach("a chariot never marches")
-    elif unit.profile.type == "war-machine":
-        yield rules.MOVE_DISTANCE.breach("a war machine never marches")
-
-
 def wants_its_general(position: db.Position, unit: db.Unit) -> Iterator[db.Breach]:
     """Why the undead cannot march."""
     if traits.UNDEAD in unit.traits and not troops.is_character(unit):
@@ -74,14 +55,25 @@ def wants_its_general(position: db.Position, unit: db.Unit) -> Iterator[db.Breac
             yield from special.UNDEAD.at_most(min(gaps), leadership.COMMAND_RANGE, what)
 
 
+def why_no_march(
+    position: db.Position, unit: db.Unit, start: kit.Ground, rule: db.Rule = rules.MARCH_BLOCK
+) -> Iterator[db.Breach]:
+    """What stops a unit from marching, given its place as the turn began."""
+    if unit.profile.type == "chariot":
+        yield rules.TERRAIN.breach("a chariot never marches")
+    elif unit.profile.type == "war-machine":
+        yield rules.MOVE_DISTANCE.breach("a war machine never marches")
+    yield from wants_its_general(position, unit)
+    if not troops.skirmishes(unit):
+        near = turn.table_at_start(position).enemies_within(start, 8, of=unit)
+        enemies = filter(troops.is_manned, near)
+        yield from rule.keep_clear(start, enemies, 8, what="began the turn", strictly=True)
+
+
 def top_speed(position: db.Position, lone: db.Unit, path: kit.Ground) -> float:
     """How far a single model may go over some ground: twice its Move if on foot or it may march."""
-    marches = not (
-        any(never_marches(lone))
-        or any(wants_its_general(position, lone))
-        or blocks_march(position, lone, turn.unit_at_start(position, lone), rules.MARCH_BLOCK)
-        or terrain.under(position, path, *terrain.ROUGH)
-    )
+    barred = any(why_no_march(position, lone, turn.unit_at_start(position, lone)))
+    marches = not (barred or terrain.under(position, path, *terrain.ROUGH))
     return troops.move(lone) * (2 if troops.skirmishes(lone) or marches else 1)
 
 
@@ -126,11 +118,7 @@ class Move(kit.BlockManoeuvre):
         return is_steered(unit) and self.suits(unit)
 
     def suits(self, unit: db.Unit) -> bool:
-        return (
-            unit.ranked
-            and not troops.is_single_model(unit)
-            and troops.FAST_CAVALRY not in unit.traits
-        )
+        return troops.has_ranks(unit) and traits.FAST_CAVALRY not in unit.traits
 
     def bars(self, position: db.Position, unit: db.Unit) -> Iterator[db.Breach]:
         yield from turn.cannot_move(unit)
@@ -201,11 +189,7 @@ class March(Move):
 
     def bars(self, position: db.Position, unit: db.Unit) -> Iterator[db.Breach]:
         yield from turn.cannot_move(unit)
-        yield from never_marches(unit)
-        yield from wants_its_general(position, unit)
-        yield from blocks_march(
-            position, unit, turn.unit_at_start(position, unit), rules.MARCH_BLOCK
-        )
+        yield from why_no_march(position, unit, turn.unit_at_start(position, unit))
 
     def allowance(self, position: db.Position, unit: db.Unit) -> db.Allowance:
         return rules.MOVE_DISTANCE.allows(2 * move_left(position, unit), "the march's")
@@ -224,9 +208,7 @@ class FastMove(Move):
     free = (kit.PIVOT, TURN, RANKS)
 
     def suits(self, unit: db.Unit) -> bool:
-        return (
-            unit.ranked and not troops.is_single_model(unit) and troops.FAST_CAVALRY in unit.traits
-        )
+        return troops.has_ranks(unit) and traits.FAST_CAVALRY in unit.traits
 
     def terms(self, position: db.Position, unit: db.Unit) -> Iterator[kit.Term]:
         yield from super().terms(position, unit)

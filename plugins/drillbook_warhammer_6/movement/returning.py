@@ -120,11 +120,10 @@ class Return(db.Manoeuvre):
         yield from (refused := list(no_way_back(position, unit)))
         yield from turn.cannot_move(unit)
         if self.verb == "march" and not refused:
-            yield from regiments.never_marches(unit)
-            outside = self._outside(position, unit.name)[1]
-            yield from regiments.wants_its_general(position, outside)
-            front = outside.front
-            yield from regiments.blocks_march(position, unit, front, rules.RETURN_MARCH_BLOCK)
+            start = self._outside(position, unit.name)[1]
+            yield from regiments.why_no_march(
+                position, start, start.front, rules.RETURN_MARCH_BLOCK
+            )
 
     def complete(self, position: db.Position, order: db.Order) -> str | None:
         move, start, _ = self._outside(position, order.unit)

@@ -1,6 +1,6 @@
 """Skirmishers, and monsters with handlers: moving model by model."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 import drillbook as db
 from drillbook import kit
@@ -10,14 +10,6 @@ from drillbook_warhammer_6.movement import ground, regiments
 
 ALL_FORWARD = db.Form("forward N", once=True)
 SPACING = kit.Coherency(rules.SKIRMISH_SPACING, 1, "group", if_moved=True)
-
-
-def steps_for_every_model(unit: db.Unit, slide: kit.Slide) -> list[str]:
-    """The steps that take each model of a unit the same way."""
-    return [
-        f"{kit.written(model.name)} to {kit.written(slide.point(model.pose.at), 7)}"
-        for model in unit.models
-    ]
 
 
 class Skirmish(kit.LooseManoeuvre):
@@ -50,21 +42,31 @@ class Skirmish(kit.LooseManoeuvre):
         yield SPACING
 
     def terms_are_complete(self, position: db.Position, unit: db.Unit) -> bool:
-        """The code below is only about the shorthand `forward`."""
+        """The code below is only about the shorthand that moves every model, such as `forward`."""
         return True
 
+    def all_go(self, unit: db.Unit, step: db.Step) -> kit.Slide:
+        """Where that shorthand takes every model."""
+        return kit.Slide.of(unit.pose, step.length)
+
     def complete(self, position: db.Position, order: db.Order) -> str | None:
-        if len(order.steps) > 1 or not (step := order.step(ALL_FORWARD)):
+        if len(order.steps) > 1 or not (step := order.step(self.steps[1])):
             return super().complete(position, order)
         unit = position.unit(order.unit)
-        return order.with_steps(steps_for_every_model(unit, kit.Slide.of(unit.pose, step.length)))
+        slide = self.all_go(unit, step)
+        facing = f" facing {kit.written(step.angle)}" if step.has("facing") else ""
+        return order.with_steps(
+            f"{kit.written(model.name)} to {kit.written(slide.point(model.pose.at), 7)}{facing}"
+            for model in unit.models
+        )
 
     def check(self, move: kit.LooseMove) -> Iterator[db.Finding]:
-        if move.order.step(ALL_FORWARD):
-            yield kit.WRONG_MOVE.breach("'forward' moves every model: give it alone", fatal=True)
+        if step := move.order.step(self.steps[1]):
+            message = f"{step.words[0]!r} moves every model: give it alone"
+            yield kit.WRONG_MOVE.breach(message, fatal=True)
         yield from super().check(move)
 
-    def remarks(self, move: kit.LooseMove) -> Iterator[db.Ghost]:
+    def remarks(self, move: kit.LooseMove) -> Iterable[db.Remark | db.Odds | db.Ghost]:
         furthest = max((walk.length for walk in move.walks), default=0)
         ran = troops.skirmishes(move.unit) and furthest > troops.move(move.unit) + kit.EPSILON
         if self.verb == "march" or ran:
@@ -81,6 +83,7 @@ class SkirmishMarch(Skirmish):
 class HandledMove(Skirmish):
     summary = "A monster and its handlers each go up to their own Move, and keep together."
     times = 1
+    terms_are_complete = Skirmish.terms_are_complete
 
     def suits(self, unit: db.Unit) -> bool:
         return bool(unit.profile.type == troops.HANDLED)
@@ -96,9 +99,6 @@ class HandledMove(Skirmish):
         yield from ground.terrain_costs(kit.alone(model, unit))
         if self.verb == "march":
             yield kit.KeepClear(rules.MOVE_DISTANCE, terrain.ROUGH, excused=False, what="marches")
-
-    def terms_are_complete(self, position: db.Position, unit: db.Unit) -> bool:
-        return True
 
 
 class HandledMarch(HandledMove):

@@ -16,24 +16,14 @@ _STRENGTH_TO_OUTFLANK = 5
 _CHOICE_OF_LINE = 45
 
 
-def friend_breaks(play: db.Play, unit: db.Unit) -> None:
-    """Call this with a unit that has broken in combat, as it stands before it runs."""
-    _alarm_friends(play, unit, _COMBAT_RANGE)
-
-
-def friend_destroyed_in_combat(play: db.Play, unit: db.Unit) -> None:
-    """Call this with a unit that has been wiped out in combat, as it last stood on the table."""
-    if _is_missed(play.position, unit):
-        _alarm_friends(play, unit, _COMBAT_RANGE)
-
-
-def _is_missed(position: db.Position, unit: db.Unit) -> bool:
+def is_missed(position: db.Position, unit: db.Unit) -> bool:
     """The death of a single small model alarms no one."""
     several = turn.unit_at_start(position, unit).size > 1 or unit.profile.type == "war-machine"
     return several or (unit.profile.wounds or 0) >= _WOUNDS_TO_BE_MISSED
 
 
-def _alarm_friends(play: db.Play, unit: db.Unit, distance: float) -> None:
+def alarm_friends(play: db.Play, unit: db.Unit, distance: float = _COMBAT_RANGE) -> None:
+    """Friends owe a test if they are near where a unit stood as it broke or was destroyed."""
     near = play.position.units_within(unit, distance, but=unit)
     _owe_tests(play, [each for each in near if not play.position.are_enemies(unit, each)], unit)
 
@@ -107,8 +97,8 @@ def after_order(play: db.Play, order: db.Order, before: db.Position) -> None:
     elif order.verb == "charge-move" and (charge := kit.Charge.by(before, before.unit(order.unit))):
         quarry = before.unit(charge.target)
         caught = quarry.on_table and not play.unit(quarry.name).on_table
-        if caught and troops.is_manned(quarry) and _is_missed(before, quarry):
-            _alarm_friends(play, quarry, _FLIGHT_RANGE)
+        if caught and troops.is_manned(quarry) and is_missed(before, quarry):
+            alarm_friends(play, quarry, _FLIGHT_RANGE)
 
 
 def _is_shot_at(position: db.Position, unit: db.Unit) -> bool:
@@ -121,8 +111,8 @@ def _after_shooting(play: db.Play, was: db.Unit) -> None:
     position, unit = play.position, play.unit(was.name)
     began = turn.unit_at_start(position, unit).size
     if not unit.on_table:
-        if not unit.size and troops.is_manned(was) and _is_missed(position, was):
-            _alarm_friends(play, was, _FLIGHT_RANGE)
+        if not unit.size and troops.is_manned(was) and is_missed(position, was):
+            alarm_friends(play, was, _FLIGHT_RANGE)
     elif not nerve.takes_tests(unit) or unit.profile.type == "war-machine":
         return
     elif unit.size <= 0.75 * was.size:

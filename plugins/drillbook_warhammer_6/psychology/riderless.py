@@ -18,16 +18,12 @@ _REACTIONS = (
 )
 
 
-def _is_free(unit: db.Unit) -> bool:
-    return unit.on_table and not unit.marks & {turn.ENGAGED, turn.FLEEING}
-
-
 def _test(unit: db.Unit) -> kit.NerveTest:
     return kit.NerveTest(MONSTER_REACTION, unit, unit.profile.ld, "fight on")
 
 
 def react_if_free(play: db.Play, unit: db.Unit) -> None:
-    if _UNTESTED not in unit.marks or not _is_free(unit):
+    if _UNTESTED not in unit.marks or not turn.is_free(unit):
         return
     if not _test(unit).roll(play):
         (score,) = play.roll(MONSTER_REACTION, 1, f"{unit.name} reacts")
@@ -55,7 +51,7 @@ class LoseRider(db.Manoeuvre):
             unit.changed(extras=extras, traits=unit.traits - _RIDERS_OWN).marked(_UNTESTED)
         )
         later = MONSTER_REACTION.remark(f"{unit.name} tests when it starts a turn free to move")
-        yield _test(unit).odds if _is_free(unit) else later
+        yield _test(unit).odds if turn.is_free(unit) else later
 
     def resolve(self, play: db.Play, order: db.Order, ruling: db.Ruling) -> None:
         play.update(*ruling.ghosts)
@@ -68,7 +64,7 @@ def end_phase(play: db.Play) -> None:
         position, unit = play.position, play.unit(name)
         wild = unit.marks & {turn.BOLTING, turn.RAMPAGING, turn.GUARDING}
         if (
-            not (wild and _is_free(unit))
+            not (wild and turn.is_free(unit))
             or position.has_used(unit)
             or kit.Charge.by(position, unit)
         ):
