@@ -57,11 +57,8 @@ def _test_the_army(play: db.Play, side: str) -> None:
     for name in [unit.name for unit in play.position.units if unit.side == side]:
         unit = play.unit(name)
         ridden = unit.extras.rider and unit.profile.type == "monster"
-        if (
-            traits.UNDEAD in unit.traits
-            and unit.on_table
-            and (ridden or not troops.is_character(unit))
-        ):
+        tests = ridden or not troops.is_character(unit)
+        if traits.UNDEAD in unit.traits and unit.on_table and tests:
             play.update(unit := unit.marked(turn.CRUMBLING))
             needed = leadership.own_leadership(unit)
             score = sum(play.roll(CRUMBLING, 2, f"{name} needs {needed} or less not to crumble"))

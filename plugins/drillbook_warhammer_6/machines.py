@@ -92,11 +92,8 @@ class Man(db.Manoeuvre):
             yield rules.MACHINE_CREW.breach(f"detach {model.name} first", fatal=True)
 
     def judge(self, position: db.Position, order: db.Order) -> Iterator[db.Finding]:
-        rule, crew, machine = (
-            rules.MACHINE_CREW,
-            position.unit(order.unit),
-            position.unit(order.target),
-        )
+        rule = rules.MACHINE_CREW
+        crew, machine = position.unit(order.unit), position.unit(order.target)
         if troops.is_manned(machine) or not machine.on_table or machine.side != crew.side:
             yield rule.breach(f"{machine.name} is not an abandoned machine of theirs", fatal=True)
             return

@@ -110,9 +110,8 @@ def destroy_the_fallen(play: db.Play) -> None:
     for each in play.position.units:
         if "host" in each.notes and turn.DESTROYED not in each.marks:
             host = play.unit(each.notes["host"])
-            if turn.DESTROYED in host.marks or each.name not in (
-                m.name for m in troops.characters(host)
-            ):
+            alive = [model.name for model in troops.characters(host)]
+            if turn.DESTROYED in host.marks or each.name not in alive:
                 play.update(each.marked(turn.DESTROYED))
 
 
@@ -238,14 +237,10 @@ class Detach(WithCharacter):
         slide = kit.Slide(x - lone.pose.x, y - lone.pose.y)
         yield from _judge_walk(position, lone, slide, unit)
         end = lone.placed(kit.Pose(x, y, step.angle if step.has("facing") else lone.pose.facing))
-        yield db.Ghost(
-            end.marked(turn.NO_SHOOTING)
-            if slide.length((x, y)) > troops.move(lone) + kit.EPSILON
-            else end
-        )
-        yield db.Ghost(
-            formation.put_in_order(unit.without(model.name).changed(started=unit.started - 1))
-        )
+        ran = slide.length((x, y)) > troops.move(lone) + kit.EPSILON
+        yield db.Ghost(end.marked(turn.NO_SHOOTING) if ran else end)
+        rest = unit.without(model.name).changed(started=unit.started - 1)
+        yield db.Ghost(formation.put_in_order(rest))
         yield from ground.too_near(position, lone, end)
 
     def resolve(self, play: db.Play, order: db.Order, ruling: db.Ruling) -> None:
@@ -280,10 +275,6 @@ class Place(WithCharacter):
             return
         yield db.Ghost(end := formation.swapped(unit, model.name, other))
         yield rule.remark(f"{model.name} stands in file {file}, rank {rank}")
-        for each in troops.characters(end):
-            if (
-                formation.places(end)[each.name][1]
-                and not formation.stays_behind(end, each)
-                and formation.spare_places_in_front(end) > 0
-            ):
+        for each in troops.characters(end) if formation.spare_places_in_front(end) > 0 else ():
+            if kit.place_in(end, each.name)[1] and not formation.stays_behind(end, each):
                 yield rule.breach(f"{each.name} must stay in the front rank")

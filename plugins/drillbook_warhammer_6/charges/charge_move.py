@@ -73,20 +73,14 @@ class ChargeMove(kit.MeasuredCharge):
         unit, limit = ways.unit, ways.distance + kit.EPSILON
         ahead = kit.Slide.of(unit.pose, limit)
         share = kit.first_meeting(unit.front, ahead, ways.target)
-        if (
-            ways.best
-            and share is not None
-            and ways.cost(unit, [ahead.part(share)]) > limit + kit.EPSILON
-        ):
-            rule, why = (
-                rules.WHEEL_ROUND_TERRAIN,
-                f"{unit.name} reaches only by going round bad ground",
-            )
-            yield (
-                rule.remark(why)
-                if arrives
-                else rule.breach(f"{why}, and must: {self.hint(ways.best)}")
-            )
+        too_dear = share is not None and ways.cost(unit, [ahead.part(share)]) > limit + kit.EPSILON
+        if not (ways.best and too_dear):
+            return
+        why = f"{unit.name} reaches only by going round bad ground"
+        if arrives:
+            yield rules.WHEEL_ROUND_TERRAIN.remark(why)
+        else:
+            yield rules.WHEEL_ROUND_TERRAIN.breach(f"{why}, and must: {self.hint(ways.best)}")
 
     def arrival(self, ways: kit.WayFinder, way: kit.WayIn) -> Iterator[db.Finding]:
         name, target = ways.unit.name, ways.target
@@ -130,11 +124,8 @@ class ChargeMove(kit.MeasuredCharge):
             yield special.FLY_CHARGE.allows(ways.distance, "a failed flying charge's")
         yield db.Ghost(end := run.end.marked(turn.FAILED_CHARGE, turn.NO_SHOOTING))
         yield from _carried_off_the_table(ways.position, run, end)
-        target, reaction, reach = (
-            ways.target,
-            ways.charge.reaction,
-            troops.missile_range(ways.target),
-        )
+        target, reaction = ways.target, ways.charge.reaction
+        reach = troops.missile_range(target)
         if reaction in (reactions.WILL_SHOOT, reactions.HAS_SHOT) and reach is not None:
             if reaction == reactions.HAS_SHOT or kit.within(run.end, target, reach):
                 yield db.Ghost(target.marked(turn.STOOD_AND_SHOT))

@@ -44,10 +44,8 @@ class Pursuit(kit.Pursuit):
         if terrain.can_take_off(position, unit):
             self.distance = terrain.short_of_woods(position, self.start, facing, distance)
             slide = kit.Slide.of(kit.Pose(0, 0, facing), self.distance)
-            self.finder, self.landing = (
-                flying.FlyingWays,
-                self.start.placed(slide.pose(self.start.pose)),
-            )
+            self.finder = flying.FlyingWays
+            self.landing = self.start.placed(slide.pose(self.start.pose))
 
     def passes_through(self, thing: db.Piece) -> bool:
         unit = next((each for each in self.position.units if each is thing), None)

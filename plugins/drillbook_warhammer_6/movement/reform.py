@@ -79,10 +79,8 @@ class FastReform(Reform):
     def judge(self, position: db.Position, order: db.Order) -> Iterator[db.Finding]:
         unit = position.unit(order.unit)
         findings = list(judge_new_formation(position, unit, order))
-        start, limit = (
-            regiments.before_reforming(position, unit),
-            regiments.move_left(position, unit),
-        )
+        start = regiments.before_reforming(position, unit)
+        limit = regiments.move_left(position, unit)
         ends = [each.unit for each in findings if isinstance(each, db.Ghost)]
         if ends and kit.longest_walk(start, ends[0], limit) > limit + kit.EPSILON:
             yield rules.REFORM.remark("a model goes beyond its Move, so this takes the whole move")

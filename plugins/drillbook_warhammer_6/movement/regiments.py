@@ -244,12 +244,8 @@ class SingleMove(Move):
 
     def remarks(self, move: kit.BlockMove) -> Iterator[db.Remark | db.Ghost]:
         yield from super().remarks(move)
-        gone = (
-            sum(self.cost(move.position, leg) for leg in move.legs)
-            if troops.skirmishes(move.unit)
-            else 0
-        )
-        if gone > troops.move(move.unit) + kit.EPSILON:
+        costs = (self.cost(move.position, leg) for leg in move.legs)
+        if troops.skirmishes(move.unit) and sum(costs) > troops.move(move.unit) + kit.EPSILON:
             yield db.Ghost(move.end.marked(turn.NO_SHOOTING))
 
 

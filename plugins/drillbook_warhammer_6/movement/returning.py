@@ -54,10 +54,8 @@ def entrance(position: db.Position, unit: db.Unit) -> tuple[db.Unit, float] | No
     unit, most = unit.unmarked(turn.OFF_TABLE), (length - unit.width) / 2
     wanted = sum(edge.local(corner)[0] for corner in unit.corners[:2]) / 2
     wanted = max(-most, min(most, wanted))
-    start, along = (
-        _front_at(unit, edge.shifted(-most, unit.depth)),
-        kit.Slide.of(edge, right=2 * most),
-    )
+    start = _front_at(unit, edge.shifted(-most, unit.depth))
+    along = kit.Slide.of(edge, right=2 * most)
     lane, gap = kit.sweep(start, along), ground.enemy_gap(position, unit)
     if any(kit.on_the_table(position, lane)):
         return None
@@ -110,11 +108,8 @@ class Return(db.Manoeuvre):
         self.steps = tuple(dict.fromkeys(form for move in moves for form in move.steps))
 
     def fits(self, unit: db.Unit) -> bool:
-        return (
-            not unit.on_table
-            and not troops.random_dice(unit)
-            and any(m.suits(unit) for m in self.moves)
-        )
+        returns = not (unit.on_table or troops.random_dice(unit))
+        return returns and any(move.suits(unit) for move in self.moves)
 
     def bars(self, position: db.Position, unit: db.Unit) -> Iterator[db.Breach]:
         yield from (refused := list(no_way_back(position, unit)))

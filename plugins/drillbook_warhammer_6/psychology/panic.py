@@ -41,9 +41,8 @@ def _owe_tests(play: db.Play, units: list[db.Unit], cause: db.Unit) -> None:
 
 def _test_of_this_phase(position: db.Position) -> str:
     """Magic and shooting, which have no phase here, count as part of the one that is open."""
-    return (
-        f"panic test in the {'close combat' if _in_the_melee(position) else position.phase} phase"
-    )
+    phase = "close combat" if _in_the_melee(position) else position.phase
+    return f"panic test in the {phase} phase"
 
 
 def _in_the_melee(position: db.Position) -> bool:
@@ -179,10 +178,8 @@ class Panic(kit.ChargeStep):
         if (begun := "melee" in position.notes) and kit.Combat.waiting(position):
             return None
         for unit in _owing(position):
-            choices, prompt = (
-                [f"{kit.written(unit.name)} {self.verb}"],
-                f"{unit.name} must test for panic.",
-            )
+            choices = [f"{kit.written(unit.name)} {self.verb}"]
+            prompt = f"{unit.name} must test for panic."
             # A pursuit could not be asked for while the melee was beginning.
             may_wait = begun or not nerve.may_be_pursued_by(position, unit)
             return db.Decision(unit.name, prompt, choices, optional=may_wait)

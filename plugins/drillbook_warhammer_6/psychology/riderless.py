@@ -63,11 +63,8 @@ def end_phase(play: db.Play) -> None:
     for name in [unit.name for unit in play.position.units if unit.side == play.position.side]:
         position, unit = play.position, play.unit(name)
         wild = unit.marks & {turn.BOLTING, turn.RAMPAGING, turn.GUARDING}
-        if (
-            not (wild and turn.is_free(unit))
-            or position.has_used(unit)
-            or kit.Charge.by(position, unit)
-        ):
+        busy = position.has_used(unit) or kit.Charge.by(position, unit)
+        if busy or not (wild and turn.is_free(unit)):
             continue
         prey = sight.nearest_seen(position, unit) if turn.RAMPAGING in wild else None
         if position.phase == turn.DECLARE and prey and position.are_enemies(unit, prey):
@@ -84,32 +81,26 @@ def end_phase(play: db.Play) -> None:
 def _own_move(position: db.Position, unit: db.Unit, prey: db.Unit | None) -> tuple[db.Unit, str]:
     if turn.BOLTING in unit.marks:
         end, gone = _at_top_speed(position, unit, kit.nearest_edge(position, unit))
-        return (
-            (end.marked(turn.DESTROYED), "leaves for good") if gone else (end, "makes for the edge")
-        )
+        if gone:
+            return end.marked(turn.DESTROYED), "leaves for good"
+        return end, "makes for the edge"
     if prey:
         heading = kit.bearing(unit.pose.at, prey.pose.at)
         end, _ = _at_top_speed(position, unit, heading, prey)
-        attacks = kit.within(end, prey, position.contact)
-        return (
-            end,
-            f"attacks {prey.name}: record any losses" if attacks else f"makes for {prey.name}",
-        )
+        if kit.within(end, prey, position.contact):
+            return end, f"attacks {prey.name}: record any losses"
+        return end, f"makes for {prey.name}"
     if turn.GUARDING in unit.marks and (enemy := ground.nearest_enemy(position, unit)):
-        return _facing(
-            position, unit, kit.bearing(unit.pose.at, enemy.pose.at)
-        ), f"faces {enemy.name}"
+        heading = kit.bearing(unit.pose.at, enemy.pose.at)
+        return _facing(position, unit, heading), f"faces {enemy.name}"
     return unit, "stays where it is"
 
 
 def _facing(position: db.Position, unit: db.Unit, heading: float) -> db.Unit:
     """A monster pivoted to a heading, if it has room."""
     end = unit.placed(kit.Pose(*unit.pose.at, heading))
-    return (
-        unit
-        if any(kit.landing(position, end)) or any(ground.too_near(position, unit, end))
-        else end
-    )
+    blocked = any(kit.landing(position, end)) or any(ground.too_near(position, unit, end))
+    return unit if blocked else end
 
 
 def _at_top_speed(
@@ -127,10 +118,7 @@ def _at_top_speed(
         return unit.placed(flown.pose(unit.pose)), leaves
     march = kit.sweep(unit, kit.Slide.of(line, 2 * troops.move(unit)))
     speed = regiments.top_speed(position, unit, march)
-    slides = (
-        [kit.Slide.of(line, speed)]
-        if prey
-        else flight_path.route(position, unit, heading, speed, 90)[1]
-    )
+    straight = [kit.Slide.of(line, speed)]
+    slides = straight if prey else flight_path.route(position, unit, heading, speed, 90)[1]
     run = ground.advance(position, unit, slides, speed)
     return run.end, run.edge
