@@ -4,9 +4,10 @@ from collections.abc import Iterator, Sequence
 
 import drillbook as db
 from drillbook import kit
-from drillbook_warhammer_6 import rules, sight, traits, troops
+from drillbook_warhammer_6 import rules, sight, terrain, traits, troops
 from drillbook_warhammer_6.characters import joining, who_may_join
 from drillbook_warhammer_6.movement import opening_out
+from drillbook_warhammer_6.special_rules import BUILDINGS
 
 _SCOUTS_KEEP = 10
 _WAITING = "to-deploy"
@@ -66,6 +67,9 @@ class Deploy(kit.Deploy):
             if not other.ranked and (dropped := self.dropped_on(position, unit, other)):
                 yield from dropped
                 return
+        walled = terrain.walled_buildings(position)
+        if not (troops.fits_a_door(unit) and any(kit.covers(b, unit) for b in walled)):
+            yield from BUILDINGS.keep_clear(unit, walled, what="is set down")
         outside = list(super().check_place(position, unit))
         if traits.SCOUTS not in unit.traits or not outside:
             yield from outside

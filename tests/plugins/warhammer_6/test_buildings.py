@@ -169,3 +169,15 @@ def test_a_flight_goes_round_a_building():
 def test_a_round_tower_has_its_door_on_its_rim(gap, rules):
     tower = {"kind": "building", "name": "house", "at": [36, 23], "size": 6, "doors": [180]}
     assert refused(table(spears(gap), terrain=[tower]), ENTER) == rules
+
+
+@pytest.mark.parametrize(
+    ("base", "y", "rules"),
+    [("1x1in", 20.5, set()), ("1x1in", 20.4, {"buildings"}), ("1x2in", 23, {"buildings"})],
+)
+def test_only_men_on_foot_deploy_in_a_building_and_wholly_inside_it(base, y, rules):
+    zones = {"blue": {"at": [36, 15], "size": "72x30"}, "red": {"at": [36, 42], "size": "72x12"}}
+    unit = regiment(models=3, base=base)
+    del unit["at"]
+    game = table(unit, mission={"zones": zones}, terrain=[house()])
+    assert refused(game, f"spears deploy 36 {y}") == rules
