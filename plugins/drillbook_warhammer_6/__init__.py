@@ -201,6 +201,14 @@ class Warhammer6(kit.ChargeSystem):
             for unit, verb in owed + [(unit, "move") for unit in unmoved if army.random_dice(unit)]:
                 play.order(f"{kit.written(unit.name)} {verb}")
         for unit in unmoved if position.phase == turn.REMAINING else ():
+            if (
+                army.has_broken_ranks(unit)
+                and army.skirmishes(unit)
+                and turn.INDOORS not in unit.marks
+            ):
+                play.order(
+                    f"{kit.written(unit.name)} reform: facing {kit.written(unit.pose.facing)}"
+                )
             if not unit.on_table and play.order(f"{kit.written(unit.name)} move").legal:
                 play.report(
                     book.RETURN_PHASE, f"{unit.name} had to return with the remaining moves"

@@ -88,10 +88,11 @@ BUILDINGS = RULES.published(
 ENTERING_BUILDINGS = RULES.house(
     "entering-buildings",
     "A unit spends its move to `enter` a building by a door that it can reach, or to `leave` by"
-    " one. Inside it moves as skirmishers do, and it neither charges out nor pursues.",
+    " one. Its models move about inside as skirmishers do, and it neither charges out nor pursues.",
     reading="The 6th edition's pages on this were not found, so it follows the 4th and 7th's. A"
     " building holds as many as fit on its floor, and they are posted at its openings first. They"
-    " flee by any way out. A regiment that is left in skirmish order outside must reform.",
+    " flee by any way out. A regiment that is left in skirmish order outside must reform, and does"
+    " so as the remaining moves end if it has done nothing else.",
     topic="terrain",
 )
 UNDEAD = RULES.published(

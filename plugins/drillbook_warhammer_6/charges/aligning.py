@@ -117,7 +117,7 @@ class Ways(kit.WayFinder):
             formed = kit.form_line(
                 position.with_units(touched), target, kit.Face.of(touched, "front")
             )
-            return replace(way, target=formed or target)
+            return replace(way, target=self._if_out_of_walls(formed))
         square = self.target_has_sides and touched.ground[0].filled and target.ground[0].filled
         if way or not square or not position.options.turn_target or turn.ENGAGED in target.marks:
             return way
@@ -158,8 +158,13 @@ class Ways(kit.WayFinder):
             ends = [face.offset(at) for model in line for at in model.base.corners(model.pose)]
             middle = face.pose.shifted((min(ends) + max(ends)) / 2).turned(180)
             front = kit.Face(end, "front", middle, max(ends) - min(ends), len(line))
-            target = kit.form_line(position.with_units(end), target, front) or target
+            target = self._if_out_of_walls(kit.form_line(position.with_units(end), target, front))
         return kit.WayIn(end, target, len(line), cost=min(walk.length for walk in walks) + slowed)
+
+    def _if_out_of_walls(self, formed: db.Unit | None) -> db.Unit:
+        """The target as it has lined up, or as it was if it has no room for that."""
+        fits = formed and not any(ground.through_walls(self.position, self.target, formed))
+        return formed if formed and fits else self.target
 
     def _skirmishers_chase(self) -> kit.WayIn | None:
         """They catch a fleeing unit if any one of them has a straight run to it."""

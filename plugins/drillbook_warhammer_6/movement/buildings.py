@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import drillbook as db
 from drillbook import kit
-from drillbook_warhammer_6 import formation, rules, terrain, traits, troops, turn
+from drillbook_warhammer_6 import formation, terrain, troops, turn
 from drillbook_warhammer_6.movement import ground, reform, regiments, skirmishers
 from drillbook_warhammer_6.special_rules import BUILDINGS, ENTERING_BUILDINGS
 
@@ -118,9 +118,7 @@ def set_down(unit: db.Unit, places: Iterable[kit.Pose]) -> db.Unit | None:
 
 
 class MoveIndoors(skirmishers.Skirmish):
-    summary = "Move models about a building, or out by an opening, as skirmishers."
-    relocates = False
-    """The search knows nothing of doors."""
+    summary = "Move models about inside a building, as skirmishers."
 
     def suits(self, unit: db.Unit) -> bool:
         return turn.INDOORS in unit.marks
@@ -134,19 +132,11 @@ class MoveIndoors(skirmishers.Skirmish):
 
     def check(self, move: kit.LooseMove) -> Iterator[db.Finding]:
         yield from super().check(move)
-        position, models = move.position, move.end.models
-        for building in _buildings_under(position, move.unit):
-            doorways = [kit.Shape.circle(each.pose.at, _WIDTH / 2) for each in openings(building)]
-            walls = [] if traits.ETHEREAL in move.unit.traits else [terrain.walls_of(building)]
-            for walk in move.walks:
-                way = kit.uncovered(walk.swept, doorways)
-                if any(kit.overlaps(way, each, position.contact) for each in walls):
-                    yield BUILDINGS.breach(
-                        f"{walk.model.name} goes through a wall of {building.name}"
-                    )
-            for model in models if models[1:] else ():
-                apart = min(kit.gap(model, each) for each in (building, *models) if each != model)
-                yield from rules.SKIRMISH_SPACING.at_most(apart, 1, f"{model.name} is parted by")
+        floors = _buildings_under(move.position, move.unit)
+        for walk in (each for each in move.walks if each.moves):
+            if floors and not any(kit.covers(floor, walk.swept) for floor in floors):
+                message = f"{walk.model.name} must stay in {floors[0].name}: give leave or enter"
+                yield BUILDINGS.breach(message, obstacle=floors[0])
 
 
 def _buildings_under(position: db.Position, unit: db.Unit) -> list[db.Terrain]:
@@ -289,12 +279,12 @@ def keep_order(play: db.Play) -> None:
 
 def _man(play: db.Play, opening: Opening) -> None:
     """Defenders step up to an opening that is being fought over, until it has its two."""
-    near = play.position.units_within(opening, _GUARDED_WITHIN)
-    for attacker in (each for each in near if turn.ENGAGED in each.marks):
-        position = play.position
-        for unit in kit.Combat.opponents(position, attacker):
-            across = not kit.overlaps(attacker, opening.building, position.contact)
-            if unit.ranked or not (across and terrain.building_held_by(position, unit)):
+    for unit in play.position.units:
+        position, building = play.position, opening.building
+        if turn.ENGAGED in unit.marks and turn.INDOORS in unit.marks:
+            near = position.enemies_within(opening, 2 * _WALL, of=unit)
+            attacked = any(turn.ENGAGED in e.marks and turn.INDOORS not in e.marks for e in near)
+            if not (attacked and terrain.building_held_by(position, unit) == building):
                 continue
             posts = list(islice(opening.places(unit, inside=True), ABREAST))
             busy = [

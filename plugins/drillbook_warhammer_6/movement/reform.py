@@ -53,7 +53,6 @@ class Reform(kit.BlockManoeuvre):
 
 class CloseRanks(Reform):
     summary = "Spend the whole move forming ranks again, after snaking or making for a building."
-    relocates = False
 
     def fits(self, unit: db.Unit) -> bool:
         return troops.has_broken_ranks(unit)

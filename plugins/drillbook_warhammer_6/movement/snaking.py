@@ -11,7 +11,7 @@ from itertools import pairwise
 
 import drillbook as db
 from drillbook import kit
-from drillbook_warhammer_6 import formation, rules, terrain, troops
+from drillbook_warhammer_6 import formation, rules, terrain, troops, turn
 from drillbook_warhammer_6.movement import ground, regiments
 
 BEND = db.Form("wheel left|right D", kit.PIVOT.moves, most=90)
@@ -79,46 +79,64 @@ def _held_back(position: db.Position, move: kit.BlockMove, unit: db.Unit) -> flo
     return extra + tolls if gone else 0.0
 
 
-class Snake(regiments.Move):
-    verb = "snake"
-    summary = "In single file, follow the leader up to Move. Wheels cost nothing."
+class _Lead(regiments.Move):
+    """The leader's own move."""
+
     steps: Sequence[db.Form] = (kit.FORWARD, BEND)
     free = (BEND,)
     leg = kit.BlockManoeuvre.leg
-    relocates = False
-    """A reach is of a block's centre, which a file no longer has once it is bent."""
 
-    def suits(self, unit: db.Unit) -> bool:
-        return troops.PATH in unit.notes or (unit.ranked and unit.files == 1 < unit.size)
+    def terms(self, position: db.Position, unit: db.Unit) -> Iterator[kit.Term]:
+        yield from super().terms(position, unit)
+        yield kit.StepTerms(self.steps, sweeps="front")
+
+
+class _LeadMarch(_Lead, regiments.March):
+    """The leader's own march."""
+
+
+class Snake(db.Manoeuvre):
+    """It is no `BlockManoeuvre`, since the search would take the file to be rigid."""
+
+    verb = "snake"
+    summary = "In single file, follow the leader up to Move. Wheels cost nothing."
+    phases = (turn.REMAINING,)
+    steps = _Lead.steps
+    relocates = True
+    lead = _Lead()
+
+    def fits(self, unit: db.Unit) -> bool:
+        in_file = troops.PATH in unit.notes or (unit.ranked and unit.files == 1 < unit.size)
+        return in_file and regiments.is_steered(unit)
 
     def bars(self, position: db.Position, unit: db.Unit) -> Iterator[db.Breach]:
-        yield from super().bars(position, unit)
+        yield from self.lead.bars(position, unit)
         line = kit.Shape.line(_path_of(unit))
         if not all(kit.within(model.pose.at, line, position.contact) for model in unit.models):
             yield rules.SNAKING.breach(f"{unit.name} is out of file, and must reform", fatal=True)
 
-    def terms(self, position: db.Position, unit: db.Unit) -> Iterator[kit.Term]:
-        yield from super().terms(position, unit)
-        yield kit.StepTerms((kit.FORWARD, BEND), sweeps="front")
-
     def judge(self, position: db.Position, order: db.Order) -> Iterator[db.Finding]:
         unit = position.unit(order.unit)
         leader = troops.as_it_faces(unit.noted(path=())).changed(profile=unit.profile)
-        table = position.with_units(leader.noted(pace=unit.notes.get("pace")))
-        yield from (each for each in super().judge(table, order) if not isinstance(each, db.Ghost))
-        move = self.trace(table, order)
+        leader = leader.noted(pace=unit.notes.get("pace"))
+        table = position.cached(("leader alone", unit.name), lambda: position.with_units(leader))
+        yield from (
+            each for each in self.lead.judge(table, order) if not isinstance(each, db.Ghost)
+        )
+        move = self.lead.trace(table, order)
         path = [*(leg.end.pose.at for leg in reversed(move.legs)), *_path_of(unit)]
-        yield db.Ghost((end := _following(unit, move.end.pose, path)).marked(*self.marks))
+        yield db.Ghost((end := _following(unit, move.end.pose, path)).marked(*self.lead.marks))
         yield from ground.too_near(position, unit, end)
         if not end.ranked:
             yield rules.SNAKING.remark("the file ends bent, along its leader's path")
         if not troops.ignores_terrain(unit):
             if extra := round(_held_back(position, move, unit), 9):
                 yield db.Cost("its tail", extra)
-            rough = terrain.under(position, unit, *terrain.ROUGH) if self.marks else ()
+            rough = terrain.under(position, unit, *terrain.ROUGH) if self.lead.marks else ()
             yield from rules.MOVE_DISTANCE.keep_clear(unit, rough, what="marches")
 
 
-class SnakeMarch(Snake, regiments.March):
+class SnakeMarch(Snake):
     verb = "snake-march"
     summary = "In single file, march after the leader. Wheels cost nothing."
+    lead = _LeadMarch()

@@ -75,10 +75,10 @@ def test_only_men_on_foot_enter_or_charge_a_building(base, goes):
     assert refused(game, CHARGE[0]) == (set() if goes else {"buildings"})
 
 
-@pytest.mark.parametrize(("x", "rules"), [(36.5, set()), (36.6, {"buildings"})])
-def test_a_model_walks_out_only_through_an_opening(x, rules):
-    game = table(lone("character", at=(8, 8)), garrison((x, 21)), terrain=[house()], orders=["end"])
-    assert refused(game, f"raiders move: m1 to {x} 19") == rules
+@pytest.mark.parametrize(("x", "rules"), [(38.5, set()), (38.6, {"buildings"})])
+def test_a_model_moves_about_only_within_the_walls(x, rules):
+    game = table(spears(9), garrison((36, 21)), terrain=[house()], orders=["end"])
+    assert refused(game, f"raiders move: m1 to {x} 23") == rules
 
 
 @pytest.mark.parametrize(("files", "rules"), [(2, set()), (1, {"entering-buildings"})])
@@ -102,7 +102,8 @@ def test_a_charger_becomes_skirmishers_as_it_declares_and_must_reform_if_it_fail
     for order in (*MOVE_IN[1:], "end", "end"):
         assert game.play(order).legal
     assert refused(game, "spears move: forward 1") == {"wrong-move"}
-    assert game.play("spears reform: facing 0").legal
+    assert game.check("spears reform: facing 0").end.ranked
+    game.play("end")
     assert (game.unit("spears").ranked, game.unit("spears").files) == (True, 5)
 
 
@@ -141,6 +142,11 @@ def test_two_a_side_fight_at_the_door_and_others_step_up_as_they_fall():
         for name in ("spears", "raiders"):
             assert sum(kit.within(model, DOOR, 0.1) for model in game.unit(name).models) == 2
         assert [each.units for each in kit.Combat.waiting(game.position)] == [("spears", "raiders")]
+
+
+def test_a_defender_comes_from_the_far_wall_when_the_last_guard_falls():
+    game = assault(3, (34, 25), (36, 21), orders=[*MOVE_IN, "raiders lose 1"])
+    assert kit.within(game.unit("raiders"), DOOR, 0.1)
 
 
 def test_a_garrison_neither_charges_out_nor_pursues():
