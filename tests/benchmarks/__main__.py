@@ -97,7 +97,12 @@ def in_play(system, orders=1000):
 
 def afresh(job):
     """A job's time with no routes or places kept from its last run."""
-    for cached in (free_space._routes, free_space._free_places, free_space._outline):
+    for cached in (
+        free_space._routes,
+        free_space._free_places,
+        free_space._outline,
+        free_space._contacts,
+    ):
         cached.cache_clear()
     return timed(job)
 

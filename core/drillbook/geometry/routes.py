@@ -82,7 +82,7 @@ class Routes:
         """The length of each straight leg that is wanted and clear, and infinity for the rest."""
         found, (rows, columns) = np.full(wanted.shape, np.inf), np.nonzero(wanted)
         length = np.hypot(*(ends[columns] - starts[rows]).T)
-        clear = self._all_clear(starts[rows], ends[columns]) | (length == 0)
+        clear = self.all_clear(starts[rows], ends[columns]) | (length == 0)
         found[rows, columns] = np.where(clear, length, np.inf)
         return found
 
@@ -127,10 +127,11 @@ class Routes:
                 points = shapely.get_coordinates(ring)[:-1]
                 before, after = np.roll(points, 1, 0) - points, np.roll(points, -1, 0) - points
                 found.append(np.hstack([points, before, after])[cross(before, after) > 0])
-            self._graphs[rooms] = VisibilityGraph(np.vstack(found), self._all_clear)
+            self._graphs[rooms] = VisibilityGraph(np.vstack(found), self.all_clear)
         return self._graphs[rooms]
 
-    def _all_clear(self, starts: Floats, ends: Floats) -> Bools:
+    def all_clear(self, starts: Floats, ends: Floats) -> Bools:
+        """Whether each straight leg keeps to the free ground."""
         clear: Bools = self.roomy.covers(shapely.linestrings(np.stack([starts, ends], axis=1)))
         return clear
 

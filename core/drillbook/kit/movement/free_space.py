@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property, lru_cache
-from itertools import repeat
+from itertools import islice, repeat
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -16,11 +16,12 @@ from drillbook.geometry.polylines import eased, fan
 from drillbook.geometry.poses import Point, Pose
 from drillbook.geometry.routes import Routes, widened
 from drillbook.geometry.shapes import Base, Ground, Shape, merged, parts
-from drillbook.geometry.visibility_graph import Floats
+from drillbook.geometry.visibility_graph import Floats, Ints, norm
 from drillbook.model.pieces import Model
 from drillbook.model.position import Position
 
 _CURVE = 0.002
+_CORNERS_AT_ONCE = 24
 
 
 class Room:
@@ -81,22 +82,25 @@ class Room:
 
         It comes twice, with few bends and then pulled tight. There is none if contact is shut off.
         """
-        standing = self._room.difference(self._mover.outline(self._solid))
-        edge = edge_points(standing.difference(self._mover.outline(parts(avoiding))))
-        if not (touching := self._mover.gaps_to(parts(target))(edge) <= self._contact / 2).any():
+        shapes = _LongKey(parts(target)), _LongKey(parts(avoiding))
+        ends, before, after = _contacts(
+            self._mover, self._room, self._solid, *shapes, self._contact
+        )
+        if not len(ends):
             return []
-        best, found = math.inf, []
-        for corner, length, route in self._routes.corners(self._start, math.inf):
-            if length >= best:
-                break
-            total = np.where(touching, length + np.hypot(*(edge - corner).T), np.inf)
+        best, found, corners = math.inf, [], self._routes.corners(self._start, math.inf)
+        while (batch := list(islice(corners, _CORNERS_AT_ONCE))) and batch[0][1] < best:
+            points, gone, routes = zip(*batch, strict=True)
+            starts = np.array(points)
+            total = np.array(gone)[:, None] + norm(ends - starts[:, None])
+            beside = np.pad(total, ((0, 0), (0, 1)), constant_values=np.inf)
             # Any other end in sight is further than one of these, or than one past the next corner.
-            dips = (total < best) & (total <= np.roll(total, 1)) & (total <= np.roll(total, -1))
-            for n in sorted(np.flatnonzero(dips).tolist(), key=lambda n: total[n]):
-                end = (float(edge[n, 0]), float(edge[n, 1]))
-                if self._routes.roomy.covers(shapely.LineString([corner, end])):
-                    best, found = float(total[n]), [*route, end]
-                    break
+            dips = (total < best) & (total <= beside[:, before]) & (total <= beside[:, after])
+            rows, columns = np.nonzero(dips)
+            clear = self._routes.all_clear(starts[rows], ends[columns])
+            for row, column in zip(rows[clear], columns[clear], strict=True):
+                if total[row, column] < best:
+                    best, found = total[row, column], [*routes[row], tuple(ends[column].tolist())]
         return [self._stops(eased(found, self._routes.roomy)), self._stops(found)] if found else []
 
     def nearest(self, target: Ground, touching: Shape, avoiding: Ground = ()) -> Point | None:
@@ -202,6 +206,25 @@ def _routes(
     if on:
         routes.free = routes.free.intersection(merged(map(mover.local, on), _CURVE).buffer(-_CURVE))
     return routes
+
+
+@lru_cache(maxsize=8)
+def _contacts(
+    mover: _Mover,
+    room: BaseGeometry,
+    solid: tuple[Shape, ...],
+    target: tuple[Shape, ...],
+    avoiding: tuple[Shape, ...],
+    contact: float,
+) -> tuple[Floats, Ints, Ints]:
+    """The places that touch a target, and the index of each one's neighbours along the edge.
+
+    That is -1 where the neighbour does not touch.
+    """
+    edge = edge_points(room.difference(mover.outline(solid)).difference(mover.outline(avoiding)))
+    touching = mover.gaps_to(target)(edge) <= contact / 2
+    index = np.where(touching, touching.cumsum() - 1, -1)
+    return edge[touching], np.roll(index, 1)[touching], np.roll(index, -1)[touching]
 
 
 @lru_cache(maxsize=8)
