@@ -62,3 +62,11 @@ def test_a_facing_that_takes_two_turns_and_a_wheel_has_a_plan_as_cheap(steps):
     assert witness.legal
     assert plan
     assert plan.spent <= witness.spent + 0.1
+
+
+def test_the_narrow_end_of_a_crack_in_the_reach_is_not_shaded():
+    horse = {"models": 2, "files": 2, "profile": {"move": 9}}
+    game = game_of("small-table", horse, 350, ("impassable", [34.92, 44.64], "3.6x1.7", 96))
+    outline = game.reach("u")[0].area.buffer(-0.1).boundary
+    tip = shapely.shortest_line(outline, shapely.Point(39.62, 42.7)).coords[0]
+    assert game.plan("u", tip)

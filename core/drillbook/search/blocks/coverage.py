@@ -65,8 +65,11 @@ class Coverage:
         (source, value), cells = self._places[2:, chosen], self.cells(*self._places[:2])
         return source.astype(np.intp), value, np.bincount(cells)[cells[chosen]]
 
-    def outline(self, origin: Point, sliver: float) -> BaseGeometry:
-        """What is covered, as an area. Anything with no breadth is `sliver` wide on either side."""
+    def outline(self, origin: Point, sliver: float, tips: float) -> BaseGeometry:
+        """What is covered, as an area. Anything with no breadth is `sliver` wide on either side.
+
+        Cells cannot show the narrow end of a crack, so it is drawn on for `tips` times its width.
+        """
         cells, sides, chosen = self._edges()
         points = self._places[:2, chosen].T + np.array(origin) + sliver * _OUTWARDS[sides]
         area: BaseGeometry = shapely.Polygon()
@@ -77,7 +80,7 @@ class Coverage:
         for size, ring in sorted(rings, key=lambda each: -abs(each[0])):
             corners = points[ring[chosen[ring] >= 0]]
             if len(corners) > _LEAST_HOLE:
-                line = shapely.LineString(_notched(corners, self.cell))
+                line = shapely.LineString(_notched(corners, self.cell, tips))
                 fewer = shapely.get_coordinates(line.simplify(sliver / 2, preserve_topology=False))
                 corners = fewer if len(fewer) > _LEAST_HOLE else corners
             if len(corners) > 2 and not -_LEAST_HOLE < size < 0:
@@ -127,12 +130,12 @@ class Coverage:
         return rings
 
 
-def _notched(ring: Floats, cell: float) -> Floats:
-    """A ring with a tip put on each blunt crack, since cells cannot show one so narrow."""
+def _notched(ring: Floats, cell: float, depth: float) -> Floats:
+    """A ring with a tip, so many times as deep as it is wide, put on each blunt crack."""
     ring = ring[(ring != np.roll(ring, 1, 0)).any(1)]
     x, y = (np.roll(ring, -1, 0) - ring).T
     heading = np.arctan2(y, x)
     inward = np.sin(heading - np.roll(heading, 1)) > 0.2
     (across,) = (inward & np.roll(inward, -1) & (np.hypot(x, y) < 3 * cell)).nonzero()
-    tips = ring + np.column_stack([x / 2 + y * 0.7, y / 2 - x * 0.7])
+    tips = ring + np.column_stack([x / 2 + y * depth, y / 2 - x * depth])
     return np.asarray(np.insert(ring, across + 1, tips[across], axis=0))
