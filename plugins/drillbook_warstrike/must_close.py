@@ -9,6 +9,8 @@ from drillbook_warstrike.squad_move import SquadMove
 LEEWAY = 0.25
 """How much further from the enemy than the best place a follower may end."""
 
+_NEAR = 3.0
+
 
 def ground_shapes(pieces: Iterable[Model | Unit]) -> list[kit.Shape]:
     return [shape for piece in pieces for shape in piece.ground]
@@ -23,6 +25,12 @@ def _enemy_bases(move: SquadMove) -> list[kit.Shape]:
     across = max(model.base.width + model.base.depth for model in move.unit.models)
     reach = 2 * (command.command_distance(move.leader) + across)
     return ground_shapes(move.position.enemies_within(move.leader_end, reach, of=move.unit))
+
+
+def _gap(model: Model, enemy: kit.Ground) -> float:
+    """As `kit.gap`. Most models end near the enemy, so his further bases need no measuring."""
+    near = kit.gap(model, enemy, _NEAR)
+    return near if near <= _NEAR else kit.gap(model, enemy)
 
 
 def _closest_place(
@@ -41,11 +49,11 @@ def breaches(move: SquadMove) -> Iterator[Breach]:
     """A breach for each follower that could have ended closer to an enemy."""
     enemy, ends = _enemy_bases(move), move.end.models
     for end in ends:
-        if not move.follows(end) or (gap := kit.gap(end, enemy)) <= LEEWAY:
+        if not move.follows(end) or (gap := _gap(end, enemy)) <= LEEWAY:
             continue
         friends = [other for other in ends if other is not end]
         best = _closest_place(move, move.unit.model(end.name), enemy, friends)
-        if best is None or gap <= (least := kit.gap(best, enemy)) + LEEWAY + kit.EPSILON:
+        if best is None or gap <= (least := _gap(best, enemy)) + LEEWAY + kit.EPSILON:
             continue
         touches = least <= move.position.contact
         could = "be in contact" if touches else f"be {move.position.show(least)} away"

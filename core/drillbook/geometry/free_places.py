@@ -15,6 +15,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from drillbook.geometry.shapes import Shape
+from drillbook.geometry.thread_safe_areas import PreparedArea
 from drillbook.geometry.visibility_graph import Floats, Ints
 
 SAMPLE = 0.1
@@ -36,7 +37,7 @@ class FreePlaces:
         outline_of: Callable[[Shape], BaseGeometry],
         score: Callable[[Floats], Floats],
     ) -> None:
-        self._area, self._outline_of, self._score = area, outline_of, score
+        self._area, self._outline_of, self._score = PreparedArea(area), outline_of, score
         self._lock = threading.Lock()
         self._numbers: dict[Shape, int] = {}
         self._outlines = np.empty(0, object)
@@ -77,7 +78,8 @@ class FreePlaces:
         covered = np.flatnonzero((x >= west) & (x <= east) & (y >= south) & (y <= north))
         covered = covered[shapely.contains_xy(outline, x[covered], y[covered])]
 
-        rim = outline.boundary.intersection(self._area)
+        rim = outline.boundary
+        rim = rim if self._area.covers(rim) else rim.intersection(self._area.area)
         crossings = shapely.intersection(rim, shapely.boundary(self._outlines[near]))
         edges = [shapely.segmentize(rim, SAMPLE), *crossings]
         points, which = shapely.get_coordinates(edges, return_index=True)
