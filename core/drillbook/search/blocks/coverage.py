@@ -14,6 +14,7 @@ from drillbook.geometry.batched import Bools, Floats, Ints
 from drillbook.geometry.poses import Point
 
 _BORDER, _NEAR = 4, 4
+_SHALLOWEST_TIP = 0.7
 _OUTWARDS = np.array([(0, 1), (1, 0), (0, -1), (-1, 0)])
 """North, east, south and west: the sides of a cell, clockwise."""
 
@@ -68,7 +69,7 @@ class Coverage:
     def outline(self, origin: Point, sliver: float, tips: float) -> BaseGeometry:
         """What is covered, as an area. Anything with no breadth is `sliver` wide on either side.
 
-        Cells cannot show the narrow end of a crack, so it is drawn on for `tips` times its width.
+        Cells cannot show the narrow end of a crack, so it is drawn on, for up to `tips` widths.
         """
         cells, sides, chosen = self._edges()
         points = self._places[:2, chosen].T + np.array(origin) + sliver * _OUTWARDS[sides]
@@ -130,12 +131,17 @@ class Coverage:
         return rings
 
 
-def _notched(ring: Floats, cell: float, depth: float) -> Floats:
-    """A ring with a tip, so many times as deep as it is wide, put on each blunt crack."""
+def _notched(ring: Floats, cell: float, deepest: float) -> Floats:
+    """A ring with a tip on each blunt crack, where its sides would meet, or so many widths on."""
     ring = ring[(ring != np.roll(ring, 1, 0)).any(1)]
     x, y = (np.roll(ring, -1, 0) - ring).T
     heading = np.arctan2(y, x)
     inward = np.sin(heading - np.roll(heading, 1)) > 0.2
     (across,) = (inward & np.roll(inward, -1) & (np.hypot(x, y) < 3 * cell)).nonzero()
-    tips = ring + np.column_stack([x / 2 + y * depth, y / 2 - x * depth])
-    return np.asarray(np.insert(ring, across + 1, tips[across], axis=0))
+    left, right, far_left, far_right = (ring[(across + n) % len(ring)] for n in (0, 1, -3, 4))
+    middle, width = (left + right) / 2, np.hypot(x, y)[across]
+    deeper = middle - (far_left + far_right) / 2
+    length = np.maximum(np.hypot(*deeper.T), 1e-9)
+    narrowing = np.maximum(np.hypot(*(far_right - far_left).T) - width, 1e-9) / length
+    depth = width * np.clip(1 / narrowing, _SHALLOWEST_TIP, deepest)
+    return np.asarray(np.insert(ring, across + 1, middle + deeper * (depth / length)[:, None], 0))

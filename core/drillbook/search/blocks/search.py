@@ -76,7 +76,7 @@ class BlockSearch(Search):
     def find_area(self) -> BaseGeometry:
         explored, start = self._explored, self.context.start.at
         # With free turns, many cracks are only gaps between samples.
-        tips = 0.7 if self._model.table.turns_freely else 1.5
+        tips = 0.7 if self._model.table.turns_freely else 3
         outline = partial(explored.coverage.outline, start, self.context.position.contact / 2, tips)
         if self._may_be_exact(area := outline()):
             settled = explored.refine(until=0.005, times=5)
