@@ -39,7 +39,8 @@ def test_the_loser_loses_a_tenth_for_each_point_and_takes_the_games_own_test():
     game = fight()
     # 5 + 1 against 3. Leadership 7, less 3, holds on a 4.
     game.play("stand-in", dice=[5, 3, 2, 2])
-    assert (game.unit("us").size, game.unit("them").size, game.pending) == (10, 7, None)
+    assert (game.unit("us").size, game.unit("them").size) == (10, 7)
+    assert "fleeing" not in game.unit("them").marks
     game = fight()
     game.play("stand-in", dice=[5, 3, 2, 3])
     assert "fleeing" in game.unit("them").marks
