@@ -34,7 +34,7 @@ def legal_charges(
     for target in targets:
         for kind in (each for each in kinds if not _is_hopeless(position, unit, each, target)):
             for order in _charge_orders(unit, kind, target):
-                ruling = playing.check(position, order)
+                ruling = playing.check(position, order, odds=False)
                 if ruling.legal and (isinstance(kind, DeclareCharge) or ruling.chance):
                     yield target, ruling
                     break

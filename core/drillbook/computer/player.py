@@ -151,7 +151,7 @@ class Player(ABC):
         """An answer that the rules do not wait for. The result of a combat is never its to give."""
         for answer in self.answers(position, decision):
             order = parse(position, answer)
-            if order.verb == BEATEN or not playing.check(position, answer).legal:
+            if order.verb == BEATEN or not _is_legal(position, answer):
                 continue
             if order.unit and manoeuvre_of(position, order).uses:
                 return answer
@@ -300,4 +300,8 @@ def enemies_of(position: Position, unit: Unit) -> list[Unit]:
 
 
 def _first_legal(position: Position, orders: Iterable[Suggestion]) -> Suggestion | None:
-    return next((order for order in orders if playing.check(position, order).legal), None)
+    return next((order for order in orders if _is_legal(position, order)), None)
+
+
+def _is_legal(position: Position, order: str) -> bool:
+    return playing.check(position, order, odds=False).legal

@@ -68,14 +68,17 @@ def outcome_of(position: Position) -> Outcome | None:
         return turns.outcome(position)
 
 
-def check(position: Position, order: str | Order) -> Ruling:
-    """The ruling on an order, which is not played. Searches may pass an order ready read."""
+def check(position: Position, order: str | Order, *, odds: bool = True) -> Ruling:
+    """The ruling on an order, which is not played. Searches may pass an order ready read.
+
+    Slow `odds` are worked out at once, so that a failure in them is put down to the plugin. A
+    caller that is itself `refereeing` can leave them until they are read.
+    """
     text = order.strip() if isinstance(order, str) else str(order)
     with refereeing(position, repr(text)):
         read = parse(position, text) if isinstance(order, str) else order
         ruling = _judge_in_its_phase(position, read, text, at_phase)[2]
-        # Slow odds are worked out now, so that a failure in them is put down to the plugin.
-        _ = ruling.chance
+        _ = odds and ruling.chance
         return ruling
 
 
