@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from drillbook.geometry.routes import Routes
 from drillbook.geometry.shapes import Ground, Shape, parts
+from drillbook.model.block import Block
 from drillbook.model.pieces import Unit
 
 _SLACK = 0.005
@@ -33,7 +34,7 @@ def longest_walk_round(
     starts, ends = (_places_in_strips(unit, start) for unit in (start, end))
     if not walls and len(starts) == len(ends) and np.hypot(*(starts - ends).T).max() <= limit:
         return limit
-    lengths = np.hypot(*(starts[:, None] - ends[None]).T).T
+    lengths = np.abs(np.subtract.outer(starts @ (1, 1j), ends @ (1, 1j)))
     if (straight := bottleneck(lengths, limit)) > limit + 1e-6 or not walls:
         return straight
     base = start.models[0].base
@@ -44,12 +45,23 @@ def longest_walk_round(
     return limit if _fits_round(starts, ends, grown, limit, kept) else math.inf
 
 
+def _places(unit: Unit) -> NDArray[np.float64]:
+    """Its models' centres. A block's come from its slots, since making its models is slow."""
+    if not isinstance(unit, Block):
+        return np.array([model.pose.at for model in unit.models])
+    file, rank = np.array(unit.slots).T
+    right = (file - (unit.files - 1) / 2) * unit.cell.width
+    ahead = ((unit.ranks - 1) / 2 - rank) * unit.cell.depth
+    axes = np.array([unit.pose.point(right=1), unit.pose.point(ahead=1)]) - unit.pose.at
+    return np.asarray(np.column_stack([right, ahead]) @ axes + unit.pose.at)
+
+
 def _places_in_strips(unit: Unit, like: Unit) -> NDArray[np.float64]:
     """Its models' places, sorted into strips as long as another's ranks, and then along each.
 
     Two formations that are sorted alike pair off with short walks, though not the shortest.
     """
-    places = np.array([model.pose.at for model in unit.models])
+    places = _places(unit)
     angle = math.radians(like.anchor.facing)
     sin, cos = math.sin(angle), math.cos(angle)
     right, behind = (places @ [[cos, -sin], [-sin, -cos]]).round(6).T
