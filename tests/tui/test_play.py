@@ -34,6 +34,13 @@ async def test_a_draft_is_judged_at_each_key_and_changes_nothing_until_it_is_pla
 
 
 @in_app
+async def test_shift_makes_an_arrow_a_tenth_or_one_degree():
+    async with playing(field()) as player:
+        await player.press("up", "shift+up", "right", "shift+left")
+        assert player.draft == "a move: forward 1.1, pivot right 14"
+
+
+@in_app
 async def test_a_refused_draft_names_its_rule_and_one_key_takes_the_nearest_legal_order():
     async with playing(field()) as player:
         await player.order("b move: forward 8")

@@ -27,9 +27,7 @@ DRAFT_KEYS = [
     Binding("m", "menu", "List the unit's orders, those denied it, and the free hand", id="menu"),
     *(Binding(way, f"draft('arrow', '{way}')", does, id=way) for way, does in _ARROWS.items()),
     *(
-        Binding(
-            f"shift+{way}", f"draft('arrow', '{way}', True)", "The same, finely", id=f"fine-{way}"
-        )
+        Binding(f"shift+{way}", f"fine_arrow('{way}')", "The same, finely", id=f"fine-{way}")
         for way in _ARROWS
     ),
     Binding("g", "draft('steer')", "Switch the arrows between steps and a destination", id="steer"),

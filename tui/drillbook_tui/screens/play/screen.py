@@ -189,6 +189,10 @@ class PlayScreen(TableScreen):
         except PluginError as error:
             self._show_error(str(error))
 
+    def action_fine_arrow(self, arrow: str) -> None:
+        """A key cannot call `draft` for this: Textual passes only one of any `*arguments`."""
+        self.action_draft("arrow", arrow, True)
+
     async def action_once_judged(self, control: str) -> None:
         await self.state.jobs.finish(JobKind.DRAFT, JobKind.CORRECTION)
         self.action_draft(control)
