@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal, get_args, get_origin
 
 import griffe
+from pydantic.fields import FieldInfo
 
 import drillbook
 from drillbook import Form, Game, Rule, Schema, System, kit
@@ -66,21 +67,34 @@ def drawn(system: type[System]) -> dict[str, Path]:
 
 
 def keys(title: str, schema: type[Schema]) -> Iterator[str]:
+    """A table of its keys, and one for each key that holds others. A profile has its own."""
     rows = [
         (
             f"`{field.alias}`",
             "required" if field.is_required() else default(field.default),
-            field.description,
+            meaning(field),
         )
         for field in schema.model_fields.values()
     ]
     if rows:
         yield table((title, "Default", "Meaning"), *rows)
+    for field in schema.model_fields.values():
+        for inner in (field.annotation, *get_args(field.annotation)):
+            if isinstance(inner, type) and issubclass(inner, Schema) and field.alias != "profile":
+                yield from keys(f"Key in `{field.alias}`", inner)
+
+
+def meaning(field: FieldInfo) -> str:
+    """A key's description, and its values if it must have one of a few."""
+    words = get_args(field.annotation) if get_origin(field.annotation) is Literal else ()
+    choices = ", ".join(f"`{word}`" for word in words)
+    return f"{field.description or ''} {f'Values: {choices}.' if words else ''}"
 
 
 def default(value: object) -> str:
-    plain = isinstance(value, str | int | float)
-    return f"`{str(value).lower()}`" if plain else "none"
+    plain = isinstance(value, str | int | float) and value != ""
+    shown = f"{value:.3g}" if isinstance(value, float) else str(value).lower()
+    return f"`{shown}`" if plain else "none"
 
 
 def rule_text(system: type[System], rule: Rule, usual: str) -> Iterator[str]:
@@ -149,6 +163,7 @@ def game_page(system: type[System]) -> Iterator[str]:
     yield from keys("Option", system.Options)
     kinds = terrain_of(system).items()
     yield table(("Terrain", "Does"), *((f"`{kind}`", what.summary) for kind, what in kinds))
+    yield from keys("Terrain key", system.TerrainExtras)
     if system.traits:
         yield f"Traits: {', '.join(f'`{trait}`' for trait in sorted(system.traits))}."
     for origin, heading in ORIGINS.items():
