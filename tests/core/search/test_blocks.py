@@ -66,6 +66,7 @@ def test_turns_among_obstacles_are_sampled_and_say_so():
         ((), piece("impassable", 30, 36), 34),
         ((kit.KeepClear(RULE, "enemies", by=1),), other("red", 30, 36), 33),
         ((kit.KeepClear(RULE, "wood"),), piece("wood", 30, 36), 34),
+        ((kit.KeepClear(RULE, ["wood", "enemies"]),), piece("wood", 30, 36), 34),
         ((kit.PassThrough("friends"),), other("blue", 30, 36), 40),
         ((kit.PassThrough("friends"),), other("blue", 30, 41), 39),
         ((kit.TerrainCost("wood", times=2),), piece("wood", 30, 45, "9x20"), 34 + 6 / 2),

@@ -78,6 +78,12 @@ class KeepClear(Term):
     eased_to: float | None = None
     """A smaller gap, from whatever a block is within `by` of as it starts every step."""
 
+    def __post_init__(self) -> None:
+        # The searches use terms as keys, so lists and sets that a game gives are made tuples.
+        for name in ("of", "steps"):
+            if not isinstance(given := getattr(self, name), str | tuple):
+                object.__setattr__(self, name, tuple(given))
+
 
 @dataclass(frozen=True)
 class PassThrough(Term):
