@@ -7,6 +7,7 @@ terrain that would slow it. A leader who may go into contact has a second for ea
 import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import cache
 
 from drillbook.geometry.gaps import overlaps, within
 from drillbook.geometry.lengths import EPSILON
@@ -27,6 +28,7 @@ class RuleSets:
     def __init__(self, terms: LooseTerms, plain: RouteRules) -> None:
         """`plain` says how the mover starts and turns, and its limit is for one with no `Speed`."""
         self._terms, self._plain, self._model = terms, plain, terms.model
+        self._walls, self._edges = cache(self._find_walls), cache(self._find_edges)
         self._unlimited = 2 * math.hypot(*terms.position.size)
         speeds = terms.speeds or [Speed(TABLE_EDGE.allows(plain.limit))]
         limits = [self._limit(speed) for speed in speeds]
@@ -75,32 +77,30 @@ class RuleSets:
 
     def _walled(self, rules: RouteRules, lifted: Sequence[Rule | None]) -> Iterator[RouteRules]:
         """The rules with their walls, unless the model breaks a term just by setting out."""
-        terms, model, contact = self._terms, self._model, self._terms.position.contact
+        terms, contact = self._terms, self._terms.position.contact
+        binding = [t for t in terms.clearances if t.rule not in lifted and terms.in_force(t.rule)]
         walls: list[Wall] = []
-        end_walls = self._walls([], model.base, ending=True)
-        for term in terms.clearances:
-            if term.rule in lifted or not terms.in_force(term.rule):
-                continue
-            if term.when in ("moving", "ending"):
-                end_walls += self._walls([term], model.base, ending=True)
-            if term.when in ("moving", "passing"):
-                walls += (own := self._walls([term], terms.size_for(term)))
-                walls += self._edges(narrow=rules.front_only) if terms.keeps_to_table(term) else ()
-                inside = (w.stops(rules.start, contact, strictly=term.strictly) for w in own)
-                if not term.excused and any(inside):
-                    return
-        end_walls += self._edges(narrow=False) if terms.in_force(TABLE_EDGE) else ()
-        walls = _strictest(walls)
-        on_the_way = set(walls)
-        passed = [wall for wall in _strictest([*walls, *end_walls]) if wall not in on_the_way]
+        for term in (each for each in binding if each.when in ("moving", "passing")):
+            walls += (own := self._walls((term,), terms.size_for(term)))
+            walls += self._edges(narrow=rules.front_only) if terms.keeps_to_table(term) else ()
+            inside = (w.stops(rules.start, contact, strictly=term.strictly) for w in own)
+            if not term.excused and any(inside):
+                return
+        resting = tuple(each for each in binding if each.when in ("moving", "ending"))
+        end_walls = self._walls(resting, self._model.base, ending=True)
+        edges = self._edges(narrow=False) if terms.in_force(TABLE_EDGE) else ()
+        on_the_way = set(walls := _strictest(walls))
+        passed = [w for w in _strictest([*walls, *end_walls, *edges]) if w not in on_the_way]
         yield replace(rules, walls=walls, end_walls=passed)
 
-    def _walls(self, kept: Iterable[KeepClear], size: Base, *, ending: bool = False) -> list[Wall]:
+    def _find_walls(
+        self, kept: Iterable[KeepClear], size: Base, *, ending: bool = False
+    ) -> list[Wall]:
         start = size.at(self._plain.start)
         obstacles = self._terms.obstacles(kept, self._range, start, ending=ending)
         return [Wall(shape, by, size) for piece, by in obstacles for shape in piece.ground]
 
-    def _edges(self, *, narrow: bool) -> list[Wall]:
+    def _find_edges(self, *, narrow: bool) -> list[Wall]:
         (east, north), base = self._terms.position.size, self._model.base
         size = Base(min(base[:2]), min(base[:2]), round=True) if narrow else base
         corners = Shape.polygon([(0, 0), (east, 0), (east, north), (0, north)])
