@@ -20,7 +20,8 @@ class Notes:
         for note in sorted(self._units, key=lambda n: (not n.startswith("skipped"), GUESS in n)):
             minor = note.startswith("(") and note.endswith(")")
             words, sentences = (note[1:-1], other) if minor else (note, main)
-            about = f": {', '.join(self._units[note])}" if self._units[note] else ""
+            units = [each for each in self._units[note] if not words.startswith(f"skipped {each},")]
+            about = f": {', '.join(units)}" if units else ""
             start, _, guess = words.partition(GUESS)
             if guess and start in sentences:
                 sentences[start] += f" It is {guess}{about}."
