@@ -45,6 +45,10 @@ class Extras(db.Schema):
 def mustered(unit: db.Unit) -> db.Unit:
     """A unit in its formation, with the characters that the scenario lists in it."""
     centre, unit = unit.pose, unit.changed(traits=troops.with_granted_traits(unit.traits))
+    # A copy that is added in mid-game has their models, but no record of them. They join afresh.
+    listed = {each.name for each in unit.extras.characters}
+    for name in (m.name for m in unit.models if m.role == troops.CHARACTER and m.name in listed):
+        unit = unit.without(name).changed(started=unit.size - 1)
     if "skirmisher" in unit.traits:
         unit = kit.spaced(unit, SKIRMISH_GAP)
     for each in unit.extras.characters:

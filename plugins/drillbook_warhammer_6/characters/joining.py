@@ -12,7 +12,9 @@ from drillbook_warhammer_6.movement import ground, regiments
 
 def with_listed_characters(unit: db.Unit) -> db.Unit:
     """A unit with the `characters` that its scenario lists, each in place of a trooper."""
-    for each in unit.extras.characters:
+    # A copy that is added in mid-game has them already.
+    present = {model.name for model in troops.characters(unit) if unit.ranked}
+    for each in (each for each in unit.extras.characters if each.name not in present):
         troopers = [model for model in unit.models if model.role != troops.CHARACTER]
         if not unit.ranked:
             raise ValueError("list the models of skirmishers, and give one the role character")

@@ -104,3 +104,26 @@ def test_every_game_has_a_free_hand_that_is_saved(system, tmp_path):
     game.save(tmp_path / "save.yaml")
     again = drillbook.load(tmp_path / "save.yaml")
     assert (again.position, again.warnings) == (game.position, ())
+
+
+@pytest.mark.parametrize(
+    ("system", "profile", "captain"),
+    [
+        ("warhammer-6", {"move": 4}, {}),
+        ("warhammer-6", {"move": 4}, {"mounted": True}),
+        ("ninth-age", {"mobility": 4, "charge": 4}, {"profile": {"mobility": 4, "charge": 4}}),
+        (
+            "ninth-age",
+            {"mobility": 4, "charge": 4},
+            {"profile": {"mobility": 4, "charge": 4}, "base": "40x40mm"},
+        ),
+    ],
+)
+def test_a_copy_has_the_characters_that_its_scenario_lists(system, profile, captain):
+    unit = {"name": "a", "side": "blue", "at": [20, 20], "models": 15, "files": 5}
+    unit |= {"base": "20x20mm", "profile": profile, "characters": [{"name": "captain", **captain}]}
+    game = drillbook.load({"system": system, "units": [unit]})
+    assert game.play("add b like a at 40 20").legal
+    a, b = game.unit("a"), game.unit("b")
+    assert (b.size, b.started, b.files, b.depth) == (a.size, a.started, a.files, a.depth)
+    assert b.model("captain").role == "character"
