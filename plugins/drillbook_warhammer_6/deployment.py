@@ -6,7 +6,7 @@ import drillbook as db
 from drillbook import kit
 from drillbook_warhammer_6 import rules, sight, terrain, traits, troops
 from drillbook_warhammer_6.characters import joining, who_may_join
-from drillbook_warhammer_6.movement import opening_out
+from drillbook_warhammer_6.movement import ground, opening_out
 from drillbook_warhammer_6.special_rules import BUILDINGS
 
 _SCOUTS_KEEP = 10
@@ -48,7 +48,11 @@ class Deploy(kit.Deploy):
         both = joining.with_joiner(other, unit)
         both = both if both.ranked else opening_out.opened_out(position, both)
         news = rules.DEPLOY.remark(f"{unit.name} joins {other.name}")
-        return [news, *joining.judge_joined(unit, both), *super().check_place(position, both)]
+        faults = (
+            *super().check_place(position, both),
+            *ground.through_walls(position, other, both),
+        )
+        return [news, *joining.judge_joined(unit, both), *faults]
 
     def resolve(self, play: db.Play, order: db.Order, ruling: db.Ruling) -> None:
         super().resolve(play, order, ruling)

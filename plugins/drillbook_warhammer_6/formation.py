@@ -3,6 +3,7 @@
 import drillbook as db
 from drillbook import kit
 from drillbook_warhammer_6 import traits, troops
+from drillbook_warhammer_6.movement import ground
 
 Place = tuple[int, int]
 """A file from the left and a rank from the front, both counted from 0."""
@@ -135,6 +136,6 @@ def with_lappers_back(unit: db.Unit, position: db.Position | None = None) -> db.
     """A unit with those models in its rear rank again: on a table, all that have room there."""
     for model in lapping(unit):
         back = kit.out_of_the_ranks(unit, model.name, None)
-        if position is None or not any(kit.clear_path(position, unit, back.ground[0])):
+        if position is None or ground.has_room(position, unit, back.ground[0]):
             unit = back
     return unit

@@ -80,6 +80,7 @@ class RandomMove(db.Manoeuvre):
         unit, (start, pointed) = position.unit(order.unit), _start_and_heading(position, order)
         if unit.on_table:
             yield db.Ghost(pointed)
+            yield from ground.through_walls(position, unit, pointed)
         elif found := returning.entrance(position, unit):
             yield from returning.coming_on(position, *found)
             if abs(kit.angle_between(start.pose.facing, pointed.pose.facing)) >= 90:

@@ -7,6 +7,7 @@ from drillbook import kit
 from drillbook_warhammer_6 import formation, rules, turn
 from drillbook_warhammer_6.characters import joining, who_may_join
 from drillbook_warhammer_6.charges import declaring
+from drillbook_warhammer_6.movement import ground
 
 
 class ChargeOut(joining.WithCharacter):
@@ -31,6 +32,7 @@ class ChargeOut(joining.WithCharacter):
             lone = lone.noted(stepped_out=lone.depth)
         rest = formation.put_in_order(unit.without(model.name).changed(started=unit.started - 1))
         yield from (db.Ghost(lone), db.Ghost(rest))
+        yield from ground.through_walls(position, unit, lone)
         yield rules.CHARGE_OUT.remark(f"{lone.name} leaves {unit.name} to charge")
         declared = position.with_units(lone, rest).trial(_charge(lone, step))
         yield from declared.breaches

@@ -181,6 +181,7 @@ class Join(db.Manoeuvre):
         both = with_joiner(host, lone.placed(slide.pose(lone.pose)), own_base=self.own_base)
         yield from judge_joined(lone, both)
         yield from ground.too_near(position, host, both)
+        yield from ground.through_walls(position, host, both)
 
     def resolve(self, play: db.Play, order: db.Order, ruling: db.Ruling) -> None:
         waited = dict(play.position.notes.get("waited", {}))
@@ -244,6 +245,7 @@ class Detach(WithCharacter):
         rest = unit.without(model.name).changed(started=unit.started - 1)
         yield db.Ghost(formation.put_in_order(rest))
         yield from ground.too_near(position, lone, end)
+        yield from ground.through_walls(position, unit, end)
 
     def resolve(self, play: db.Play, order: db.Order, ruling: db.Ruling) -> None:
         play.update(*ruling.ghosts)

@@ -82,6 +82,7 @@ class LoseMount(db.Manoeuvre):
             if chariot:
                 yield from rule.at_most(kit.gap(rider, unit), 2, "his gap from the chariot is")
                 yield from ground.too_near(position, unit, rider)
+                yield from ground.through_walls(position, unit, rider)
             else:
                 yield rule.breach("only a chariot's rider is placed: he stays where his mount fell")
         elif turn.ENGAGED in unit.marks:

@@ -6,7 +6,7 @@ import drillbook as db
 from drillbook import kit
 from drillbook_warhammer_6 import formation
 from drillbook_warhammer_6.combat import rules
-from drillbook_warhammer_6.movement import reform
+from drillbook_warhammer_6.movement import ground, reform
 
 MOST_ON_A_SIDE = 2
 
@@ -40,9 +40,10 @@ class ExpandFrontage(kit.CombatReform):
 
         def merit(on_the_left: int) -> tuple[bool, int, int]:
             end = widened(on_the_left)
-            fits = not any(kit.landing(position, end))
+            fits = ground.has_room(position, unit, end)
             fighting = sum(kit.within(m, e, position.contact) for m in end.models for e in enemies)
             return fits, fighting, -abs(extra - 2 * on_the_left)
 
         shares = range(max(0, extra - MOST_ON_A_SIDE), min(extra, MOST_ON_A_SIDE) + 1)
-        yield db.Ghost(widened(max(shares, key=merit, default=extra // 2)))
+        yield db.Ghost(end := widened(max(shares, key=merit, default=extra // 2)))
+        yield from ground.through_walls(position, unit, end)

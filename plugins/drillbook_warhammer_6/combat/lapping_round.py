@@ -67,10 +67,8 @@ def _lapped(
 
     def has_room(place: db.Model) -> bool:
         touched = position.enemies_within(place, position.contact, of=unit)
-        return not (
-            any(kit.clear_path(position, unit, place))
-            or any(ground.through_walls(position, unit, place))
-            or kit.overlaps(place, [unit.ground[0], *taken], position.contact)
+        return ground.has_room(position, unit, place) and not (
+            kit.overlaps(place, [unit.ground[0], *taken], position.contact)
             or enemy not in touched
             or any(each not in fighting for each in touched)
         )
@@ -85,7 +83,7 @@ def _lapped(
         end = end.with_counter(f"lapping-{face.side}", there or None)
     for model in (each for each in waiting if each in formation.lapping(unit)):
         back = kit.out_of_the_ranks(end, model.name, None)
-        end = end if any(kit.clear_path(position, unit, back.ground[0])) else back
+        end = back if ground.has_room(position, unit, back.ground[0]) else end
     return unit if any(kit.landing(position, end)) else end
 
 

@@ -39,7 +39,8 @@ class Pursuit(kit.Pursuit):
     ) -> None:
         unit = formation.with_lappers_back(unit, position)
         super().__init__(rule, position, unit, facing, distance, combat)
-        self.also = terrain.walled_buildings(position)
+        # The ethereal pass through buildings, but do not stop in one.
+        self.also = ground.walls_for(position, unit) or terrain.walled_buildings(position)
         self.finder, self.landing = aligning.WaysOverAnyGround, None
         if terrain.can_take_off(position, unit):
             self.distance = terrain.short_of_woods(position, self.start, facing, distance)
@@ -56,6 +57,9 @@ class Pursuit(kit.Pursuit):
 
     def clearance(self, thing: db.Piece) -> float:
         return max(ground.enemy_gap(self.position, self.unit)(thing), super().clearance(thing))
+
+    def may_stop(self, end: db.Unit) -> bool:
+        return super().may_stop(end) and ground.has_room(self.position, self.unit, end)
 
     def make(self, play: db.Play) -> None:
         """A fresh enemy takes its tests first. One that was fleeing, or fails them, runs."""

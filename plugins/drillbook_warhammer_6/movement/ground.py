@@ -102,14 +102,25 @@ def covered(position: db.Position, unit: db.Unit, motion: kit.Motion) -> Sequenc
 def walls_for(position: db.Position, unit: db.Unit) -> list[db.Piece]:
     """The walled buildings that stop a unit. Of one that it is in, that is only the walls."""
     buildings = [] if traits.ETHEREAL in unit.traits else terrain.walled_buildings(position)
-    start = next((each for each in position.units if each.name == unit.name), unit)
+    start = next(
+        (each for each in position.units if each.name == unit.name and each.on_table), unit
+    )
     return [
         terrain.walls_of(b) if kit.overlaps(start, b, position.contact) else b for b in buildings
     ]
 
 
 def through_walls(position: db.Position, unit: db.Unit, ground: kit.Ground) -> Iterator[db.Breach]:
-    return BUILDINGS.keep_clear(ground, walls_for(position, unit), what="goes")
+    for walls in walls_for(position, unit):
+        if kit.overlaps(ground, walls, position.contact):
+            yield BUILDINGS.breach(f"goes through a wall of {walls.name}", obstacle=walls)
+
+
+def has_room(position: db.Position, unit: db.Unit, place: kit.Ground) -> bool:
+    """Whether some of a unit may stand in a place, for other units, terrain and walls."""
+    return not any(
+        chain(kit.clear_path(position, unit, place), through_walls(position, unit, place))
+    )
 
 
 def _too_rough(

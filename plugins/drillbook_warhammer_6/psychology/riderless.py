@@ -99,8 +99,8 @@ def _own_move(position: db.Position, unit: db.Unit, prey: db.Unit | None) -> tup
 def _facing(position: db.Position, unit: db.Unit, heading: float) -> db.Unit:
     """A monster pivoted to a heading, if it has room."""
     end = unit.placed(kit.Pose(*unit.pose.at, heading))
-    blocked = any(kit.landing(position, end)) or any(ground.too_near(position, unit, end))
-    return unit if blocked else end
+    free = ground.has_room(position, unit, end) and not any(ground.too_near(position, unit, end))
+    return end if free else unit
 
 
 def _at_top_speed(

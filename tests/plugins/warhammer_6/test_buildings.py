@@ -187,3 +187,50 @@ def test_only_men_on_foot_deploy_in_a_building_and_wholly_inside_it(base, y, rul
     del unit["at"]
     game = table(unit, mission={"zones": zones}, terrain=[house()])
     assert refused(game, f"spears deploy 36 {y}") == rules
+
+
+def beside(west, south, east, north, *units, **more):
+    """Some units by a house with no garrison."""
+    plan = ground("building", west, south, east, north, name="house", doors=[90])
+    return table(*units, enemy(name="far"), terrain=[plan], **more)
+
+
+@pytest.mark.parametrize(("west", "rules"), [(40.5, set()), (40.4, {"buildings"})])
+def test_a_front_is_not_widened_into_a_wall(west, rules):
+    game = beside(west, 5, 46, 12, regiment(), enemy((36, 14)))
+    assert refused(game, "spears combat-reform: files 9") == rules
+
+
+@pytest.mark.parametrize(("north", "rules"), [(7, set()), (7.1, {"buildings"})])
+def test_the_rank_that_a_character_adds_does_not_go_into_a_wall(north, rules):
+    game = beside(30, 2, 42, north, regiment(), lone("character", "hero", (40, 11)))
+    assert refused(game, "hero join spears") == rules
+
+
+@pytest.mark.parametrize(("north", "out"), [(8, 0), (8.1, 4)])
+def test_lapping_models_do_not_go_back_into_a_wall(north, out):
+    units = regiment(at=(36, 10.5), models=15), enemy((36, 14))
+    orders = ["raiders beaten 1", "spears lap-round", "spears gain 4", "end", "spears beaten 1"]
+    game = beside(30, 2, 42, north, *units, dice=[1] * 4, orders=orders)
+    assert sum(model.pose.y > 12 for model in game.unit("spears").models) == out
+
+
+@pytest.mark.parametrize(("y", "rules"), [(19.5, set()), (19.6, {"buildings"})])
+def test_the_rider_of_a_wrecked_chariot_is_not_placed_in_a_wall(y, rules):
+    chariot = lone("chariot", at=(36, 17), base="2x4in", rider={"base": 1})
+    assert refused(table(chariot, terrain=[house()]), f"chariot lose-mount: to 36 {y}") == rules
+
+
+@pytest.mark.parametrize(("y", "rules"), [(18.5, set()), (18.7, {"buildings"})])
+def test_a_random_mover_does_not_turn_a_corner_of_its_base_into_a_wall(y, rules):
+    spawn = lone("monster", at=(36, y), base="2x2in", move="2D6")
+    game = table(spawn, terrain=[house()], orders=["next", "next"])
+    assert refused(game, "monster move: facing 45") == rules
+
+
+@pytest.mark.parametrize(("north", "y"), [(14, 14.5), (14.5, 15.5)])
+def test_a_flank_attacker_is_not_slid_into_a_wall(north, y):
+    wolves = regiment("wolves", (39, 15.5), facing=270, models=1)
+    game = beside(38.5, 12.5, 42, north, regiment(), enemy((36, 14)), wolves)
+    game.play("raiders lose 10")
+    assert game.unit("wolves").pose == pose(39, y, 270)

@@ -5,8 +5,10 @@ from collections.abc import Iterator, Sequence
 from itertools import islice, permutations, product
 
 from drillbook.geometry.collisions import spans
-from drillbook.geometry.gaps import nearest_points, within
+from drillbook.geometry.gaps import nearest_points, overlaps, within
 from drillbook.geometry.motions import Slide, sweep
+from drillbook.geometry.shapes import Ground
+from drillbook.kit.combat.melee import Melee
 from drillbook.kit.combat.record import Combat, touching
 from drillbook.kit.movement.blocks import clear_path
 from drillbook.kit.movement.legs import stages
@@ -20,7 +22,9 @@ _MOST_SEQUENCES = 24
 """Of the sequences in which several units might be nudged, how many are tried."""
 
 
-def shortened(position: Position, was: Unit, now: Unit, keep_touching: Sequence[Unit]) -> Unit:
+def shortened(
+    melee: Melee, position: Position, was: Unit, now: Unit, keep_touching: Sequence[Unit]
+) -> Unit:
     """A block that has lost files off its ends, with its survivors where they stood.
 
     They go from both ends evenly, the right first, and a lone casualty from the end nearer to it.
@@ -40,13 +44,13 @@ def shortened(position: Position, was: Unit, now: Unit, keep_touching: Sequence[
     def merit(from_the_left: int) -> tuple[int, int, int]:
         table = position.with_units(end := without(from_the_left))
         parted = [each for each in keep_touching if not within(end, each, position.contact)]
-        can_return = sum(_nudged(table, position, each.name) is not None for each in parted)
+        can_return = sum(_nudged(melee, table, position, each.name) is not None for each in parted)
         return -len(parted), can_return, -abs(from_the_left - usual)
 
     return without(max(range(lost + 1), key=merit))
 
 
-def nudge(play: Play, rule: Rule, before: Position, names: Sequence[str]) -> None:
+def nudge(play: Play, melee: Melee, before: Position, names: Sequence[str]) -> None:
     """Slide each of these units that touches no enemy back to one that it touched `before`.
 
     Those whose turn it is go first, and each side's in the sequence that keeps most engaged. Each
@@ -65,7 +69,7 @@ def nudge(play: Play, rule: Rule, before: Position, names: Sequence[str]) -> Non
     def outcome(sequence: tuple[tuple[str, ...], ...]) -> tuple[int, list[Unit]]:
         ends: list[Unit] = []
         for name in (*sequence[0], *sequence[1]):
-            ends += filter(None, [_nudged(position.with_units(*ends), before, name)])
+            ends += filter(None, [_nudged(melee, position.with_units(*ends), before, name)])
         table = position.with_units(*ends)
         return sum(bool(_touched(table, table.unit(name))) for name in names), ends
 
@@ -75,7 +79,8 @@ def nudge(play: Play, rule: Rule, before: Position, names: Sequence[str]) -> Non
         back = Slide(unit.pose.x - end.pose.x, unit.pose.y - end.pose.y)
         play.note(nudges={**nudges, name: (*nudges.get(name, ()), back)})
         moved, met = position.show(_moved(unit, end)), _touched(play.position, end)[0]
-        play.report(rule, f"{name} is nudged {moved}, back into contact with {met.name}")
+        news = f"{name} is nudged {moved}, back into contact with {met.name}"
+        play.report(melee.rule_for("nudge"), news)
     for unit in map(play.unit, names):
         if enemies := _touched(play.position, unit):
             play.update(*(each.marked(ENGAGED) for each in (unit, *enemies)))
@@ -103,7 +108,7 @@ def forget_old_nudges(play: Play) -> None:
         play.note(nudges=kept or None)
 
 
-def _nudged(position: Position, before: Position, name: str) -> Unit | None:
+def _nudged(melee: Melee, position: Position, before: Position, name: str) -> Unit | None:
     """A unit that touches no enemy, at the nearest place that it can reach against an old one."""
     unit, was = position.unit(name), before.unit(name)
     if not unit.on_table or _touched(position, unit):
@@ -116,7 +121,8 @@ def _nudged(position: Position, before: Position, name: str) -> Unit | None:
         for end in _places_against(position, unit, enemy)
         if within(end, enemy, position.contact) and not any(landing(position, end))
         if all(each.name in touched for each in _touched(position, end))
-        if _keeps_a_side(was, touched[enemy.name], end, enemy) and _can_slide(position, unit, end)
+        if _keeps_a_side(was, touched[enemy.name], end, enemy)
+        and _can_slide(melee, position, unit, end)
     )
     return min(ends, key=lambda end: _moved(unit, end), default=None)
 
@@ -141,12 +147,19 @@ def _keeps_a_side(was: Unit, enemy_was: Unit, end: Unit, enemy: Unit) -> bool:
     return not (was.ranked and enemy.ranked) or any(same)
 
 
-def _can_slide(position: Position, unit: Unit, end: Unit) -> bool:
+def _can_slide(melee: Melee, position: Position, unit: Unit, end: Unit) -> bool:
     """Whether it can go straight there, or sideways and forwards or back in either order."""
     right, ahead = unit.pose.local(end.pose.at)
     legs = [Slide.of(unit.pose, ahead), Slide.of(unit.pose, right=right)]
+    # Whatever else would stop its pursuit stops this too.
+    solid = melee.pursuit(melee.rule, position, unit, unit.pose.facing, 0).also
+
+    def is_blocked(swept: Ground) -> bool:
+        met = (overlaps(swept, each, position.contact) for each in solid)
+        return any(met) or any(clear_path(position, unit, swept))
+
     return any(
-        not any(any(clear_path(position, unit, sweep(*leg))) for leg in stages(unit, route))
+        not any(is_blocked(sweep(*leg)) for leg in stages(unit, route))
         for route in ([Slide.of(unit.pose, ahead, right)], legs, legs[::-1])
     )
 

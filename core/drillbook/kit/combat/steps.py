@@ -193,7 +193,7 @@ class Beaten(Result):
             free = (each for each in left if not Combat.opponents(play.position, each))
             play.update(*(each.unmarked(ENGAGED) for each in free))
         elif order.forced and now.files != was.files:
-            nudge(play, self.melee.rule_for("nudge"), before, [was.name])
+            nudge(play, self.melee, before, [was.name])
 
     def close_up(self, play: Play, before: Position, name: str) -> None:
         """Put right the places of a unit that has taken casualties, and of its enemies."""
@@ -203,12 +203,12 @@ class Beaten(Result):
             self.melee.free_opponents(play, before, was)
         elif now.size < was.size:
             in_the_melee = before.phase in self.phases
-            play.update(shortened(before, was, now, () if in_the_melee else opponents))
+            play.update(shortened(self.melee, before, was, now, () if in_the_melee else opponents))
             if now.files < was.files:
                 news = f"{name} is now {now.files} wide, and its survivors have not moved"
                 play.report(self.melee.rule_for("single rank"), news)
             names = [each.name for each in (was, *opponents)] if opponents else []
-            nudge(play, self.melee.rule_for("nudge"), before, names)
+            nudge(play, self.melee, before, names)
             if self.melee.freezes_boundaries:
                 parted = (each for each in names if not touching(play.position, play.unit(each)))
                 add_to_note(play, "unopposed", *parted)
