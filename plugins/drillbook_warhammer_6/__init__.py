@@ -73,6 +73,8 @@ class Warhammer6(kit.ChargeSystem):
         reform.Reform(),
         reform.FastReform(),
         reform.CloseRanks(),
+        reform.MustReform("move"),
+        reform.MustReform("march"),
         declaring.Declare(book.CHARGE_DECLARE, turn.DECLARE),
         reactions.Hold(book.CHARGE_REACTION),
         reactions.Flee(book.CHARGE_REACTION),
@@ -137,6 +139,7 @@ class Warhammer6(kit.ChargeSystem):
     )
     after_orders: Sequence[Callable[[db.Play, db.Order, db.Position], None]] = (
         lambda play, order, before: buildings.keep_order(play),
+        lambda play, order, before: snaking.close_up_straight_files(play),
         lambda play, order, before: joining.note_last_models(play),
         after_panic.remember_who_won,
         lambda play, order, before: lapping_round.keep_in_place(play),
@@ -216,6 +219,7 @@ class Warhammer6(kit.ChargeSystem):
 
     def after_order(self, play: db.Play, order: db.Order, before: db.Position) -> None:
         obstacles.keep_fighting_across(play, order, before)
+        buildings.step_up(play, order, before)
         super().after_order(play, order, before)
         if order.verb in ("lose", "beaten"):
             joining.after_losses(play, order.unit)

@@ -32,7 +32,8 @@ PANIC_TESTS = RULES.published(
     cite=f"Warhammer, 6th edition (6th.whfb.app), its errata, and the {RULES_FAQ}",
     reading="One `lose` for a unit that has not fought, in its enemy's turn, is taken for one"
     " phase's losses to shooting or magic. Give `panic` for any cause that the referee cannot see."
-    " Tests that fall together come in the order panic, terror, stupidity, which is from memory.",
+    " As a house rule, from memory, tests that fall together come in the order panic, terror,"
+    " stupidity.",
     topic="command",
 )
 PANIC_FLIGHT = RULES.published(
@@ -69,9 +70,9 @@ FEAR_CHARGING = RULES.published(
     "fear-charging",
     "A unit must pass a test to charge what it fears, or else does not charge, move or shoot.",
     cite=TRANSCRIPT,
-    reading="From memory: those that cause fear ignore it and only fear terror, and those that"
-    " cause terror ignore both. A character who causes fear is feared wherever he stands in his"
-    " unit, and does not protect it.",
+    reading="As a house rule, from memory, those that cause fear ignore it and only fear terror,"
+    " and those that cause terror ignore both. A character who causes fear is feared wherever he"
+    " stands in his unit, and does not protect it.",
     topic="charging",
 )
 TERROR = RULES.published(
@@ -88,8 +89,8 @@ STUPIDITY = RULES.published(
     " half speed, cannot choose to flee, and is lost if it leaves the table. A stupid character"
     " takes his unit along, at half his Move or all of its own, whichever is less.",
     cite=f"{TRANSCRIPT}, and the {RULES_FAQ}",
-    reading="From memory: it goes with the compulsory moves, charges an enemy that it meets, and"
-    " pins a friend for the rest of the turn.",
+    reading="As a house rule, from memory, it goes with the compulsory moves, charges an enemy that"
+    " it meets, and pins a friend for the rest of the turn.",
     topic="command",
 )
 FRENZY = RULES.published(

@@ -154,11 +154,12 @@ PURSUIT = RULES.published(
     " over any ground but impassable. A unit pursues one enemy, once in a turn. One that pursues"
     " off the table comes back in its next turn.",
     cite=f"Warhammer, 6th edition (6th.whfb.app); {FAQ}, ruling 22",
-    reading="Only a unit whose opponents have all broken pursues, which is from memory. It goes"
-    " straight ahead if its quarry's flight ends in that lane, and otherwise pivots towards it. It"
-    " stops at a friend from outside its combat, ends 1 in from any enemy that it does not charge,"
-    " and leaves the table if it meets the edge. With no break to answer, pursue records a pursuit"
-    " that the players rolled, and that went straight ahead to an edge within the dice's reach.",
+    reading="As a house rule, from memory, only a unit whose opponents have all broken pursues. It"
+    " goes straight ahead if its quarry's flight ends in that lane, and otherwise pivots towards"
+    " it. It stops at a friend from outside its combat, ends 1 in from any enemy that it does not"
+    " charge, and leaves the table if it meets the edge. With no break to answer, pursue records a"
+    " pursuit that the players rolled, and that went straight ahead to an edge within the dice's"
+    " reach.",
     topic="enemy",
 )
 LOSE_MOUNT = RULES.source(
@@ -296,7 +297,8 @@ REFUSE_CHALLENGE = RULES.published(
     "A character who refuses a challenge goes where he cannot fight. With no such place, he cannot"
     " refuse.",
     cite=RULES_FAQ,
-    reading="From memory: he goes to the rear, and lends no Leadership until the combat ends.",
+    reading="As a house rule, from memory, he goes to the rear, and lends no Leadership until the"
+    " combat ends.",
     topic="command",
 )
 ASTRIDE_OBSTACLE = RULES.published(
@@ -321,9 +323,10 @@ SNAKING = RULES.house(
     "snaking",
     "A unit in single file follows its leader round bends, and pays nothing for wheels.",
     reading="The book has a rule of this name, and this is our memory of it. The orders are `snake`"
-    " and `snake-march`, and each model ends on the leader's path. Until it is straight again, a"
-    " file only snakes, reforms or charges. Its arcs are its leader's, and it forms up for combat"
-    " as skirmishers do.",
+    " and `snake-march`, and each model ends on the leader's path. Each step of his must be clear"
+    " of the file as it then stands, and he makes no bend while it is astride an obstacle. Until it"
+    " is straight again, a file only snakes, reforms, enters a building or charges. Its arcs are"
+    " its leader's, and it forms up for combat as skirmishers do.",
     topic="turning",
 )
 DEPLOY = RULES.house(
@@ -343,9 +346,12 @@ SCOUTS = RULES.published(
 )
 LEFT_TO_PLAYERS = RULES.house(
     "left-to-players",
-    "The referee leaves to the players: the distance of a spell's move; a fight between a rampaging"
-    " monster and its friends; which character takes a wound from crumbling; and army rules such as"
-    " animosity and fanatics.",
+    "The referee leaves to the players: all shooting, blows and combat results; the distance of a"
+    " spell's move; panic for a quarter that is lost over several orders; who must answer a"
+    " challenge; a fight between a rampaging monster and its friends; which character takes a wound"
+    " from crumbling; a building's upper floors, and who else can fight once a charger is inside;"
+    " and army rules such as animosity and fanatics.",
+    reading="Draw an open gate, a bridge or a safe ford as a gap in the terrain.",
 )
 
 CHARGE_ZONE = RULES.source(

@@ -90,9 +90,11 @@ ENTERING_BUILDINGS = RULES.house(
     "A unit spends its move to `enter` a building by a door that it can reach, or to `leave` by"
     " one. Its models move about inside as skirmishers do, and it neither charges out nor pursues.",
     reading="The 6th edition's pages on this were not found, so it follows the 4th and 7th's. A"
-    " building holds as many as fit on its floor, and they are posted at its openings first. They"
-    " flee by any way out. A regiment that is left in skirmish order outside must reform, and does"
-    " so as the remaining moves end if it has done nothing else.",
+    " door is measured to from the nearest model, whichever way that faces. A building holds as"
+    " many as fit on its floor, and they are posted at its openings first. They flee by any way"
+    " out, and leave by a window if there is no door. A unit that a charge took only partly inside"
+    " must enter or leave before it goes on. A regiment that is left in skirmish order outside must"
+    " reform, and does so as the remaining moves end if it has done nothing else.",
     topic="terrain",
 )
 UNDEAD = RULES.published(

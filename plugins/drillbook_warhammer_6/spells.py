@@ -6,7 +6,7 @@ import drillbook as db
 from drillbook import kit
 from drillbook_warhammer_6 import special_rules as rules
 from drillbook_warhammer_6 import troops, turn
-from drillbook_warhammer_6.charges import aligning, declaring
+from drillbook_warhammer_6.charges import charge_move, declaring, obstacles
 from drillbook_warhammer_6.combat.melee import MELEE
 from drillbook_warhammer_6.movement import regiments, skirmishers
 from drillbook_warhammer_6.psychology import timing
@@ -75,13 +75,16 @@ class SpellCharge(Spell):
         yield from declare.objections(position, unit, target)
         charge, distance = declare.charge(position, unit, target), order.argument.length
         further = distance + kit.gap(unit, target)
-        way = aligning.Ways(position, charge, distance).best
-        if not (way := way or aligning.Ways(position, charge, further).cheapest):
+        ways = charge_move.ways_on_foot(position, charge, distance)
+        if not (way := ways.best or charge_move.ways_on_foot(position, charge, further).cheapest):
             yield rule.breach(f"{unit.name} has no way in to {target.name}", fatal=True)
             return
         yield db.Cost("charge", way.cost, db.Trail(unit.pose.at, way.motions, unit))
         yield rule.allows(distance, "the spell's")
-        yield from map(db.Ghost, way.engaged(position))
+        for end in way.engaged(position):
+            yield db.Ghost(
+                ways.as_it_stands(end) if isinstance(ways, obstacles.WaysToObstacle) else end
+            )
 
     def resolve(self, play: db.Play, order: db.Order, ruling: db.Ruling) -> None:
         unit, target = play.unit(order.unit), play.unit(order.target)

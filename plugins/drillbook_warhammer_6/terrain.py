@@ -53,11 +53,14 @@ def walls_of(building: db.Terrain) -> Walls:
     return Walls(building.name, walls)
 
 
-def building_held_by(position: db.Position, unit: db.Unit) -> db.Terrain | None:
-    """The walled building that all of a unit is inside, if any."""
+def building_held_by(
+    position: db.Position, unit: db.Unit, *, partly: bool = False
+) -> db.Terrain | None:
+    """The walled building that all of a unit is inside or, with `partly`, any of a loose one."""
     centres = [model.pose.at for model in unit.models]
+    enough = any if partly and not unit.ranked else all
     for building in walled_buildings(position) if unit.on_table else ():
-        if all(kit.within(centre, building, 0) for centre in centres):
+        if enough(kit.within(centre, building, 0) for centre in centres):
             return building
     return None
 

@@ -15,10 +15,10 @@ def has_sides(target: db.Unit) -> bool:
     return target.ranked and not troops.skirmishes(target) and turn.FLEEING not in target.marks
 
 
-def is_outflanked(target: db.Unit, charge: kit.Charge) -> bool:
-    """Whether a charge hits a flank or rear. A machine's crew face it, wherever it comes from."""
+def is_outflanked(target: db.Unit, side: str) -> bool:
+    """Whether a side counts as a flank or rear. A machine's crew face an attack from any side."""
     sided = has_sides(target) and target.profile.type != "war-machine"
-    return (sided or troops.follows_one_model(target)) and charge.side != "front"
+    return (sided or troops.follows_one_model(target)) and side != "front"
 
 
 def ways_in(position: db.Position, charge: kit.Charge) -> kit.WayFinder:

@@ -14,7 +14,8 @@ from drillbook_warhammer_6.special_rules import BUILDINGS, ENTERING_BUILDINGS
 
 
 def objections(position: db.Position, unit: db.Unit, target: db.Unit) -> Iterator[db.Breach]:
-    own, theirs = (terrain.building_held_by(position, each) for each in (unit, target))
+    own = terrain.building_held_by(position, unit, partly=True)
+    theirs = terrain.building_held_by(position, target)
     if own and own != theirs:
         yield ENTERING_BUILDINGS.breach(f"{unit.name} must leave {own.name} before it charges")
     elif theirs and not troops.fits_a_door(unit):
@@ -88,4 +89,5 @@ class WaysIntoBuilding(aligning.Ways):
         end = buildings.set_down(unit, chain([first.pose], free))
         if not end or any(kit.landing(position, end)):
             return None
-        return kit.WayIn(end, target, 1, cost=gone + slide.length(model.pose.at))
+        fighting = sum(kit.within(each, target, position.contact) for each in end.models)
+        return kit.WayIn(end, target, fighting, cost=gone + slide.length(model.pose.at))

@@ -11,6 +11,14 @@ from drillbook_warhammer_6.charges import aligning, buildings, flying, obstacles
 from drillbook_warhammer_6.movement import ground, regiments, returning
 
 
+def ways_on_foot(position: db.Position, charge: kit.Charge, distance: float) -> aligning.Ways:
+    if building := terrain.building_held_by(position, position.unit(charge.target)):
+        return buildings.WaysIntoBuilding(position, charge, distance, building)
+    if (depth := obstacles.defended_depth(position, charge)) is not None:
+        return obstacles.WaysToObstacle(position, charge, distance, depth)
+    return aligning.Ways(position, charge, distance)
+
+
 class ChargeMove(kit.MeasuredCharge):
     summary = "Move a declared charge, or chase a target that fled. The best way is found for you."
     steps = (kit.FORWARD, kit.WHEEL, kit.PIVOT)
@@ -32,12 +40,10 @@ class ChargeMove(kit.MeasuredCharge):
     def ways_within(self, position: db.Position, charge: kit.Charge, more: float) -> kit.WayFinder:
         unit = position.unit(charge.charger)
         distance = more + self.distance(position, unit.changed(traits=unit.traits - {traits.FLY}))
-        if building := terrain.building_held_by(position, position.unit(charge.target)):
-            return buildings.WaysIntoBuilding(position, charge, distance, building)
-        walking = self.finder(position, charge, distance)
-        if (depth := obstacles.defended_depth(position, charge)) is not None:
-            walking = obstacles.WaysToObstacle(position, charge, distance, depth)
-        if not terrain.can_take_off(position, unit):
+        walking = ways_on_foot(position, charge, distance)
+        if isinstance(walking, buildings.WaysIntoBuilding) or not terrain.can_take_off(
+            position, unit
+        ):
             return walking
         in_the_air = flying.FlyingWays(position, charge, more + troops.flight(unit))
         return in_the_air if in_the_air.reaches or not walking.reaches else walking
@@ -110,7 +116,7 @@ class ChargeMove(kit.MeasuredCharge):
             yield rules.AWKWARD_CHARGES.remark(message)
         elif not ways.target_has_sides and way.target.pose != target.pose:
             yield rules.SKIRMISHERS.remark(f"{target.name} lines up to face {name}")
-        elif aligning.is_outflanked(target, ways.charge) and troops.is_single_model(target):
+        elif aligning.is_outflanked(target, ways.charge.side) and troops.is_single_model(target):
             yield rules.MONSTER_DOES_NOT_TURN.remark(f"{target.name} does not turn to face")
         elif target.profile.type == "war-machine" and ways.charge.side != "front":
             yield special.MACHINE_CREW.remark("the crew face it, so that earns no bonus")

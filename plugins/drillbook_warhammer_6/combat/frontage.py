@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import drillbook as db
 from drillbook import kit
-from drillbook_warhammer_6 import formation
+from drillbook_warhammer_6 import formation, terrain
 from drillbook_warhammer_6.combat import rules
 from drillbook_warhammer_6.movement import ground, reform
 
@@ -18,6 +18,7 @@ class ExpandFrontage(kit.CombatReform):
 
     def bars(self, position: db.Position, unit: db.Unit) -> Iterator[db.Breach]:
         yield from super().bars(position, unit)
+        yield from terrain.astride(position, unit)
         combat = kit.Combat.of(position, unit)
         if unit.name in (combat.losers or ()) or combat.margin == 0:
             yield self.rule.breach(f"{unit.name} did not win the round")

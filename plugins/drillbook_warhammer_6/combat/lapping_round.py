@@ -10,7 +10,8 @@ from itertools import islice
 
 import drillbook as db
 from drillbook import kit
-from drillbook_warhammer_6 import formation, leadership, troops, turn
+from drillbook_warhammer_6 import formation, leadership, terrain, troops, turn
+from drillbook_warhammer_6.charges import aligning
 from drillbook_warhammer_6.combat import frontage
 from drillbook_warhammer_6.combat.rules import LAPPING_ROUND
 from drillbook_warhammer_6.movement import ground
@@ -96,6 +97,7 @@ class LapRound(kit.CombatReform):
 
     def bars(self, position: db.Position, unit: db.Unit) -> Iterator[db.Breach]:
         yield from super().bars(position, unit)
+        yield from terrain.astride(position, unit)
         losers = kit.Combat.of(position, unit).losers
         if not losers or unit.name in losers:
             yield LAPPING_ROUND.breach(f"{unit.name} has not won this turn's round")
@@ -123,12 +125,11 @@ class LapRound(kit.CombatReform):
             yield LAPPING_ROUND.breach(f"{unit.name} cannot lap round: {why}", fatal=True)
             return
         yield db.Ghost(end.noted(laps=enemy.name))
-        bonus = leadership.unit_strength(unit) >= _STRENGTH_FOR_A_BONUS
+        strong = leadership.unit_strength(unit) >= _STRENGTH_FOR_A_BONUS
         for face in (each for each in faces.values() if _counts(end)[each.side]):
             news = f"{unit.name} has {_counts(end)[face.side]} round {face.name}"
-            yield LAPPING_ROUND.remark(
-                news + ", and earns its bonus" * (bonus and face.side != "front")
-            )
+            bonus = strong and aligning.is_outflanked(enemy, face.side)
+            yield LAPPING_ROUND.remark(news + ", and earns its bonus" * bonus)
 
     def due(self, position: db.Position) -> db.Decision | None:
         names = (name for combat in kit.Combat.begun(position) for name in combat.units)

@@ -75,7 +75,7 @@ class Melee(kit.Melee):
             yield rules.RESTRAIN.breach(f"{unit.name} is a war machine, whose crew never pursue")
         if turn.GUARDING in unit.marks:
             yield rules.RESTRAIN.breach(f"{unit.name} will not leave its fallen rider")
-        if building := terrain.building_held_by(position, unit):
+        if building := terrain.building_held_by(position, unit, partly=True):
             yield ENTERING_BUILDINGS.breach(f"{unit.name} does not pursue out of {building.name}")
         if position.has_used(unit, "pursuit"):
             yield PURSUIT.breach(f"{unit.name} has pursued once this turn")

@@ -47,7 +47,10 @@ class Opening(NamedTuple):
         """Places that face it: the two at it, the column behind those, and then others."""
         width, depth = _largest_base(unit)[:2]
         side = self.pose.turned(180 * inside)
-        across, back = range(-unit.size, unit.size), range(unit.size + 1)
+        west, south, east, north = kit.box_round(self.building.ground).bounds
+        floor = math.ceil(math.hypot(east - west, north - south) / min(width, depth))
+        most = floor if inside else unit.size
+        across, back = range(-most, most), range(most + 1)
         # Outside, only the first two stand at the wall.
         cells = [(x + 0.5, y) for x, y in product(across, back) if inside or y or x in (-1, 0)]
         for x, y in sorted(cells, key=lambda at: (abs(at[0]) > 1, math.hypot(*at))):
@@ -132,17 +135,11 @@ class MoveIndoors(skirmishers.Skirmish):
 
     def check(self, move: kit.LooseMove) -> Iterator[db.Finding]:
         yield from super().check(move)
-        floors = _buildings_under(move.position, move.unit)
+        floor = terrain.building_held_by(move.position, move.unit, partly=True)
         for walk in (each for each in move.walks if each.moves):
-            if floors and not any(kit.covers(floor, walk.swept) for floor in floors):
-                message = f"{walk.model.name} must stay in {floors[0].name}: give leave or enter"
-                yield BUILDINGS.breach(message, obstacle=floors[0])
-
-
-def _buildings_under(position: db.Position, unit: db.Unit) -> list[db.Terrain]:
-    return [
-        b for b in terrain.walled_buildings(position) if kit.overlaps(unit, b, position.contact)
-    ]
+            if floor and not kit.covers(floor, walk.swept):
+                message = f"{walk.model.name} must stay in {floor.name}: give leave or enter"
+                yield BUILDINGS.breach(message, obstacle=floor)
 
 
 def _names(position: db.Position, unit: db.Unit) -> list[str]:
@@ -165,6 +162,8 @@ class Enter(db.Manoeuvre):
             yield ENTERING_BUILDINGS.breach("no building here has doors", fatal=True)
         elif building := terrain.building_held_by(position, unit):
             yield ENTERING_BUILDINGS.breach(f"{unit.name} is in {building.name}", fatal=True)
+        elif troops.has_ranks(unit):
+            yield from terrain.astride(position, unit)
 
     def judge(self, position: db.Position, order: db.Order) -> Iterator[db.Finding]:
         assert order.argument is not None
@@ -188,7 +187,8 @@ class Enter(db.Manoeuvre):
             else ground.total_price(position, slowed, walk.motions)
         )
         yield db.Cost("to the door", cost, walk)
-        yield rule.allows(regiments.move_left(position, unit) * (1 + troops.skirmishes(unit)))
+        runs = troops.skirmishes(unit) and not any(regiments.wants_its_general(position, unit))
+        yield rule.allows(regiments.move_left(position, unit) * (1 + runs))
         yield from ground.too_near(position, unit, walk.ground)
         for enemy in position.enemies_within(building, 0, of=unit):
             if kit.overlaps(enemy, building, position.contact):
@@ -222,23 +222,22 @@ class Leave(db.Manoeuvre):
 
     def bars(self, position: db.Position, unit: db.Unit) -> Iterator[db.Breach]:
         yield from turn.cannot_move(unit)
-        building = terrain.building_held_by(position, unit)
-        if not (building and any(each.kind == "door" for each in openings(building))):
-            yield ENTERING_BUILDINGS.breach(
-                f"{unit.name} is in no building with a door", fatal=True
-            )
+        if not terrain.building_held_by(position, unit, partly=True):
+            yield ENTERING_BUILDINGS.breach(f"{unit.name} is in no building", fatal=True)
 
     def judge(self, position: db.Position, order: db.Order) -> Iterator[db.Finding]:
         rule, unit = ENTERING_BUILDINGS, position.unit(order.unit)
-        building = terrain.building_held_by(position, unit)
+        building = terrain.building_held_by(position, unit, partly=True)
         assert building is not None, "`bars` refuses a unit that is in none"
-        doors = [each for each in openings(building) if each.kind == "door"]
+        ways_out = list(openings(building))
+        doors = [each for each in ways_out if each.kind == "door"] or ways_out
         if step := order.step(reform.FACING):
             doors.sort(key=lambda each: abs(kit.angle_between(each.pose.facing, step.angle)))
         end: db.Unit | None = formation.in_ranks(unit)
+        if files := order.step(reform.FILES):
+            yield from reform.possible_files(leg := reform.reformed(unit, files))
+            end = leg.end
         if end and end.ranked:
-            files = step.count if (step := order.step(reform.FILES)) else end.files
-            end = formation.with_characters_in_front(end.arranged(max(1, files)))
             end = end.placed(doors[0].pose.shifted(ahead=end.depth / 2 + _WALL))
         else:
             places = (pose.turned(180) for pose in doors[0].places(unit, inside=False))
@@ -266,7 +265,7 @@ def keep_order(play: db.Play) -> None:
         if loosens and troops.fits_a_door(unit) and (unit.ranked or troops.PATH in unit.notes):
             unit = formation.out_of_ranks(unit)
             play.report(BUILDINGS, f"{unit.name} becomes skirmishers")
-        indoors = not unit.ranked and bool(_buildings_under(position, unit))
+        indoors = not unit.ranked and bool(terrain.building_held_by(position, unit, partly=True))
         if unit.size == 1 and not (loosens or indoors):
             unit = formation.in_ranks(unit)
         if indoors != (turn.INDOORS in unit.marks):
@@ -275,6 +274,22 @@ def keep_order(play: db.Play) -> None:
             play.update(unit)
     for opening in chain(*map(openings, terrain.walled_buildings(position))):
         _man(play, opening)
+
+
+def step_up(play: db.Play, order: db.Order, before: db.Position) -> None:
+    """Indoors there is no sliding back into contact, so survivors take the places of the fallen."""
+    for was in (each for each in before.units if each.marks >= {turn.ENGAGED, turn.INDOORS}):
+        position, unit = play.position, play.unit(was.name)
+        fighting = [m for m in was.models if before.enemies_within(m, before.contact, of=was)]
+        names = {model.name for model in unit.models}
+        if unit.on_table and names.isdisjoint(model.name for model in fighting):
+            nearest = sorted(
+                unit.models, key=lambda m: min((kit.gap(m, f) for f in fighting), default=0)
+            )
+            end = unit.with_models(
+                *(m.placed(f.pose) for m, f in zip(nearest, fighting, strict=False))
+            )
+            play.update(unit if any(kit.landing(position, end)) else end)
 
 
 def _man(play: db.Play, opening: Opening) -> None:

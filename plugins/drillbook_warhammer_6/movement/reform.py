@@ -33,7 +33,7 @@ class Reform(kit.BlockManoeuvre):
     def terms(self, position: db.Position, unit: db.Unit) -> Iterator[kit.Term]:
         yield kit.FlatCost(troops.move(unit))
         yield kit.StepTerms(self.steps, cost=0, sweeps="nothing")
-        yield kit.StepTerms(FILES, check=_possible_files)
+        yield kit.StepTerms(FILES, check=possible_files)
         yield kit.KeepClear(rules.ONE_INCH, "enemies", by=1, only=troops.is_manned)
         yield kit.KeepClear(
             special.BUILDINGS,
@@ -45,7 +45,7 @@ class Reform(kit.BlockManoeuvre):
         yield kit.EndLimit(rules.REFORM, 2 * troops.move(unit), "models")
 
     def leg(self, unit: db.Unit, step: db.Step) -> kit.Leg:
-        return _reformed(unit, step)
+        return reformed(unit, step)
 
     def itemised(self, move: kit.BlockMove, costs: Sequence[db.Cost]) -> Sequence[db.Cost]:
         return ()
@@ -55,7 +55,36 @@ class CloseRanks(Reform):
     summary = "Spend the whole move forming ranks again, after snaking or making for a building."
 
     def fits(self, unit: db.Unit) -> bool:
-        return troops.has_broken_ranks(unit)
+        return troops.has_broken_ranks(unit) and not _is_fast_file(unit)
+
+
+class MustReform(db.Manoeuvre):
+    """It says why a regiment that has broken ranks has no ordinary move."""
+
+    summary = "Not until it is in ranks again."
+    phases = (turn.REMAINING,)
+    steps = regiments.FastMove.steps
+    rare = True
+
+    def __init__(self, verb: str) -> None:
+        self.verb = verb
+
+    def fits(self, unit: db.Unit) -> bool:
+        return troops.has_broken_ranks(unit) and turn.INDOORS not in unit.marks
+
+    def bars(self, position: db.Position, unit: db.Unit) -> Iterator[db.Breach]:
+        if troops.PATH in unit.notes:
+            yield rules.SNAKING.breach(f"{unit.name} is bent: give snake or reform", fatal=True)
+        else:
+            message = f"{unit.name} has broken ranks, and must reform"
+            yield special.ENTERING_BUILDINGS.breach(message, fatal=True)
+
+    def judge(self, position: db.Position, order: db.Order) -> Iterator[db.Finding]:
+        return iter(())
+
+
+def _is_fast_file(unit: db.Unit) -> bool:
+    return troops.PATH in unit.notes and traits.FAST_CAVALRY in unit.traits
 
 
 class FastReform(Reform):
@@ -65,11 +94,12 @@ class FastReform(Reform):
     marks = ()
 
     def fits(self, unit: db.Unit) -> bool:
-        return troops.has_ranks(unit) and traits.FAST_CAVALRY in unit.traits
+        return (troops.has_ranks(unit) and traits.FAST_CAVALRY in unit.traits) or _is_fast_file(
+            unit
+        )
 
     def bars(self, position: db.Position, unit: db.Unit) -> Iterator[db.Breach]:
         yield from turn.cannot_move(unit)
-        yield from terrain.astride(position, unit)
         if position.has_used(unit):
             yield rules.REFORM.breach(
                 f"{unit.name} has had its move, and reforms only before or in it"
@@ -96,7 +126,7 @@ class FastReform(Reform):
             play.use(unit)
 
 
-def _reformed(unit: db.Unit, step: db.Step) -> kit.Leg:
+def reformed(unit: db.Unit, step: db.Step) -> kit.Leg:
     end = formation.in_ranks(unit)
     if step.form is FACING:
         end = end.placed(kit.Pose(*end.pose.at, step.angle))
@@ -105,7 +135,7 @@ def _reformed(unit: db.Unit, step: db.Step) -> kit.Leg:
     return kit.Leg(step, unit, end, ())
 
 
-def _possible_files(leg: kit.Leg) -> Iterator[db.Breach]:
+def possible_files(leg: kit.Leg) -> Iterator[db.Breach]:
     unit = leg.end
     if not (unit.ranked and 1 <= leg.step.count <= unit.size):
         forms = f"from 1 to {unit.size}" if unit.ranked else "no"
@@ -118,8 +148,8 @@ def judge_new_formation(
     """The findings on the `facing` and `files` of an order that is not itself a reform."""
     end = unit
     for step in filter(None, map(order.step, (FACING, FILES))):
-        leg = _reformed(end, step)
-        if step.form is FILES and (refusals := list(_possible_files(leg))):
+        leg = reformed(end, step)
+        if step.form is FILES and (refusals := list(possible_files(leg))):
             yield from refusals
             return
         end = leg.end
@@ -127,5 +157,10 @@ def judge_new_formation(
     if order.steps:
         limit = 2 * troops.move(unit)
         yield from rules.REFORM.at_most(kit.longest_walk(unit, end, limit), limit, "a model goes")
+        yield from (
+            terrain.astride(position, unit)
+            if end.ranked and not troops.is_single_model(end)
+            else ()
+        )
         yield from ground.too_near(position, unit, end)
         yield from ground.through_walls(position, unit, end)

@@ -11,7 +11,7 @@ from itertools import pairwise
 
 import drillbook as db
 from drillbook import kit
-from drillbook_warhammer_6 import formation, rules, terrain, troops, turn
+from drillbook_warhammer_6 import formation, rules, terrain, traits, troops, turn
 from drillbook_warhammer_6.movement import ground, regiments
 
 BEND = db.Form("wheel left|right D", kit.PIVOT.moves, most=90)
@@ -47,17 +47,44 @@ def _following(unit: db.Unit, leader: kit.Pose, path: Sequence[kit.Point]) -> db
         pose, slide = slide.part(share).pose(pose), slide.part(1 - share)
         placed.append(model.placed(pose))
     end = formation.out_of_ranks(unit).with_models(*placed)
-    if any(abs(leader.local(model.pose.at)[0]) > 1e-6 for model in placed) or any(
-        abs(kit.angle_between(leader.facing, model.pose.facing)) > 1e-6 for model in placed
+    return _as_a_block(end) or end.noted(path=tuple(bends))
+
+
+def _as_a_block(file: db.Unit) -> db.Unit | None:
+    """A loose file in ranks again behind its leader, or None if it is bent."""
+    leader = file.models[0]
+    for pose in (model.pose for model in file.models):
+        askew = leader.pose.local(pose.at)[0], kit.angle_between(leader.pose.facing, pose.facing)
+        if max(map(abs, askew)) > 1e-6:
+            return None
+    end = formation.in_ranks(file)
+    return end.placed(leader.pose.shifted(ahead=(leader.base.depth - end.depth) / 2))
+
+
+def close_up_straight_files(play: db.Play) -> None:
+    """Losses may take all who had still to turn a corner."""
+    for unit in play.position.units:
+        end = _as_a_block(unit) if troops.PATH in unit.notes and turn.is_free(unit) else None
+        if end and ground.has_room(play.position, unit, end):
+            play.update(end)
+
+
+def _hindered(position: db.Position, unit: db.Unit, leg: kit.Leg) -> Iterator[db.Breach]:
+    """Why a file, as it stands when its leader starts a step, keeps him from making it."""
+    if leg.step.form is BEND:
+        yield from terrain.astride(position, unit)
+    elif any(
+        kit.overlaps(kit.sweep(leg.start.front, each), model, position.contact)
+        for each in leg.motions
+        for model in unit.models[1:]
     ):
-        return end.noted(path=tuple(bends))
-    end = formation.in_ranks(end)
-    return end.placed(leader.shifted(ahead=(placed[0].base.depth - end.depth) / 2))
+        yield rules.SNAKING.breach("its leader would walk through his own file")
 
 
-def _held_back(position: db.Position, move: kit.BlockMove, unit: db.Unit) -> float:
+def _held_back(
+    position: db.Position, move: kit.BlockMove, unit: db.Unit, path: Sequence[kit.Point]
+) -> float:
     """What a file pays for bad ground that its leader has left, and that others are still in."""
-    path = [*(leg.end.pose.at for leg in reversed(move.legs)), *_path_of(unit)]
     gone = sum(leg.travel for leg in move.legs)
     length = sum(math.dist(*each) for each in pairwise(_path_of(unit)))
 
@@ -124,13 +151,19 @@ class Snake(db.Manoeuvre):
             each for each in self.lead.judge(table, order) if not isinstance(each, db.Ghost)
         )
         move = self.lead.trace(table, order)
-        path = [*(leg.end.pose.at for leg in reversed(move.legs)), *_path_of(unit)]
-        yield db.Ghost((end := _following(unit, move.end.pose, path)).marked(*self.lead.marks))
+        end, path, faults = unit, _path_of(unit), list[db.Breach]()
+        for leg in move.legs:
+            faults += _hindered(position, end, leg)
+            path.insert(0, leg.end.pose.at)
+            end = _following(unit, leg.end.pose, path)
+        yield from faults[:1]
+        yield db.Ghost(end if traits.FAST_CAVALRY in unit.traits else end.marked(*self.lead.marks))
         yield from ground.too_near(position, unit, end)
+        yield from ground.through_walls(position, unit, end)
         if not end.ranked:
             yield rules.SNAKING.remark("the file ends bent, along its leader's path")
         if not troops.ignores_terrain(unit):
-            if extra := round(_held_back(position, move, unit), 9):
+            if extra := round(_held_back(position, move, unit, path), 9):
                 yield db.Cost("its tail", extra)
             rough = terrain.under(position, unit, *terrain.ROUGH) if self.lead.marks else ()
             yield from rules.MOVE_DISTANCE.keep_clear(unit, rough, what="marches")

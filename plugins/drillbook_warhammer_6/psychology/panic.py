@@ -77,7 +77,7 @@ def when_charged(play: db.Play, charge: kit.Charge) -> None:
     if (
         turn.ENGAGED in turn.unit_at_start(position, unit).marks & unit.marks
         and nerve.takes_tests(unit)
-        and aligning.is_outflanked(unit, charge)
+        and aligning.is_outflanked(unit, charge.side)
         and leadership.unit_strength(charger) >= _STRENGTH_TO_OUTFLANK
         and not position.has_used(unit, _test_of_this_phase(position))
     ):
@@ -87,7 +87,7 @@ def when_charged(play: db.Play, charge: kit.Charge) -> None:
 
 
 def after_order(play: db.Play, order: db.Order, before: db.Position) -> None:
-    if order.verb == "lose":
+    if order.verb in ("lose", "lose-crew"):
         was = before.unit(order.unit)
         if riders.under_fire(before, was):
             _after_a_volley(play, was)
@@ -106,17 +106,24 @@ def _is_shot_at(position: db.Position, unit: db.Unit) -> bool:
     return unit.on_table and position.system.hostile(unit.side, position.side) and not otherwise
 
 
+def _headcount(unit: db.Unit) -> int:
+    """Its models or, of a war machine, the men."""
+    if unit.profile.type != "war-machine" or not unit.size:
+        return unit.size
+    return (int(unit.profile.crew) + len(troops.characters(unit))) * troops.is_manned(unit)
+
+
 def _after_shooting(play: db.Play, was: db.Unit) -> None:
     position, unit = play.position, play.unit(was.name)
-    began = turn.unit_at_start(position, unit).size
-    if not unit.on_table:
-        if not unit.size and troops.is_manned(was) and is_missed(position, was):
+    began, had, left = map(_headcount, (turn.unit_at_start(position, unit), was, unit))
+    if not left:
+        if had and is_missed(position, was):
             alarm_friends(play, was, _FLIGHT_RANGE)
-    elif not nerve.takes_tests(unit) or unit.profile.type == "war-machine":
+    elif not nerve.takes_tests(unit):
         return
-    elif unit.size <= 0.75 * was.size:
+    elif left <= 0.75 * had:
         _owe_tests(play, [unit], ground.nearest_enemy(position, unit) or was)
-    elif unit.size <= 0.75 * began < was.size:
+    elif left <= 0.75 * began < had:
         news = f"{unit.name} has lost a quarter this turn: give panic if that was in one phase"
         play.report(rules.PANIC_TESTS, news)
 

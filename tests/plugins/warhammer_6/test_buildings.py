@@ -101,7 +101,7 @@ def test_a_charger_becomes_skirmishers_as_it_declares_and_must_reform_if_it_fail
     assert not game.unit("spears").ranked
     for order in (*MOVE_IN[1:], "end", "end"):
         assert game.play(order).legal
-    assert refused(game, "spears move: forward 1") == {"wrong-move"}
+    assert refused(game, "spears move: forward 1") == {"entering-buildings"}
     assert game.check("spears reform: facing 0").end.ranked
     game.play("end")
     assert (game.unit("spears").ranked, game.unit("spears").files) == (True, 5)
@@ -234,3 +234,51 @@ def test_a_flank_attacker_is_not_slid_into_a_wall(north, y):
     game = beside(38.5, 12.5, 42, north, regiment(), enemy((36, 14)), wolves)
     game.play("raiders lose 10")
     assert game.unit("wolves").pose == pose(39, y, 270)
+
+
+def stormed(plan):
+    """Twenty men have killed the one who held a house that is too small for them all."""
+    units = spears(3, models=20), garrison((36, 23)), enemy((36, 8), "far", facing=0)
+    return table(*units, terrain=[plan], orders=[*MOVE_IN, "raiders lose 1"])
+
+
+@pytest.mark.parametrize("openings", [{}, {"doors": [], "windows": [180]}])
+def test_a_unit_that_is_partly_inside_can_leave_and_must_before_it_charges(openings):
+    game = stormed(house(4) | openings)
+    assert 0 < inside(game, "spears") < 20
+    assert refused(game, "spears overrun") == {"entering-buildings"}
+    game.play("end"), game.play("end")
+    assert refused(game, "spears charge far") == {"entering-buildings"}
+    assert game.check("spears leave").end.pose == pose(36, 17.95, 180)
+
+
+def test_a_fight_indoors_goes_on_when_the_defender_in_contact_falls():
+    units = spears(3, models=20), garrison((34, 25), (38, 25), (36, 22.5))
+    game = table(*units, terrain=[house()], orders=[*MOVE_IN, "raiders lose 1"])
+    assert kit.Combat.opponents(game.position, game.unit("spears")) == [game.unit("raiders")]
+    assert inside(game, "raiders") == 2
+
+
+def test_a_character_follows_his_friends_in_joins_them_and_leaves_them_indoors():
+    orders = [ENTER, "hero enter house", "end", "end", "hero join spears", "end", "end"]
+    game = table(spears(1), lone("character", "hero", (42, 18)), terrain=[house()], orders=orders)
+    assert inside(game, "spears") == 11
+    assert not refused(game, "spears detach hero to 38 25.4")
+    assert "buildings" in refused(game, "spears detach hero to 38 25.6")
+
+
+@pytest.mark.parametrize(("traits", "most"), [([], 8), (["undead"], 4)])
+def test_skirmishers_run_to_a_door_unless_they_cannot_march(traits, most):
+    unit = spears(1, traits=traits, profile={"type": "skirmishers"})
+    assert table(unit, terrain=[house()]).check(ENTER).allowed == most
+
+
+@pytest.mark.parametrize(("files", "rules"), [(10, set()), (11, {"reform"})])
+def test_a_regiment_leaves_in_no_more_files_than_it_has_models(files, rules):
+    game = table(spears(1), terrain=[house()], orders=[ENTER, "end", "end"])
+    assert refused(game, f"spears leave: files {files}") == rules
+
+
+@pytest.mark.parametrize(("distance", "rules"), [(3, set()), (2.9, {"magical-moves"})])
+def test_a_spell_takes_a_charge_to_a_guarded_door(distance, rules):
+    assert refused(assault(3, (36, 21)), f"spears spell-charge raiders {distance}") == rules

@@ -448,3 +448,16 @@ def test_a_monster_that_guards_its_master_never_pursues(reaction, asked):
     beast = lone("monster", "spears", (36, 11.5), rider={})
     orders = ["spears lose-rider", "raiders put 36 14 facing 180", BREAK]
     assert table(beast, enemy((36, 30)), dice=reaction, orders=orders).check(PURSUE).legal is asked
+
+
+@pytest.mark.parametrize(("kind", "bonus"), [("monster", True), ("character", False)])
+def test_lapping_earns_no_bonus_against_an_enemy_that_has_no_flanks(kind, bonus):
+    game = table(regiment(), lone(kind, "raiders", (36, 12.5), "red"), dice=[1, 1], orders=WIN[:1])
+    assert ("earns its bonus" in str(game.check(WIN[1]))) is bonus
+
+
+@pytest.mark.parametrize("order", [WIN[1], "spears combat-reform: files 7"])
+@pytest.mark.parametrize(("north", "rules"), [(8, set()), (8.1, {"astride-obstacle"})])
+def test_a_winner_astride_an_obstacle_keeps_its_formation(order, north, rules):
+    hedge = ground("obstacle", 30, 7.8, 42, north)
+    assert refused(fight(terrain=[hedge], dice=[1, 1], orders=WIN[:1]), order) == rules

@@ -363,3 +363,12 @@ def test_a_unit_that_panics_sets_off_no_others():
     units = regiment(), enemy((36, 30)), enemy((42, 30), "guard", models=5)
     game = table(*units, dice=[*FAIL, 1, 1, 6, 6], orders=["raiders lose 5", "next", "next"])
     assert (flees(game, "raiders"), flees(game, "guard")) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("crew", "lost", "tester"), [(5, 1, None), (4, 1, "gun"), (4, 4, "raiders")]
+)
+def test_a_crew_that_is_shot_tests_for_a_quarter_and_alarms_friends_if_all_die(crew, lost, tester):
+    gun = enemy((36, 30), "gun", models=1, profile={"type": "war-machine", "crew": crew})
+    game = table(regiment(), gun, enemy((42, 30)), orders=[f"gun lose-crew {lost}"])
+    assert (game.pending and game.pending.unit) == tester

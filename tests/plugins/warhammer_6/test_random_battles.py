@@ -8,6 +8,7 @@ from tests.plugins.warhammer_6.army import ground, lone, regiment
 
 TRAITS = ("fear", "terror", "frenzy", "stupidity", "stubborn", "undead", "fast-cavalry", "champion")
 BEAST = [{"name": "wyrm", "base": "2x2in", "role": "leader"}, {}, {}]
+WALLS = kit.Shape.line([(15, 12.5), (20, 12.5), (20, 17.5), (15, 17.5), (15, 12.5)])
 
 
 def army(side, random):
@@ -91,6 +92,7 @@ def battle(seed):
         assert ruling, f"no order is taken, and the decision is {game.pending}"
         for unit in game.position.units:
             assert not list(kit.landing(game.position, unit)), str(ruling)
+            assert not kit.overlaps(unit, WALLS, 0.01), str(ruling)
             if unit.ranked and unit.size > 1:
                 assert not kit.overlaps(unit, game.position.terrain[-1], 0.01), str(ruling)
             if unit.on_table and "engaged" in unit.marks:

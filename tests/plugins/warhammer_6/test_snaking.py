@@ -45,7 +45,7 @@ def test_it_is_a_block_again_once_its_last_man_is_round_the_corner(further, stra
 
 def test_a_bent_file_reforms_but_makes_no_other_move():
     game = file(orders=[CORNER, "end", "end"])
-    assert refused(game, "spears move: forward 1") == {"wrong-move"}
+    assert refused(game, "spears move: forward 1") == {"snaking"}
     end = game.check("spears reform: facing 0, files 2").end
     assert (end.ranked, end.files, end.pose) == (True, 2, pose(36.75, 13.25, 0))
 
@@ -67,3 +67,36 @@ def test_a_bent_file_that_is_charged_forms_up_to_fight():
     orders = [CORNER, "end", "raiders charge spears", "spears hold", "raiders charge-move"]
     game = file(enemy((37, 21)), orders=orders)
     assert kit.Combat.opponents(game.position, game.unit("spears")) == [game.unit("raiders")]
+
+
+@pytest.mark.parametrize(("aside", "rules"), [(1, set()), (0.9, {"snaking"})])
+def test_a_leader_doubles_back_only_beside_his_file(aside, rules):
+    steps = f"wheel right 90, forward {aside}, wheel right 90, forward 7"
+    assert refused(file(), f"spears snake-march: {steps}") == rules
+
+
+@pytest.mark.parametrize(("models", "rules"), [(3, set()), (10, {"snaking"})])
+def test_a_leader_crosses_his_path_only_once_the_file_has_passed(models, rules):
+    steps = ", ".join(f"wheel right 90, forward {each}" for each in (1, 2, 5))
+    assert refused(table(regiment(models=models, files=1)), f"spears snake-march: {steps}") == rules
+
+
+@pytest.mark.parametrize(("ahead", "rules"), [(1, set()), (0.9, {"astride-obstacle"})])
+def test_a_file_does_not_bend_until_its_last_man_is_over_an_obstacle(ahead, rules):
+    game = file(terrain=[ground("obstacle", 30, 8.8, 42, 9)])
+    assert refused(game, f"spears snake: forward {ahead}, wheel right 90") == rules
+
+
+@pytest.mark.parametrize(("lost", "straight"), [(0, False), (1, True)])
+def test_losses_that_take_the_bend_out_of_a_file_leave_it_a_block(lost, straight):
+    unit = file(orders=[CORNER, *["spears lose 1"] * lost]).unit("spears")
+    assert (unit.ranked, places(unit)) == (straight, [pose(*each) for each in BENT[: 4 - lost]])
+
+
+@pytest.mark.parametrize("fast", [True, False])
+def test_only_fast_cavalry_shoot_after_a_snaking_march_and_move_after_forming_ranks(fast):
+    unit = regiment(models=4, files=1, traits=["fast-cavalry"] * fast)
+    game = table(unit, orders=[CORNER.replace("snake", "snake-march")])
+    assert ("no-shooting" not in game.unit("spears").marks) is fast
+    assert all(game.play(order).legal for order in ("end", "end", "spears reform: files 2"))
+    assert game.check("spears move: forward 1").legal is fast

@@ -498,3 +498,25 @@ def test_taking_an_abandoned_machine_brings_no_panic_and_no_overrun():
     game = table(regiment(), cannon((36, 18), "red"), enemy((42, 20)), dice=[6, 6], orders=orders)
     assert (game.pending, game.unit("cannon-crew").started) == (None, 3)
     assert refused(game, "spears overrun") == {"overrun"}
+
+
+@pytest.mark.parametrize(("north", "rules"), [(8, set()), (8.1, {"astride-obstacle"})])
+def test_a_unit_astride_an_obstacle_rallies_as_it_stands_and_enters_no_building(north, rules):
+    hedge = ground("obstacle", 30, 7.8, 42, north)
+    game = table(regiment(marks=["fleeing"]), terrain=[hedge], orders=["next"])
+    assert refused(game, "spears rally: facing 180") == rules
+    assert not refused(game, "spears rally")
+    house = ground("building", 33, 13, 39, 19, name="house", doors=[180])
+    assert refused(table(regiment(), terrain=[hedge, house]), "spears enter house") == rules
+
+
+@pytest.mark.parametrize(("distance", "rules"), [(5, set()), (4.9, {"magical-moves"})])
+def test_a_charge_by_a_spell_is_measured_to_a_defended_wall(distance, rules):
+    wall = ground("obstacle", 30, 17, 42, 17.5)
+    game = table(regiment(), enemy((36, 19.5)), terrain=[wall])
+    order = f"spears spell-charge raiders {distance}"
+    assert refused(game, order) == rules
+    game.play(order)
+    assert [each.pose.y for each in game.position.units] == pytest.approx(
+        [10 if rules else 15, 19.5]
+    )
