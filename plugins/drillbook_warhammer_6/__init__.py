@@ -212,7 +212,8 @@ class Warhammer6(kit.ChargeSystem):
                 play.order(
                     f"{kit.written(unit.name)} reform: facing {kit.written(unit.pose.facing)}"
                 )
-            if not unit.on_table and play.order(f"{kit.written(unit.name)} move").legal:
+            away = not unit.on_table and turn.JOINED not in unit.marks
+            if away and play.order(f"{kit.written(unit.name)} move").legal:
                 play.report(
                     book.RETURN_PHASE, f"{unit.name} had to return with the remaining moves"
                 )

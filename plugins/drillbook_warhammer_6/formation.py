@@ -1,9 +1,10 @@
 """Who stands where in a block."""
 
+from collections.abc import Callable
+
 import drillbook as db
 from drillbook import kit
 from drillbook_warhammer_6 import traits, troops
-from drillbook_warhammer_6.movement import ground
 
 Place = tuple[int, int]
 """A file from the left and a rank from the front, both counted from 0."""
@@ -132,10 +133,12 @@ def lapping(unit: db.Unit) -> list[db.Model]:
     return [model for model in unit.models if kit.place_in(unit, model.name)[1] < 0]
 
 
-def with_lappers_back(unit: db.Unit, position: db.Position | None = None) -> db.Unit:
-    """A unit with those models in its rear rank again: on a table, all that have room there."""
+def with_lappers_back(
+    unit: db.Unit, has_room: Callable[[kit.Shape], bool] | None = None
+) -> db.Unit:
+    """A unit with those models in its rear rank again: all, or as many as it has room for."""
     for model in lapping(unit):
         back = kit.out_of_the_ranks(unit, model.name, None)
-        if position is None or ground.has_room(position, unit, back.ground[0]):
+        if has_room is None or has_room(back.ground[0]):
             unit = back
     return unit

@@ -63,7 +63,8 @@ MAGICAL_MOVES = RULES.published(
     cite=f"{RULES_FAQ}, section 15",
     reading="Each spell has its own distance, which the players give to `spell-move` or"
     " `spell-charge`. As a house rule, the move is otherwise an ordinary one, and a unit that is"
-    " charged takes its psychology tests but can only hold. Use `put` for any other spell.",
+    " charged takes its psychology tests but can only hold. Use `put` for any other spell,"
+    " and for a regiment that has broken ranks.",
     topic="measuring",
 )
 CHARIOT_IN_TERRAIN = RULES.published(

@@ -146,7 +146,8 @@ def with_joiner(host: db.Unit, lone: db.Unit, *, own_base: bool = True) -> db.Un
 def judge_joined(lone: db.Unit, both: db.Unit) -> Iterator[db.Finding]:
     """The ghosts of a character and of the unit that now holds him, and where he stands in it."""
     yield db.Ghost(both)
-    yield db.Ghost(lone.marked(turn.JOINED, turn.OFF_TABLE).noted(host=both.name, left=None))
+    gone = formation.in_ranks(lone).unmarked(turn.INDOORS).marked(turn.JOINED, turn.OFF_TABLE)
+    yield db.Ghost(gone.noted(host=both.name, left=None))
     files, ranks = formation.places_covered(both, both.model(lone.name).base)
     if both.ranked and files * ranks > 1:
         yield rules.HERO_BASE.remark(f"{lone.name} fills {files * ranks} places")

@@ -6,6 +6,7 @@ against it afresh after each order, since losses move its flanks and its rear.
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 from itertools import islice
 
 import drillbook as db
@@ -156,7 +157,7 @@ def keep_in_place(play: db.Play) -> None:
         if fighting and not lost and any(_counts(unit).values()):
             play.update(_lapped(position, unit, enemy, _counts(unit), models))
             continue
-        end = formation.with_lappers_back(unit, position)
+        end = formation.with_lappers_back(unit, partial(ground.has_room, position, unit))
         for side in _SIDES:
             end = end.with_counter(f"lapping-{side}", None)
         stranded = formation.lapping(end)

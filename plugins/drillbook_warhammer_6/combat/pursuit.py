@@ -1,11 +1,12 @@
 """Running from a combat, and running after."""
 
 from collections.abc import Collection
+from functools import partial
 
 import drillbook as db
 from drillbook import kit
 from drillbook_warhammer_6 import fleeing, formation, machines, terrain, traits, troops, turn
-from drillbook_warhammer_6.charges import aligning, flying
+from drillbook_warhammer_6.charges import aligning, flying, obstacles
 from drillbook_warhammer_6.combat import rules
 from drillbook_warhammer_6.movement import ground, returning
 from drillbook_warhammer_6.psychology import timing
@@ -27,6 +28,12 @@ class BreakFlight(kit.BreakFlight, fleeing.Flight):
             play.report(WAR_MACHINE_FLEES, f"{self.unit.name} is spiked by those who stayed")
 
 
+class _WaysToObstacle(aligning.WaysOverAnyGround, obstacles.WaysToObstacle):
+    def __init__(self, position: db.Position, charge: kit.Charge, distance: float) -> None:
+        depth = obstacles.defended_depth(position, charge) or 0.0
+        super().__init__(position, charge, distance, depth)
+
+
 class Pursuit(kit.Pursuit):
     def __init__(
         self,
@@ -37,7 +44,7 @@ class Pursuit(kit.Pursuit):
         distance: float,
         combat: Collection[str] = (),
     ) -> None:
-        unit = formation.with_lappers_back(unit, position)
+        unit = formation.with_lappers_back(unit, partial(ground.has_room, position, unit))
         super().__init__(rule, position, unit, facing, distance, combat)
         # The ethereal pass through buildings, but do not stop in one.
         self.also = ground.walls_for(position, unit) or terrain.walled_buildings(position)
@@ -60,6 +67,16 @@ class Pursuit(kit.Pursuit):
 
     def may_stop(self, end: db.Unit) -> bool:
         return super().may_stop(end) and ground.has_room(self.position, self.unit, end)
+
+    def charge(self, play: db.Play, enemy: db.Unit) -> bool:
+        """Like any charger, it halts at an obstacle that the enemy defends."""
+        charge = kit.DeclareCharge.of(self.position).charge(self.position, self.unit, enemy)
+        if self.landing or obstacles.defended_depth(self.position, charge) is None:
+            return super().charge(play, enemy)
+        self.finder = _WaysToObstacle
+        arrives = self.unit.profile.type != "chariot" and super().charge(play, enemy)
+        play.update(play.unit(enemy.name).placed(enemy.pose))
+        return arrives
 
     def make(self, play: db.Play) -> None:
         """A fresh enemy takes its tests first. One that was fleeing, or fails them, runs."""

@@ -69,16 +69,19 @@ def close_up_straight_files(play: db.Play) -> None:
             play.update(end)
 
 
-def _hindered(position: db.Position, unit: db.Unit, leg: kit.Leg) -> Iterator[db.Breach]:
-    """Why a file, as it stands when its leader starts a step, keeps him from making it."""
+def _hindered(
+    position: db.Position, unit: db.Unit, leg: kit.Leg, path: Sequence[kit.Point]
+) -> Iterator[db.Breach]:
+    """Why a file that has come by a path keeps its leader from making his next step."""
+    start = leg.start.pose
     if leg.step.form is BEND:
-        yield from terrain.astride(position, unit)
-    elif any(
-        kit.overlaps(kit.sweep(leg.start.front, each), model, position.contact)
-        for each in leg.motions
-        for model in unit.models[1:]
-    ):
-        yield rules.SNAKING.breach("its leader would walk through his own file")
+        if position.terrain_within(kit.Shape.line(path), leg.start.depth * unit.size, "obstacle"):
+            yield from terrain.astride(position, _following(unit, start, path))
+    elif any(abs(kit.angle_between(at.facing, start.facing)) > 90 for at, _ in _stretches(path)):
+        swept = kit.sweep(leg.start.front, *leg.motions)
+        followers = _following(unit, start, path).models[1:]
+        if any(kit.overlaps(swept, model, position.contact) for model in followers):
+            yield rules.SNAKING.breach("its leader would walk through his own file")
 
 
 def _held_back(
@@ -151,11 +154,11 @@ class Snake(db.Manoeuvre):
             each for each in self.lead.judge(table, order) if not isinstance(each, db.Ghost)
         )
         move = self.lead.trace(table, order)
-        end, path, faults = unit, _path_of(unit), list[db.Breach]()
+        path, faults = _path_of(unit), list[db.Breach]()
         for leg in move.legs:
-            faults += _hindered(position, end, leg)
+            faults += _hindered(position, unit, leg, path)
             path.insert(0, leg.end.pose.at)
-            end = _following(unit, leg.end.pose, path)
+        end = _following(unit, move.end.pose, path)
         yield from faults[:1]
         yield db.Ghost(end if traits.FAST_CAVALRY in unit.traits else end.marked(*self.lead.marks))
         yield from ground.too_near(position, unit, end)

@@ -282,3 +282,11 @@ def test_a_regiment_leaves_in_no_more_files_than_it_has_models(files, rules):
 @pytest.mark.parametrize(("distance", "rules"), [(3, set()), (2.9, {"magical-moves"})])
 def test_a_spell_takes_a_charge_to_a_guarded_door(distance, rules):
     assert refused(assault(3, (36, 21)), f"spears spell-charge raiders {distance}") == rules
+
+
+def test_a_character_who_joined_indoors_comes_out_with_his_unit_and_may_charge_from_it():
+    orders = [ENTER, "hero enter house", "end", "end", "hero join spears", "end", "end"]
+    units = spears(1), lone("character", "hero", (42, 18)), enemy((36, 10), facing=0)
+    game = table(*units, terrain=[house()], orders=[*orders, "spears leave", "end", "end"])
+    assert game.play("spears charge-out hero at raiders").legal
+    assert (game.unit("hero").ranked, game.unit("hero").marks) == (True, set())

@@ -461,3 +461,11 @@ def test_lapping_earns_no_bonus_against_an_enemy_that_has_no_flanks(kind, bonus)
 def test_a_winner_astride_an_obstacle_keeps_its_formation(order, north, rules):
     hedge = ground("obstacle", 30, 7.8, 42, north)
     assert refused(fight(terrain=[hedge], dice=[1, 1], orders=WIN[:1]), order) == rules
+
+
+@pytest.mark.parametrize(("behind", "y"), [(0.1, 18), (0.2, 18.7)])
+def test_a_pursuer_halts_at_a_wall_only_if_the_fresh_enemy_defends_it(behind, y):
+    guards, wall = enemy((36, 22.5 + behind), "guards"), ground("obstacle", 30, 20, 42, 20.5)
+    game = fight(guards, terrain=[wall], dice=[1, 1, 6, 6], orders=[BREAK, PURSUE])
+    (met,) = kit.Combat.opponents(game.position, game.unit("spears"))
+    assert (game.unit("spears").pose, met.pose) == (pose(36, y, 0), pose(36, 22.5 + behind, 180))
