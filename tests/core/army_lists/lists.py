@@ -7,7 +7,6 @@ from xml.etree import ElementTree
 
 from drillbook import load
 from drillbook.army_lists import import_rosters, parse_roster
-from drillbook.army_lists.notes import Notes
 
 
 def imported(system, *trees, **more):
@@ -262,13 +261,3 @@ Total: 860
     "no points": "Höst\n\nCaptain, General\n20 Spears\n  Shields and Musician\n2 x 5 Riders\n",
     "spreadsheet": "Höst\n200\tCaptain, General\n300\t20 Spears, M\n180\t5 Riders\n180\t5 Riders\n",
 }
-
-
-def test_a_note_that_names_what_it_skipped_does_not_name_it_again():
-    notes = Notes()
-    notes.add("skipped Captain, since it has no card", "Captain")
-    notes.add("skipped Mortar, since it has no card", "Rifles")
-    assert notes.sentences()[0] == [
-        "Skipped Captain, since it has no card.",
-        "Skipped Mortar, since it has no card: Rifles.",
-    ]

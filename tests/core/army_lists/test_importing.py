@@ -6,6 +6,7 @@ from click.testing import CliRunner
 
 from drillbook import InputError, kit, load
 from drillbook.army_lists import import_rosters
+from drillbook.army_lists.notes import Notes
 from drillbook.army_lists.reading import parse_roster
 from drillbook_tui.cli import main
 from tests.core.army_lists.lists import (
@@ -215,3 +216,13 @@ def test_one_list_deploys_alone_in_a_mission_for_two(system, side, absent):
     assert {unit.side for unit in game.position.units} == {side}
     assert game.play(f'"{game.to_move[0].name}" deploy').legal
     assert noted(made, "its zone is left out", absent)
+
+
+def test_a_note_that_names_what_it_skipped_does_not_name_it_again():
+    notes = Notes()
+    notes.add("skipped Captain, since it has no card", "Captain")
+    notes.add("skipped Mortar, since it has no card", "Rifles")
+    assert notes.sentences()[0] == [
+        "Skipped Captain, since it has no card.",
+        "Skipped Mortar, since it has no card: Rifles.",
+    ]
