@@ -18,7 +18,7 @@ from drillbook.model.position import Position
 from drillbook.model.schema import key_of
 from drillbook.model.system import System
 from drillbook.model.turn_order import Outcome
-from drillbook.orders.stand_in import opponents, side_bonus
+from drillbook.orders.stand_in import opponents, side_hit
 from drillbook.registry import entry_points_at, plugin_catalogue
 from drillbook.scenario import documents
 from drillbook.words import counted, fold, listed
@@ -190,6 +190,6 @@ def _charge_between(before: Position, after: Position, ordered: str) -> FirstCha
         unit = after.unit(was.name)
         if was.side == side and unit.pose != was.pose and not opponents(before, was):
             for target in opponents(after, unit):
-                hit = ("front", "flank", "rear")[side_bonus(target, unit.pose.at)]
+                hit = ("front", "flank", "rear")[side_hit(target, unit)]
                 return FirstCharge(side, before.turn, unit.name, target.name, hit)
     return None

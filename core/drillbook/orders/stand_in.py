@@ -1,9 +1,12 @@
 """The stand-in for a round of combat, which is Drillbook's own and is no game's rule."""
 
 from collections.abc import Iterator, Sequence
+from typing import Protocol, runtime_checkable
 
+from drillbook.geometry.gaps import nearest_points
 from drillbook.geometry.lengths import convert
-from drillbook.geometry.poses import Point
+from drillbook.geometry.poses import Point, Pose
+from drillbook.geometry.shapes import Shape
 from drillbook.model.findings import Finding
 from drillbook.model.forms import Form, Order
 from drillbook.model.pieces import ENGAGED, Unit
@@ -25,6 +28,13 @@ _WIDEST_WALL_INCHES = 2
 _LAST_ROUND = "stand-in round"
 
 
+@runtime_checkable
+class _RecordsCharges(Protocol):
+    """The kit's order for a lost round, which knows of charges and of pursuits into an enemy."""
+
+    def _is_charging(self, position: Position, unit: Unit) -> bool: ...
+
+
 def bulk(*units: Unit) -> float:
     """Numbers, with each model counted by the size of its base, so that a giant is not one man."""
     return sum(model.base.width * model.base.depth for unit in units for model in unit.models)
@@ -43,6 +53,12 @@ def side_bonus(target: Unit, attacker_at: Point) -> int:
     if abs(ahead) - target.depth / 2 < abs(right) - target.width / 2:
         return FLANK_BONUS
     return REAR_BONUS if ahead < 0 else 0
+
+
+def side_hit(target: Unit, attacker: Unit) -> int:
+    """The `side_bonus` of a unit in contact. Its centre may be off the flank of a side it clips."""
+    touching, _ = nearest_points(attacker, Shape.circle(target.pose.at))
+    return side_bonus(target, Pose(*touching, attacker.pose.facing).point(ahead=-0.001))
 
 
 def has_break_tests(position: Position) -> bool:
@@ -141,15 +157,21 @@ def _sides_of_combat(position: Position, order: Order) -> list[list[Unit]]:
     return []
 
 
-def _bonuses(position: Position, ours: Sequence[Unit], theirs: Sequence[Unit]) -> dict[str, int]:
-    def has_charged(unit: Unit) -> bool:
-        moved = position.has_used(unit) if position.system.alternate else unit.side == position.side
-        return moved and _last_round(unit) < _round_now(position) - 1
+def _has_charged(position: Position, unit: Unit) -> bool:
+    """By the game's record or, with none, whether it meets a new enemy in its own turn."""
+    for each in system_of(position).manoeuvres:
+        if each.verb == BEATEN and isinstance(each, _RecordsCharges):
+            return each._is_charging(position, unit)
+    moved = position.has_used(unit) if position.system.alternate else unit.side == position.side
+    earliest = min(map(_last_round, [unit, *opponents(position, unit)]))
+    return moved and earliest < _round_now(position) - 1
 
-    hits = (side_bonus(enemy, unit.pose.at) for unit in ours for enemy in opponents(position, unit))
+
+def _bonuses(position: Position, ours: Sequence[Unit], theirs: Sequence[Unit]) -> dict[str, int]:
+    hits = (side_hit(enemy, unit) for unit in ours for enemy in opponents(position, unit))
     best_hit = max(hits, default=0)
     bonuses = {
-        "the charge": CHARGE_BONUS * any(map(has_charged, ours)),
+        "the charge": CHARGE_BONUS * any(_has_charged(position, unit) for unit in ours),
         "the rear" if best_hit == REAR_BONUS else "the flank": best_hit,
         "numbers": numbers_bonus(bulk(*ours), bulk(*theirs)),
     }

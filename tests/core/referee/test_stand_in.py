@@ -7,13 +7,20 @@ from tests.tables import block, broken, game_of
 
 
 def fight(ours=10, theirs=10, facing=180, **more):
-    """Single files of 1 in squares, as long as they are strong. Blue touches red from the south."""
+    """Single files of 1 in squares, as long as they are strong. Blue charges red from the south."""
     width = {0: theirs, 180: theirs, 90: 1}[facing]
     units = [
         block("us", [30, 20 - ours / 2], models=ours, files=1, base="1x1", move=4),
         block("them", [30, 20 + width / 2], "red", facing, theirs, 1, "1x1", 4),
     ]
-    return drillbook.load({"system": "warhammer-6", "units": units, **more})
+    units[0]["at"][1] -= 1
+    return charged(drillbook.load({"system": "warhammer-6", "units": units, **more}))
+
+
+def charged(game):
+    for order in ("us charge them", "them hold", "us charge-move"):
+        assert game.play(order).legal
+    return game
 
 
 def sums(game):
@@ -25,6 +32,33 @@ def sums(game):
 )
 def test_the_side_hit_adds_to_the_charge(facing, bonus):
     assert sums(fight(facing=facing))[0] == f"us: D6 + 1 for the charge{bonus}"
+
+
+@pytest.mark.parametrize(
+    ("facing", "x", "bonus"), [(180, 33.8, ""), (90, 32.3, " + 1 for the flank")]
+)
+def test_the_side_hit_is_the_one_touched_however_far_a_unit_overhangs_it(facing, x, bonus):
+    """Each is 4 wide and 1 deep, and they share 0.2 in of their edges."""
+    y = 20.5 if facing == 180 else 22
+    game = game_of(
+        block("a", [30, 19.5], models=4, files=4, base="1x1"),
+        block("b", [x, y], "red", facing, 4, 4, "1x1"),
+    )
+    assert sums(game) == [f"a: D6 + 1 for the charge{bonus}", "b: D6"]
+
+
+def test_a_unit_that_only_stands_in_contact_has_no_charge_where_the_game_records_them():
+    units = [block("us", [30, 19], move=4), block("them", [30, 21], "red", 180, move=4)]
+    assert sums(drillbook.load({"system": "warhammer-6", "units": units})) == ["us: D6", "them: D6"]
+
+
+def test_a_unit_that_has_just_fought_has_the_charge_against_a_new_enemy():
+    game = game_of(
+        block("a", [50, 50]), block("b", [50, 52], "red", 180), block("c", [50, 70], "red", 180)
+    )
+    for order in ("end", "stand-in", "b lose 4", "end", "a put 50 68"):
+        assert game.play(order, dice=[3, 2] if order == "stand-in" else []).legal
+    assert sums(game) == ["a: D6 + 1 for the charge", "c: D6"]
 
 
 @pytest.mark.parametrize(

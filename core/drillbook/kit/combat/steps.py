@@ -165,6 +165,10 @@ class Beaten(Result):
             enemies = self.melee.flees_from(play.position, play.unit(name))
             self.breaks(play, combat, name, None if enemies[1:] else enemies[0].name)
 
+    def _is_charging(self, position: Position, unit: Unit) -> bool:
+        """The stand-in asks this, for its bonus."""
+        return self.melee.is_charging(position, unit)
+
     def due(self, position: Position) -> Decision | None:
         if now := self._aftermath(position):
             return now.decision()
