@@ -11,7 +11,7 @@ from drillbook.model.ruling import Ruling
 from drillbook.model.search_results import Plan, Reach, Suggestion
 from drillbook.model.system import Decision, System
 from drillbook.model.turn_order import Outcome
-from drillbook.orders.parser import with_names_for_tags
+from drillbook.orders.parser import parse_and_name
 from drillbook.orders.tags import name_tagged
 from drillbook.questions.answers import Answer, answer
 from drillbook.referee import playing, turns
@@ -77,7 +77,7 @@ class Game:
 
     def check(self, order: str) -> Ruling:
         """The ruling on an order, which is not played. Raises `OrderError` if it is unreadable."""
-        return playing.check(self.position, _writable(self.position, order))
+        return playing.check(self.position, _as_text(order))
 
     def play(self, order: str, dice: Sequence[int] | None = None) -> Ruling:
         """Play an order if it is legal, and return its ruling either way.
@@ -85,7 +85,7 @@ class Game:
         `dice` are the players' own. With too few, `DiceWantedError` says what to roll next, and
         nothing has happened.
         """
-        return self._history.play(_writable(self.position, order), dice)
+        return self._history.play(_with_names(self.position, _as_text(order)), dice)
 
     def undo(self) -> Ruling | None:
         """Take back the last order, and return its ruling. None if there is none."""
@@ -150,14 +150,19 @@ class Game:
         return draw_diagram(self.position, title=self.title)
 
 
-def _writable(position: Position, order: str) -> str:
-    """An order as a save holds it, with names for any tags. One that it cannot hold is refused."""
+def _as_text(order: str) -> str:
+    """An order, unless a save could not hold it."""
+    if isinstance(order, str) and (why := not_text(order)):
+        raise OrderError(why)
+    return order
+
+
+def _with_names(position: Position, order: str) -> str:
+    """An order as a save holds it, with names for any tags."""
     if not isinstance(order, str):
         return order
-    if why := not_text(order):
-        raise OrderError(why)
     with playing.refereeing(position, repr(order.strip())):
-        return with_names_for_tags(position, order.strip())
+        return parse_and_name(position, order.strip())[1]
 
 
 def load(source: documents.Source, *, system: type[System] | None = None) -> Game:

@@ -1,5 +1,6 @@
 """Reading orders, by the forms that a system's manoeuvres declare."""
 
+import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
@@ -22,26 +23,23 @@ MOST_STEPS = 1000
 
 TURN_VERBS = {"next": "End the phase.", "end": "End the side's turn."}
 _LONGEST_NAME = 12
+_PLAIN_NUMBER = re.compile(r"[0-9]{1,4}(\.[0-9]{1,12})?").fullmatch
 _UNIT = UsagePart("UNIT")
 _NAMED = ("UNIT", "MODEL", "NAME")
 
 
 def parse(position: Position, text: str) -> Order:
     """Read an order, or raise `OrderError` with the cause and the nearest valid word."""
+    return parse_and_name(position, text)[0]
+
+
+def parse_and_name(position: Position, text: str) -> tuple[Order, str]:
+    """An order, and its text: as it was written or, if it has tags, with the units' names."""
     # Tags are tried only if it cannot be read without, so that every other word wins over them.
     try:
-        return OrderParser(position, text, tags=False).order()
+        return OrderParser(position, text, tags=False).order(), text
     except OrderError:
-        return OrderParser(position, text).order()
-
-
-def with_names_for_tags(position: Position, text: str) -> str:
-    """An order as it was written or, if it has tags in it, written out with the units' names."""
-    try:
-        OrderParser(position, text, tags=False).order()
-    except OrderError:
-        return str(OrderParser(position, text).order())
-    return text
+        return (order := OrderParser(position, text).order()), str(order)
 
 
 class OrderParser:
@@ -217,15 +215,16 @@ class OrderParser:
             end += 1
         if end < self.count and is_suffix(words[end]):
             end += 1
+        text = " ".join(words[at:end])
+        if read is not parse_count and _PLAIN_NUMBER(text):
+            return float(text), end
         try:
-            return read(" ".join(words[at:end])), end
+            return read(text), end
         except ValueError as error:
             self._expect(at, part, str(error))
             return None
 
     def _length(self, text: str) -> float:
-        if len(text) < 20 and text.replace(".", "", 1).isdecimal() and float(text) < 1e5:
-            return float(text)
         return parse_length(text, self.position.measure)
 
     def names_at(self, at: int, kind: str) -> Iterator[tuple[str, int]]:

@@ -15,7 +15,7 @@ from drillbook.model.rules import MEASURE, Breach
 from drillbook.model.ruling import Event, Ruling
 from drillbook.model.system import system_of
 from drillbook.model.turn_order import Outcome
-from drillbook.orders.parser import TURN_VERBS, parse
+from drillbook.orders.parser import TURN_VERBS, parse, parse_and_name
 from drillbook.orders.vocabulary import manoeuvre_of
 from drillbook.referee import turns
 from drillbook.referee.judging import (
@@ -76,7 +76,7 @@ def check(position: Position, order: str | Order, *, odds: bool = True) -> Rulin
     """
     text = order.strip() if isinstance(order, str) else str(order)
     with refereeing(position, repr(text)):
-        read = parse(position, text) if isinstance(order, str) else order
+        read, text = parse_and_name(position, text) if isinstance(order, str) else (order, text)
         ruling = _judge_in_its_phase(position, read, text, at_phase)[2]
         _ = odds and ruling.chance
         return ruling
@@ -200,7 +200,8 @@ def _judge_in_its_phase(
 def _depends_on_the_unseen(position: Position, preview: Position) -> bool:
     """Whether a preview of a later phase has rolled sample dice, or left secret orders out."""
     return preview is not position and (
-        preview._rolled > position._rolled or any(map(secret_order, position.units))
+        preview._rolled > position._rolled
+        or position.cached("any secret", lambda: any(map(secret_order, position.units)))
     )
 
 
