@@ -101,7 +101,8 @@ def _in_range(position: db.Position, unit: db.Unit, trait: str, reach: float) ->
 
 def too_deep(rule: db.Rule, unit: db.Unit) -> Iterator[db.Breach]:
     """More ranks than files needs a Proper Rank. A base on a flank is a file, but is not in it."""
-    if unit.ranks > unit.files + sum(troops.is_on_a_flank(unit, m) for m in unit.models):
+    characters = troops.characters(unit)
+    if unit.ranks > unit.files + sum(troops.is_on_a_flank(unit, m) for m in characters):
         what = f"{unit.name} would stand {unit.ranks} ranks deep on only"
         files = " file" + "s" * (unit.files > 1)
         yield from rule.at_least(unit.files, proper_width(unit), what, suffix=files)

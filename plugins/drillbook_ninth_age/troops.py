@@ -64,6 +64,8 @@ def any_has(unit: db.Unit, trait: str) -> bool:
 
 def all_have(unit: db.Unit, trait: str) -> bool:
     """Whether a unit is "entirely with" a rule, in the rulebook's words."""
+    if "joined" not in unit.notes:
+        return trait in unit.traits
     return all(trait in traits for traits in _trait_sets(unit))
 
 

@@ -61,7 +61,7 @@ class Block(UnitData):
     def corners(self) -> tuple[Point, Point, Point, Point]:
         return Base(self.width, self.depth).corners(self.pose)
 
-    @property
+    @cached_property
     def front(self) -> Shape:
         return front_of(self.corners)
 

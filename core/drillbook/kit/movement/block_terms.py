@@ -9,12 +9,13 @@ from typing import Literal
 from drillbook.geometry.collisions import spans
 from drillbook.geometry.gaps import gap, overhang, overlaps, within
 from drillbook.geometry.lengths import EPSILON
-from drillbook.geometry.motions import Slide, sweep
+from drillbook.geometry.motions import Slide, Turn, sweep
 from drillbook.geometry.routes import Routes
-from drillbook.geometry.shapes import Shape
+from drillbook.geometry.shapes import Ground, Shape, box_round
 from drillbook.kit.movement.legs import BlockMove, Leg, stages
 from drillbook.kit.movement.longest_walk import longest_walk_round
 from drillbook.kit.movement.terms import COMMON, KeepClear, MoveTerms, Term, Things, names_in
+from drillbook.model.block import Block
 from drillbook.model.forms import Form
 from drillbook.model.pieces import Piece, Unit
 from drillbook.model.position import Position
@@ -124,6 +125,7 @@ class BlockTerms(MoveTerms):
             for form in forms_in(term.steps):
                 self._by_form.setdefault(form, []).append(term)
         self._avoided = sorted({name for term in self.clearances for name in names_in(term.of)})
+        self._widest = max(term.by for term in self.clearances)
         self._bound: dict[Form, set[Sweep]] = {}
         self._routes: dict[Hashable, Routes] = {}
 
@@ -196,13 +198,16 @@ class BlockTerms(MoveTerms):
 
     def _too_near(self, move: BlockMove) -> Iterator[Breach]:
         """The breaches of every `KeepClear`. One look round the whole move serves them all."""
+        box = _box_round(move)
+        if box and not (overhang(box, self.position.size) > 0 or self._pieces_near(box)):
+            return
         grounds = [
             {part: _ground(leg, part) for part in self._parts_bound(leg.form)} for leg in move.legs
         ]
         covered = [*move.end.ground, *(s for each in grounds for own in each.values() for s in own)]
         if not covered:
             return
-        near = self._near(covered)
+        near = [(piece, gap(covered, piece, self._widest)) for piece in self._pieces_near(covered)]
         edged = overhang(covered, self.position.size) > 0
         for term in self.clearances if near or edged else ():
             pieces = [p for p, apart in near if apart <= term.by + EPSILON and self.binds(term, p)]
@@ -227,11 +232,9 @@ class BlockTerms(MoveTerms):
                         eased_form(term), way, move.end, self.unit, among=eased
                     )
 
-    def _near(self, ground: Sequence[Shape]) -> list[tuple[Piece, float]]:
-        """Each piece that some term may keep this ground from, with the gap between them."""
-        widest = max(term.by for term in self.clearances)
-        near = self.pieces(self._avoided, ground, widest)
-        return [(piece, gap(ground, piece, widest)) for piece in near]
+    def _pieces_near(self, ground: Ground) -> list[Piece]:
+        """Each piece that some term may keep this ground from."""
+        return self.pieces(self._avoided, ground, self._widest)
 
     def _parts_bound(self, form: Form) -> set[Sweep]:
         """Everything of a step that any term tests."""
@@ -293,6 +296,24 @@ def _is_in_already(term: KeepClear, move: BlockMove, piece: Piece) -> bool:
         return False
     starts = (leg.start for leg in move.legs_of(*term.steps))
     return all(overlaps(start, piece, move.position.contact) for start in starts)
+
+
+def _box_round(move: BlockMove) -> Shape | None:
+    """A box that holds all that a plain move covers, which is far quicker to find than that."""
+    unit = move.unit
+    if type(unit) is not Block or not move.legs:
+        return None
+    corners, bulge = [*unit.corners], 0.0
+    for leg in move.legs:
+        is_whole = type(leg.end) is Block and leg.end.slots is unit.slots
+        if not is_whole or [each.pose(leg.start.pose) for each in leg.motions] != [leg.end.pose]:
+            return None
+        corners += leg.end.corners
+        if isinstance(turn := leg.motions[0], Turn):
+            radius = max([math.dist(turn.centre, corner) for corner in leg.start.corners])
+            half = math.radians(min(abs(turn.degrees), 360) / 2)
+            bulge = max(bulge, radius * (1 - math.cos(half)))
+    return box_round([Shape(corners, bulge)])
 
 
 def _ground(leg: Leg, part: Sweep) -> Sequence[Shape]:
