@@ -15,7 +15,7 @@ import numpy as np
 from drillbook.geometry.batched import Bools, Floats, Ints
 from drillbook.search.blocks.coverage import Coverage
 from drillbook.search.blocks.move_model import MoveModel
-from drillbook.search.blocks.paths import Paths, Stops, jittered, joined, replayed, take
+from drillbook.search.blocks.paths import Paths, Stops, jittered, replayed, take
 from drillbook.search.blocks.surroundings import Poses
 from drillbook.search.blocks.sweeps import Sweeps
 from drillbook.search.cancellation import poll
@@ -92,9 +92,13 @@ class Exploration:
 
     def paths_to(self, sources: Ints, values: Floats) -> Paths:
         """The paths that end with some sweeps, numbered through all rounds, and these values."""
-        before = take(joined([each.stops.paths for each in self.rounds]), sources)
-        steps = np.concatenate([each.sweeps.steps for each in self.rounds])
-        return before.then(steps[sources], values)
+        found = Paths(*(each.repeat(len(sources), axis=0) for each in Paths.empty()))
+        for stops, sweeps, first in self.rounds:
+            own = np.flatnonzero((sources >= first) & (sources < first + len(stops.x)))
+            rows = sources[own] - first
+            longer = take(stops.paths, rows).then(sweeps.steps[rows], values[own])
+            found.steps[own], found.values[own] = longer
+        return found
 
     def _extend(self, stops: Stops, steps: Ints, *, sliding_next: bool) -> tuple[Samples, int]:
         """Add a round of a step from each stop. Returns its samples, and the cells it fills."""
@@ -181,7 +185,7 @@ class Exploration:
         np.minimum.at(self._at_places, place, detour)
         rows = np.flatnonzero(table.may_turn[steps])
         side, angle = (self.coverage.cell / 2, 0.05) if opening else (self._scale / 40, 0.25)
-        bins = _bins(table.target[steps], x / side, y / side, heading % math.tau / angle)
+        bins = _bins(table.target[steps], x / side, y / side, _wrapped(heading) / angle)
         rows = rows[self._cheapest(self._in_poses, bins[rows], detour[rows])]
         # At the edge of what is covered, one more turn may be what makes a place legal.
         outlying = self.coverage.could_grow(x[rows], y[rows])
@@ -194,7 +198,7 @@ class Exploration:
         x, y, heading, _ = poses.take(rows)
         sin, cos = np.sin(heading), np.cos(heading)
         right, ahead = x * cos - y * sin, x * sin + y * cos
-        angle = heading % math.tau / (1e-3 if opening else 0.025)
+        angle = _wrapped(heading) / (1e-3 if opening else 0.025)
         bins = _bins(table.target[steps[rows]], right * 60 / scale, ahead * 6 / scale, angle)
         best = self._cheapest(self._on_lines, bins, cost[rows] - ahead)
         # A line is judged by how it compares with others a little further along it.
@@ -229,6 +233,11 @@ class Exploration:
         useful = spent | (table.kind[steps] != table.kind[last[rows]])
         useful &= ~table.undoes[last[rows], steps]
         return take(stops, rows[useful]), steps[useful]
+
+
+def _wrapped(radians: Floats) -> Floats:
+    """From 0 to a full turn. It is several times quicker than `%`."""
+    return np.asarray(radians - math.tau * np.floor(radians / math.tau))
 
 
 def _bins(state: Ints | int, *columns: Floats) -> Ints:

@@ -18,6 +18,7 @@ from drillbook.search.blocks.sweeps import Sweeps
 from drillbook.search.interface import Aim
 
 _HOMING_ROUNDS = 7
+_BEFORE = np.triu(np.ones((MOST_STEPS, MOST_STEPS + 1)), 1)
 
 
 class Paths(NamedTuple):
@@ -80,16 +81,22 @@ def joined(batches: Sequence[Columns]) -> Columns:
     return type(batches[0])(*map(np.concatenate, zip(*batches, strict=True)))
 
 
-def traced(model: MoveModel, paths: Paths) -> tuple[Floats, Floats, Floats]:
-    """The x, y and heading of each path at its start and after each column."""
+def traced(
+    model: MoveModel, paths: Paths, precision: type = float
+) -> tuple[Floats, Floats, Floats]:
+    """The x, y and heading of each path at its start and after each column.
+
+    Sines are several times quicker in single `precision`, which is enough for testing obstacles.
+    """
     table, (steps, values) = model.table, paths
     turn = table.spin[steps] * values
     heading = math.radians(model.context.start.facing) + _running(turn + table.jump_turn[steps])
-    sin, cos = np.sin(turn), np.cos(turn)
+    sin, cos = np.sin(turn := turn.astype(precision)), np.cos(turn)
     cx, cy = table.centre_x[steps], table.centre_y[steps]
     right = table.slide_x[steps] * values + table.jump_x[steps] + cx - cx * cos - cy * sin
     ahead = table.slide_y[steps] * values + table.jump_y[steps] + cy + cx * sin - cy * cos
-    sin, cos = np.sin(heading[:, :-1]), np.cos(heading[:, :-1])
+    before: Floats = heading[:, :-1].astype(precision)
+    sin, cos = np.sin(before), np.cos(before)
     return _running(right * cos + ahead * sin), _running(ahead * cos - right * sin), heading
 
 
@@ -99,7 +106,7 @@ def replayed(model: MoveModel, paths: Paths, *, ending: bool) -> tuple[Stops, Fl
     If they are `ending` there, the last pose and the cost are checked too.
     """
     table, (steps, values) = model.table, _trimmed(paths)
-    x, y, heading = traced(model, Paths(steps, values))
+    x, y, heading = traced(model, Paths(steps, values), np.float32)
     taken = row, column = np.nonzero(Paths(steps, values).written(table))
     step, value, after = steps[taken], values[taken], (row, column + 1)
     starts = Poses(x[taken], y[taken], heading[taken], table.before[step])
@@ -157,23 +164,27 @@ def homed(model: MoveModel, paths: Paths, aim: Aim) -> Paths:
             free = free * ~(((values <= 0) & (change < 0)) | ((values >= most) & (change > 0)))
         change /= np.maximum(1, abs(change * spin).max(1, keepdims=True) / 0.6)
         values = np.clip(values + change, 0, most)
-    return Paths(paths.steps, np.column_stack([paths.values[:, : -steps.shape[1]], values]))
+    return _with_values(paths, values)
 
 
 def jittered(model: MoveModel, paths: Paths, by: Floats, random: np.random.Generator) -> Paths:
     """The paths with some of their numbers changed at random, to shift their ends about `by`."""
-    table, (steps, values) = model.table, paths
+    table, (steps, values) = model.table, _trimmed(paths)
     to_go = np.cumsum((values * table.slides[steps])[:, ::-1], axis=1)[:, ::-1]
     lever = np.where(table.spin[steps], model.context.size + to_go, 1)
     change = random.standard_normal(steps.shape) * (random.random(steps.shape) < 0.6) / lever
     changed = np.clip(values + by[:, None] * change * ~table.fixed[steps], 0, table.most[steps])
-    return Paths(steps, changed)
+    return _with_values(paths, changed)
+
+
+def _with_values(paths: Paths, values: Floats) -> Paths:
+    """The paths with new values in their last few columns."""
+    return Paths(paths.steps, np.column_stack([paths.values[:, : -values.shape[1]], values]))
 
 
 def _running(changes: Floats) -> Floats:
-    totals = np.zeros((len(changes), changes.shape[1] + 1))
-    np.cumsum(changes, axis=1, out=totals[:, 1:])
-    return totals
+    """Each row's totals before each column, and after the last. It is quicker than `cumsum`."""
+    return np.asarray(changes @ _BEFORE[: changes.shape[1], : changes.shape[1] + 1])
 
 
 def _trimmed(paths: Paths) -> Paths:

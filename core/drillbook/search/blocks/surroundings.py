@@ -97,11 +97,12 @@ class Obstacles:
         return np.array([(each * most)[:most] for each in parts], np.float32).T
 
     def _each_box(self, column: Floats) -> Floats:
-        return np.concatenate([column] * self._parts.shape[1])
+        parts = self._parts.shape[1]
+        return np.concatenate([column] * parts) if parts > 1 else column
 
     def _boxes(self, poses: Poses) -> Boxes:
         right, ahead, width, depth = self._parts.take(poses.formation, axis=2, mode="clip")
-        x, y, heading = np.array(poses[:3], np.float32)
+        x, y, heading = (each.astype(np.float32, copy=False) for each in poses[:3])
         if self._parts[:2].any():
             sin, cos = np.sin(heading), np.cos(heading)
             x, y = x + right * cos + ahead * sin, y - right * sin + ahead * cos
