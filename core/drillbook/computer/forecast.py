@@ -83,7 +83,10 @@ class Forecast:
         """For each unit and objective, where it would set out from, and how far that is."""
 
     def gains(self, options: Sequence[Option]) -> Array:
-        """Each one's gain over the first, less the standard error, so that luck seldom decides."""
+        """Each one's gain over the first, less the standard error, so that luck seldom decides.
+
+        Among many units one matters less and luck more, so several errors are taken off.
+        """
         if len(options) < 2 or not self.setting.turns:
             return np.zeros(len(options))
         gains, left = np.zeros(len(options)), np.arange(len(options))
@@ -91,7 +94,7 @@ class Forecast:
         while True:
             more = self._results([options[n] for n in left.tolist()], results.shape[1])
             results = np.hstack([results, more])
-            gains[left] = _sure_gains(results)
+            gains[left] = _sure_gains(results, max(1, len(self.units) / _USUAL_UNITS))
             if len(left) <= _FINALISTS + 1:
                 return gains
             best = 1 + np.argsort(-results[1:].mean(axis=1), kind="stable")
@@ -203,7 +206,7 @@ def _columns(rows: Sequence[Sequence[Any]]) -> list[Array]:
     return [np.array(each, _TYPES[type(each[0])])[:, None] for each in columns]
 
 
-def _sure_gains(results: Array) -> Array:
+def _sure_gains(results: Array, errors: float) -> Array:
     gains = results - results[0]
     mean, error = gains.mean(axis=1), gains.std(axis=1) / math.sqrt(results.shape[1])
-    return np.asarray(np.sign(mean) * np.maximum(abs(mean) - error, 0), float)
+    return np.asarray(np.sign(mean) * np.maximum(abs(mean) - errors * error, 0), float)

@@ -35,7 +35,7 @@ from drillbook.orders.stand_in import (
 
 _PROGRESS, _IMPATIENCE, _LATENESS = 0.55, 0.1, 3.0
 _HOLDING, _HOLDING_AT_THE_END = 0.9, 6.0
-_FACING_THE_ENEMY = 1.2
+_FACING_THE_ENEMY, _EXPOSING_A_SIDE = 1.2, 1.5
 _A_POINT_AGAINST_IT, _A_POINT_FOR_IT = 0.85, 0.15
 _PATIENCE, _WITH_NO_BREAK_TESTS, _A_RISK_THAT_MUST_BE_RUN = 0.7, 0.3, 0.45
 _STRIDES_A_MOVE = 1.3
@@ -129,6 +129,7 @@ class Valuer:
         """The charges that it would risk and threaten, and whether it would face the enemy."""
         parts: dict[str, Floats] = {}
         facings: dict[str, Floats] = {}
+        risks: dict[str, Floats] = {}
         own, character = self.abilities(self.unit), self.character
         for enemy in self.enemies:
             theirs, there = self.abilities(enemy), Poses.of([enemy.pose])
@@ -148,12 +149,14 @@ class Valuer:
             # There is no keeping clear of a charge that follows a move.
             if acts and not theirs.charge.after_moving:
                 risk = self._chance(enemy, there, theirs.charge, unit, poses)
-                lead = CHARGE_BONUS + 1.5 * _side_bonus(unit, poses, there) - edge
+                exposed = _side_bonus(unit, poses, there)
+                lead = CHARGE_BONUS + exposed - edge
                 loss = _A_POINT_AGAINST_IT * character.caution * np.maximum(0.1, lead)
                 # An enemy that stands on its objective will not come to it, so waiting is no use.
                 in_the_way = self.objective and within(enemy, self.objective, 0)
                 loss *= min(self.stakes, _A_RISK_THAT_MUST_BE_RUN) if in_the_way else self.stakes
-                parts[f"keeps clear of a charge by {enemy.name}"] = -risk * loss
+                risks[f"keeps clear of a charge by {enemy.name}"] = -risk * loss
+                parts[f"shows {enemy.name} no flank or rear"] = -_EXPOSING_A_SIDE * risk * exposed
             if acts and unit.ranked:
                 near = np.clip(2 - gaps / (theirs.charge.range_at() + self.stride), 0, 1)
                 danger = near * self.stakes * bool(theirs.charge.range_at())
@@ -165,6 +168,9 @@ class Valuer:
                 sure = own.charge.after_moving or not free
                 gain = _A_POINT_FOR_IT * character.aggression * max(self.stakes, sure)
                 parts[f"threatens to charge {enemy.name}"] = gain * (1 - risk) * hope
+        # Enemies that could all charge it will not all do so.
+        threats = np.sqrt(np.maximum(1, sum(worth < 0 for worth in risks.values())))
+        parts |= {why: worth / threats for why, worth in risks.items()}
         return parts | {why: worth / math.sqrt(len(facings)) for why, worth in facings.items()}
 
     def _hope(self, unit: Unit, poses: Poses, enemy: Unit, there: Poses, edge: int) -> Floats:
