@@ -27,6 +27,9 @@ from drillbook.referee import playing, turns
 
 _ANGLES = (8, 18, 30, 45, 65, 90, 135, 180)
 _SHARES = (1.0, 0.75, 0.5, 0.25)
+_FINE_SHARES = tuple(n / 20 for n in range(20, 0, -1))
+"""Of a move. More lengths are tried straight ahead, so that a block can stop where it should."""
+
 _RING = range(0, 360, 20)
 _TRIAL_ANGLE, _TRIAL_INCHES = 20.0, 0.5
 _LONGEST_RUN, _MOST_RUNS = 4, 400
@@ -257,12 +260,13 @@ class _Drafter:
             return _Stride(slide.wording, number, cost, Pose(x, y)) if number > 0 else None
 
         left = self._left(opening)
-        for share in _SHARES:
+        for share in _SHARES if opening or slide.shift.y <= 0 else _FINE_SHARES:
             if (stride := stretched(left * share)) is None:
                 return
             yield (draft := self._chain([*opening, stride], len(opening)))
             for turning, aim in product(
-                turnings, self.aims.seen_from(draft.end.at) if turnings and share > 0.3 else ()
+                turnings,
+                self.aims.seen_from(draft.end.at) if turnings and share in _SHARES[:3] else (),
             ):
                 last = turning.by(self._angle_to(draft.end, aim))
                 if last and (shorter := stretched(min(stride.cost, left - last.cost))):

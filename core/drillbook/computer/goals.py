@@ -27,6 +27,9 @@ _COST_OF_A_MOVE, _COST_OF_A_CHANGE, _COST_OF_MASSING = 0.006, 0.02, 0.1
 """In chances of winning. They keep a unit to a near goal and to the one that it had, and spread
 the first units to deploy, which keeps its choices open until it has seen where the enemy goes."""
 
+_COST_OF_TURNING_A_BLOCK = 0.1
+"""Near an enemy. The forecast lets a block turn there, where it may have no room to."""
+
 _SHARINGS_TRIED = 32
 """Of the nearest to the last, and as many again at random."""
 
@@ -110,7 +113,9 @@ class Strategy:
         for n, unit in enumerate(units):
             if unit.on_table and (had := self._goals.get(unit.name)):
                 is_its_goal = np.array([each == had.objective for each in objectives])
-                costs[n] += _COST_OF_A_CHANGE * ~is_its_goal
+                near = forecast.position.enemies_within(unit, forecast.setting.near, of=unit)
+                turning = _COST_OF_TURNING_A_BLOCK * bool(unit.ranked and near)
+                costs[n] += (_COST_OF_A_CHANGE + turning) * ~is_its_goal
                 costs[waiting] += _COST_OF_MASSING * is_its_goal * (unseen > 1)
         return costs
 

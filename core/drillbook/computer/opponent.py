@@ -115,13 +115,16 @@ class Computer(Player):
         return position.are_enemies(unit, other) and within(unit, other, usual_move(position, unit))
 
     def in_order(self, position: Position, units: Sequence[Unit]) -> Sequence[Unit]:
-        """Those in front move first, to clear the way. The largest and fastest deploy last."""
+        """Those in front move first, to clear the way.
+
+        The largest and slowest deploy last, since they can least change their minds.
+        """
 
         def to_go(unit: Unit) -> float:
             if waits_to_deploy(unit):
                 # A lone model waits for the units that it may join.
                 size = unit.size if unit.size > 1 else _AFTER_ANY_UNIT
-                return size + usual_move(position, unit) / max(position.size)
+                return size - usual_move(position, unit) / max(position.size)
             if goal := self._goal(position, unit):
                 return math.dist(unit.pose.at, goal.place)
             return min(
