@@ -122,6 +122,8 @@ def too_late(position: db.Position, unit: db.Unit) -> Iterator[db.Breach]:
     if fled and not (traits.is_frenzied(unit) or turn.RAMPAGING in unit.marks):
         message = f"{fled.name} has already fled, and every charge is declared before that"
         yield rules.DECLARE_AFTER_FLIGHT.breach(message)
+    if position.has_used(unit, "pursuit"):
+        yield rules.CHARGE_DECLARE.breach(f"{unit.name} has spent its move on a pursuit")
 
 
 def _flying_threat(unit: db.Unit) -> kit.Ground:

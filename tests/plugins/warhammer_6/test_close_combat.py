@@ -369,6 +369,15 @@ def test_such_a_pursuit_is_as_any_other_and_alarms_no_friends(answer, dice, y, c
     assert ("destroyed" in game.unit("raiders").marks, game.pending) == (caught, None)
 
 
+@pytest.mark.parametrize(("answer", "may"), [(PURSUE, False), (RESTRAIN, True)])
+def test_a_unit_that_pursues_in_its_own_turn_has_no_move_left_for_a_charge(answer, may):
+    orders = ["end", "raiders beaten 1", "end", "raiders panic", answer]
+    dice = [1, 1, 6, 6, *([3, 4, 3, 4] if answer == PURSUE else [3, 4, 1, 1])]
+    game = fight(enemy((43, 21), "guard"), dice=dice, orders=orders)
+    refusals = [each.message for each in game.check("spears charge guard").breaches]
+    assert ("spears has spent its move on a pursuit" not in refusals) is may
+
+
 @pytest.mark.parametrize(("front", "y", "charges"), [(17, 26.5, False), (26.9, 26.4, True)])
 def test_a_flyer_pursues_over_an_enemy_unless_it_would_land_on_it(front, y, charges):
     eagle = lone("monster", "spears", (36, 11.5), traits=["fly"])
