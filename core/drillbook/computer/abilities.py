@@ -62,7 +62,9 @@ class Abilities:
     def __init__(self, position: Position, unit: Unit) -> None:
         size, system = convert(_TABLE_INCHES, "in", position.measure), position.system
         middle, grid = Pose(size / 2, size / 2), grid_of(system)
-        few = unit.unmarked(*unit.marks)
+        # Its notes may name other units, which are not on this table.
+        few = unit.unmarked(*unit.marks).changed(notes={})
+        few = few.arranged(few.files) if few.ranked else few
         few = few.without(extra) if (extra := unit.size - (2 if unit.ranked else 1)) > 0 else few
         few = few.with_models(*(model.unmarked(*model.marks) for model in few.models))
         few = few.placed(snapped(grid, middle) if grid else middle)

@@ -230,3 +230,11 @@ def test_a_plugin_adds_to_what_it_values():
     order = game.suggest()
     assert order.reason == "makes for o0, and takes cover"
     assert game.position.terrain_within(game.check(order).end, 0, "rough")
+
+
+def test_it_takes_over_a_game_in_which_a_unit_is_lapping_round():
+    units = [regiment("us", [30, 18]), regiment("them", [30, 22], "red", 180)]
+    game = warhammer(*units, regiment("reserve", [10, 10]), mission=mission([10, 30]))
+    for order, dice in (("them beaten 1", [1, 1]), ("us lap-round", []), ("end", []), ("end", [])):
+        assert game.play(order, dice=dice).legal
+    assert any(order.startswith("reserve march") for order in play_turn(game))
