@@ -61,7 +61,7 @@ def run_into(play: db.Play, end: db.Unit, enemy: db.Unit) -> None:
 
 class RandomMove(db.Manoeuvre):
     verb = "move"
-    summary = "Choose a direction, then roll for the distance. It fights what it runs into."
+    summary = "A random mover picks a way, and rolls the distance. It fights what it runs into."
     phases = (turn.COMPULSORY,)
     steps = (PIVOT, reform.FACING)
     steps_optional = True

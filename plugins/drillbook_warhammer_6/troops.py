@@ -55,10 +55,15 @@ class Character(db.Schema):
     """A character in a unit. What he leaves out is as for the unit."""
 
     name: Annotated[str, Field(min_length=1, max_length=100)]
+    """His name, which no other model in the unit has."""
     move: db.Length | None = None
+    """His Move, if it is not the unit's."""
     ld: db.Count | None = None
+    """His Leadership, if it is not the unit's."""
     range: db.Length | None = None
+    """The range of his missile weapon, if he has one."""
     mounted: bool = False
+    """Whether he rides, and so moves as a monster when he is alone."""
     crew: bool = False
     """Whether he is acting as a war machine's crew."""
     traits: tuple[Trait, ...] = ()
@@ -69,7 +74,9 @@ class Rider(db.Schema):
     """Whoever rides a monster or a chariot."""
 
     move: db.Length = 4
+    """His Move on foot, if his mount is slain."""
     ld: db.Count | None = None
+    """His Leadership, if it is not the one in the profile."""
     base: Annotated[db.Length, Field(gt=0)] = 20 / 25.4
     """The side of his square base."""
 
@@ -78,6 +85,7 @@ class Extras(db.Schema):
     characters: tuple[Character, ...] = ()
     """Characters in the front rank, who count among its `models`."""
     rider: Rider | None = None
+    """Whoever rides a single monster or chariot, and may outlive it."""
 
 
 class Options(db.Schema):

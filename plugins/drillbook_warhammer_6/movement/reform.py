@@ -61,7 +61,7 @@ class CloseRanks(Reform):
 class MustReform(db.Manoeuvre):
     """It says why a regiment that has broken ranks has no ordinary move."""
 
-    summary = "Not until it is in ranks again."
+    summary = "A regiment that has broken ranks must reform first."
     phases = (turn.REMAINING,)
     steps = regiments.FastMove.steps
     rare = True
@@ -88,7 +88,7 @@ def _is_fast_file(unit: db.Unit) -> bool:
 
 
 class FastReform(Reform):
-    summary = "Take a new facing and frontage before moving, for nothing if no model passes Move."
+    summary = "Fast cavalry reform before moving, for nothing if no model goes past Move."
     uses = None
     relocates = False
     marks = ()

@@ -202,7 +202,7 @@ class March(Move):
 
 
 class FastMove(Move):
-    summary = "Up to Move, changing facing and ranks for nothing if no model goes further."
+    summary = "Fast cavalry go up to Move, reforming for nothing if no model goes further."
     steps: Sequence[db.Form] = (kit.FORWARD, kit.WHEEL, kit.PIVOT, TURN, RANKS)
     forbidden = {}
     free = (kit.PIVOT, TURN, RANKS)
@@ -218,7 +218,7 @@ class FastMove(Move):
 
 
 class FastMarch(FastMove, March):
-    summary = "Up to twice Move, changing facing and ranks for nothing if no model goes further."
+    summary = "Fast cavalry go up to twice Move, reforming for nothing if no model goes further."
     marks = ()
 
     def remarks(self, move: kit.BlockMove) -> Iterator[db.Remark | db.Ghost]:
@@ -229,7 +229,7 @@ class FastMarch(FastMove, March):
 
 
 class SingleMove(Move):
-    summary = "Up to Move, pivoting for nothing. A character on foot goes twice as far."
+    summary = "A single model goes up to Move, pivoting for nothing. On foot he goes twice as far."
     steps: Sequence[db.Form] = (kit.FORWARD, kit.PIVOT, kit.WHEEL, TURN)
     forbidden = {}
     free = (kit.PIVOT, TURN)
@@ -250,4 +250,4 @@ class SingleMove(Move):
 
 
 class SingleMarch(SingleMove, March):
-    summary = "Up to twice Move, pivoting for nothing, on open ground with no enemy within 8 in."
+    summary = "A single model goes up to twice Move, on open ground with no enemy within 8 in."

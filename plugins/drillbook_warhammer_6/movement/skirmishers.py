@@ -14,7 +14,7 @@ SPACING = kit.Coherency(rules.SKIRMISH_SPACING, 1, "group", if_moved=True)
 
 class Skirmish(kit.LooseManoeuvre):
     verb = "move"
-    summary = "Each model up to twice Move, in any direction. Past Move, they cannot shoot."
+    summary = "Skirmishers go up to twice Move, in any direction. Past Move, they cannot shoot."
     phases = (turn.REMAINING,)
     steps: Sequence[db.Form] = (ALL_FORWARD,)
     rule = rules.SKIRMISHERS
@@ -75,7 +75,7 @@ class Skirmish(kit.LooseManoeuvre):
 
 class SkirmishMarch(Skirmish):
     verb = "march"
-    summary = "Each model up to twice Move, however near the enemy. They cannot shoot."
+    summary = "Skirmishers go up to twice Move, however near the enemy. They cannot shoot."
     rule = rules.MOVE_DISTANCE
     relocates = False
 
@@ -103,7 +103,7 @@ class HandledMove(Skirmish):
 
 class HandledMarch(HandledMove):
     verb = "march"
-    summary = "Each goes up to twice its Move, on open ground and with no enemy within 8 in."
+    summary = "A monster and its handlers march, on open ground and with no enemy within 8 in."
     times = 2
 
     def bars(self, position: db.Position, unit: db.Unit) -> Iterator[db.Breach]:
