@@ -36,6 +36,7 @@ _COARSER = 3
 _TURNS = (90, 60, -60, 30, -30)
 _MOST_FILES = 9
 _MOST_FLUSH = 4
+_MOST_WALKERS = 8
 _MOST_JUDGED = 12
 
 
@@ -204,8 +205,10 @@ class PlacingSearch(Search):
 
 
 def _outer(unit: Unit, limit: EndLimit) -> list[Point]:
-    """Its corners, or the centres of the models at its corners and half way between them."""
+    """Its corners, or the centres of its models: of a large block, those at corners and between."""
     if limit.of == "corners":
         return list(unit.corners)
+    if unit.size <= _MOST_WALKERS:
+        return [model.pose.at for model in unit.models]
     right, ahead = unit.width * (1 - 1 / unit.files) / 2, unit.depth * (1 - 1 / unit.ranks) / 2
     return [unit.pose.point(a * right, b * ahead) for a in (-1, 0, 1) for b in (-1, 0, 1) if a or b]
