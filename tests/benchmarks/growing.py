@@ -65,8 +65,8 @@ def labelling(pieces):
 GROWING = {
     "Followers, all keeping their shape": (20, following_in_command),
     "Followers, round a rock": (20, partial(following, rock=True)),
-    "Followers, of whom only the 20 can keep their shape": (20, following),
-    "Followers, of whom many must find new places at both sizes": (40, following_alone),
+    "Followers, in shape at 20 but in new places at 200": (20, following),
+    "Followers, many in new places at both sizes": (40, following_alone),
     "Models on each side of an assault": (10, assaulting),
     "Labelled pieces in a diagram": (100, labelling),
 }
