@@ -6,6 +6,7 @@ import pytest
 
 from drillbook import kit, load
 from drillbook.kit.movement.longest_walk import bottleneck
+from tests.tables import block, game_of
 
 
 @pytest.mark.parametrize("seed", range(40))
@@ -30,3 +31,19 @@ def test_the_longest_walk_is_the_least_over_every_sharing_of_places(seed):
     least = min(max(map(math.dist, starts, order)) for order in permutations(ends))
     for limit in (0, least - 0.01, least + 0.5):
         assert kit.longest_walk(start, end, limit) == pytest.approx(max(least, limit))
+
+
+def test_a_block_with_gaps_between_its_bases_walks_from_where_they_stand():
+    """Three 1 in bases in a rank. With gaps of 1 in, each at an end stands 1 in further out."""
+    close = game_of(block("a", (20, 20), models=3, files=3, base="1x1")).unit("a")
+    spread = kit.spaced(close, 1)
+    start = close.placed(close.pose._replace(x=spread.models[1].pose.x, y=spread.models[1].pose.y))
+    assert kit.longest_walk(start, spread, 0) == pytest.approx(1)
+
+
+def test_a_trooper_outside_the_ranks_walks_too():
+    """The last of four in a file of 1 in bases steps 5 in to the side."""
+    file = game_of(block("a", (20, 20), models=4, files=1, base="1x1")).unit("a")
+    last = file.models[-1]
+    apart = kit.out_of_the_ranks(file, last.name, last.pose.shifted(right=5))
+    assert kit.longest_walk(file, apart, 0) == pytest.approx(5)

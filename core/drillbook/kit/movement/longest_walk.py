@@ -46,8 +46,8 @@ def longest_walk_round(
 
 
 def _places(unit: Unit) -> NDArray[np.float64]:
-    """Its models' centres. A block's come from its slots, since making its models is slow."""
-    if not isinstance(unit, Block):
+    """Its models' centres. A plain block's come from its slots, since making models is slow."""
+    if type(unit) is not Block:
         return np.array([model.pose.at for model in unit.models])
     file, rank = np.array(unit.slots).T
     right = (file - (unit.files - 1) / 2) * unit.cell.width
