@@ -47,5 +47,6 @@ def test_each_thread_prepares_its_own_copy_of_an_area(monkeypatch):
     other.start()
     other.join()
     assert area.covers(shapely.Point(1.999, 1.999))
+    assert not area.covers(shapely.Point(2, 2))
     assert not area.covers(shapely.Point(2.001, 2))
     assert len({id(each) for each in (*prepared, area.area)}) == len(prepared) + 1 == 3

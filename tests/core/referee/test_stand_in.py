@@ -75,6 +75,7 @@ def test_the_loser_loses_a_tenth_for_each_point_and_takes_the_games_own_test():
     game.play("stand-in", dice=[5, 3, 2, 2])
     assert (game.unit("us").size, game.unit("them").size) == (10, 7)
     assert "fleeing" not in game.unit("them").marks
+    assert (game.pending.choices, game.pending.optional) == (["us lap-round"], True)
     game = fight()
     game.play("stand-in", dice=[5, 3, 2, 3])
     assert "fleeing" in game.unit("them").marks
