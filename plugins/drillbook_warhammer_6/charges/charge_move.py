@@ -23,7 +23,6 @@ class ChargeMove(kit.MeasuredCharge):
     summary = "Move a declared charge, or chase a target that fled. The best way is found for you."
     steps = (kit.FORWARD, kit.WHEEL, kit.PIVOT)
     forbidden = {regiments.TURN: rules.CHARGE_MOVE, regiments.RANKS: rules.CHARGE_MOVE}
-    finder = aligning.Ways
     cites = {
         "side": rules.CHARGE_ZONE,
         "align": rules.AWKWARD_CHARGES,

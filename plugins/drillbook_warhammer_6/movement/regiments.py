@@ -229,7 +229,7 @@ class FastMarch(FastMove, March):
 
 
 class SingleMove(Move):
-    summary = "A single model goes up to Move, pivoting for nothing. On foot he goes twice as far."
+    summary = "One model goes up to Move, or a character on foot twice that. Pivots are free."
     steps: Sequence[db.Form] = (kit.FORWARD, kit.PIVOT, kit.WHEEL, TURN)
     forbidden = {}
     free = (kit.PIVOT, TURN)
@@ -250,4 +250,4 @@ class SingleMove(Move):
 
 
 class SingleMarch(SingleMove, March):
-    summary = "A single model goes up to twice Move, on open ground with no enemy within 8 in."
+    summary = "One model goes twice Move, pivoting freely, in the open with no enemy within 8 in."
