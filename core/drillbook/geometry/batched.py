@@ -6,7 +6,8 @@ at which a turn first touches one. Both are solved exactly, in single precision.
 """
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -22,6 +23,7 @@ Bools = NDArray[np.bool_]
 
 _NEXT = np.array([1, 2, 3, 0])
 _CORNERS = np.array([[-1, 1, 1, -1], [1, 1, -1, -1]], np.float32)[:, :, None]
+_SIDES = np.array([1, -1], np.float32)[:, None, None]
 _PAIRS_AT_ONCE = 30_000
 _WORTH_SIFTING = 400
 _JUST_PAST = 0.01
@@ -76,10 +78,12 @@ class ConvexPieces:
         self.x, self.y = np.ascontiguousarray(corners.T, np.float32)
         self.radius = np.array([each[1] for each in cut], np.float32)
         self.label = np.array([each[2] for each in cut])
-        self._length = np.hypot(self.x[_NEXT] - self.x, self.y[_NEXT] - self.y) + np.float32(1e-9)
-        x, y = self.x.mean(0), self.y.mean(0)
-        self._centres = np.column_stack([x, y, np.ones_like(x)])
-        self._size = (np.hypot(self.x - x, self.y - y).max(0, initial=0) + self.radius)[:, None]
+        length = np.hypot(self.x[_NEXT] - self.x, self.y[_NEXT] - self.y) + np.float32(1e-9)
+        self._outwards = self.radius / length
+        x, y = self._centres = np.array([self.x.sum(0), self.y.sum(0)]) / 4
+        self._size = np.hypot(self.x - x, self.y - y).max(0, initial=0) + self.radius
+        one = np.ones_like(x)
+        self._to_boxes = np.hstack([[x, -y, one, 0 * one], [y, x, 0 * one, one]]).T
 
     def __len__(self) -> int:
         return len(self.radius)
@@ -124,9 +128,9 @@ class ConvexPieces:
         swung, shrunk = np.sin(np.minimum(most / 2, math.pi / 2)), 1 - half_cos
         sizes = (width + along * swung + across * shrunk, depth + across * swung + along * shrunk)
         box, piece = self._near(x, y, *facing, *sizes)
-        x, y = self._centres[piece, 0] - centre_x[box], self._centres[piece, 1] - centre_y[box]
-        size = self._size[piece, 0]
-        within = np.sqrt(x * x + y * y) < np.sqrt(across * across + along * along)[box] + size
+        x, y = self._centres[0][piece] - centre_x[box], self._centres[1][piece] - centre_y[box]
+        furthest = np.sqrt(across * across + along * along)[box] + self._size[piece]
+        within = x * x + y * y < furthest * furthest
         box, piece = box[within], piece[within]
         angle = np.full(len(box), np.inf, np.float32)
         if not len(box):
@@ -135,13 +139,14 @@ class ConvexPieces:
         sides, ends = _CORNERS[:, : 4 if depth.any() else 2]
         own = (right[box] + sides * width[box], ahead[box] + ends * depth[box])
         radius, spin = self.radius[piece], spin[box]
-        found = [
-            _corners_to_edges(own, theirs, radius, spin),
-            _corners_to_edges(theirs, own, radius, -spin),
-        ]
+        with np.errstate(divide="ignore", invalid="ignore"):
+            found = [
+                _corners_to_edges(own, theirs, radius, spin),
+                _corners_to_edges(theirs, own, radius, -spin),
+            ]
         found += [_corners_to_corners(own, theirs, radius, spin)] if radius.any() else []
         pair, turn = map(np.concatenate, zip(*found, strict=True))
-        np.minimum.at(angle, pair, (turn + _JUST_PAST) % math.tau - _JUST_PAST)
+        np.minimum.at(angle, pair, wrapped(turn + _JUST_PAST) - _JUST_PAST)
         return box, piece, np.maximum(angle, 0)
 
     def _near(
@@ -149,18 +154,15 @@ class ConvexPieces:
     ) -> tuple[Ints, Ints]:
         """Each box and piece whose surrounding circle it may touch."""
         # One product of matrices gives how far each circle is to the right of, or ahead of, a box.
-        across = np.array([cos, -sin, y * sin - x * cos])
-        along = np.array([sin, cos, -x * sin - y * cos])
+        boxes = np.array([cos, sin, y * sin - x * cos, -x * sin - y * cos, width, depth])
         batch, found = _PAIRS_AT_ONCE // max(4, len(self)), []
         for first in range(0, max(1, len(x)), batch):
-            some = slice(first, first + batch)
-            beside, ahead = self._centres @ across[:, some], self._centres @ along[:, some]
-            np.subtract(np.abs(beside, out=beside), self._size, out=beside)
-            np.subtract(np.abs(ahead, out=ahead), self._size, out=ahead)
-            piece, box = np.divmod(
-                np.flatnonzero((beside < width[some]) & (ahead < depth[some])), len(x[some]) or 1
-            )
-            found.append((box + first, piece))
+            some = boxes[:, first : first + batch]
+            apart = (self._to_boxes @ some[:4]).reshape(2, len(self), some.shape[1])
+            np.subtract(np.abs(apart, out=apart), self._size[:, None], out=apart)
+            close = apart < some[4:, None]
+            piece = (pairs := (close[0] & close[1]).ravel().nonzero()[0]) // max(1, some.shape[1])
+            found.append((pairs - piece * some.shape[1] + first, piece))
         return found[0] if len(found) == 1 else tuple(np.hstack(found))
 
     def _seen_from(
@@ -180,13 +182,17 @@ class ConvexPieces:
             outside = np.maximum(abs(right) - half_width, 0)
             bulge = np.sqrt(radius * radius - outside * outside)
             low, high = ahead - bulge, ahead + bulge
-            outwards = radius / self._length.take(piece, axis=1)
-            right, ahead = right - along * outwards, ahead + across * outwards
-            for side in (half_width, -half_width):
-                share = (side - right) / across
-                crossing = ahead + share * along + 0 * np.sqrt(share * (1 - share))
-                low, high = np.fmin(low, crossing), np.fmax(high, crossing)
-        return np.fmin.reduce(low), np.fmax.reduce(high)
+            outwards = self._outwards.take(piece, axis=1)
+            share = (half_width * _SIDES - (right - along * outwards)) / across
+            crossing = ahead + across * outwards + share * along + 0 * np.sqrt(share * (1 - share))
+        return np.fmin.reduce(np.fmin(low, crossing), (0, 1)), np.fmax.reduce(
+            np.fmax(high, crossing), (0, 1)
+        )
+
+
+def wrapped(radians: Floats) -> Floats:
+    """From 0 to a full turn. It is several times quicker than `%`."""
+    return np.asarray(radians - math.tau * np.floor(radians / math.tau))
 
 
 Corners = tuple[Floats, Floats]
@@ -197,21 +203,18 @@ def _corners_to_edges(
 ) -> tuple[Ints, Floats]:
     """Each angle at which a corner, circling the origin, comes within `radius` of an edge."""
     (px, py), (ax, ay) = moving, fixed
-    following = _NEXT[: len(ax)] % len(ax)
+    following = _NEXT if len(ax) == len(_NEXT) else np.array([1, 0])
     dx, dy = ax.take(following, 0) - ax, ay.take(following, 0) - ay
-    with np.errstate(divide="ignore", invalid="ignore"):
-        length = np.sqrt(dx * dx + dy * dy)
-        dx, dy = dx / length, dy / length
-        level, start = dx * ay - dy * ax + radius, dx * ax + dy * ay
-        along = spin * np.sqrt((px * px + py * py)[:, None] - level * level)
-        on_edge = abs(along - (start + length / 2)) <= length / 2 + 1e-5
-    found = np.flatnonzero(on_edge)
-    corner, edge = np.divmod(found, max(1, level.size))
-    pair = edge % max(1, len(spin))
-    meets = np.arctan2(-dy.take(edge), dx.take(edge)) + np.arctan2(
-        along.take(found), level.take(edge)
-    )
-    return pair, spin[pair] * (meets - np.arctan2(px[corner, pair], py[corner, pair]))
+    length = np.sqrt(dx * dx + dy * dy)
+    dx, dy = dx / length, dy / length
+    level, start = dx * ay - dy * ax + radius, dx * ax + dy * ay
+    along = spin * np.sqrt((px * px + py * py)[:, None] - level * level)
+    (found,) = (abs(along - (start + length / 2)) <= length / 2 + 1e-5).ravel().nonzero()
+    corner, edge = np.divmod(found, level.size)
+    corner = corner * len(spin) + (pair := edge % len(spin))
+    meets = np.arctan2(along.take(found), level.take(edge))
+    meets -= np.arctan2(dy.take(edge), dx.take(edge)) + np.arctan2(px.take(corner), py.take(corner))
+    return pair, spin[pair] * meets
 
 
 def _corners_to_corners(
@@ -229,21 +232,22 @@ def _corners_to_corners(
     return pair, spin[pair] * apart - short
 
 
-def _convex_corners(shape: Shape, pared: float) -> Iterator[Sequence[Point]]:
+@lru_cache(maxsize=1024)
+def _convex_corners(shape: Shape, pared: float) -> Sequence[Sequence[Point]]:
     """A shape's core, less `pared` all round, as convex pieces of four corners each, clockwise."""
     if not shape.filled:
-        yield from ((a, b, b, a) for a, b in shape.edges or [(shape.points[0],) * 2])
-        return
+        return [(a, b, b, a) for a, b in shape.edges or [(shape.points[0],) * 2]]
     area = shape.shrunk(pared) if pared else shape.core
     rings = [shapely.get_coordinates(area).tolist()[1:]]
     bends = _bends(rings[0]) or [0.0]
     if not isinstance(area, shapely.Polygon) or min(bends) < 0 < max(bends):
         triangles = shapely.get_coordinates(shapely.constrained_delaunay_triangles(area))
         rings = triangles.reshape(-1, 4, 2)[:, 1:].tolist()
-    for ring in rings:
-        points = ring[::-1] if sum(_bends(ring)) > 0 else ring
-        for n in range(1, len(points) - 1, 2):
-            yield (points[0], points[n], points[n + 1], points[min(n + 2, len(points) - 1)])
+    return [
+        (points[0], points[n], points[n + 1], points[min(n + 2, len(points) - 1)])
+        for points in (ring[::-1] if sum(_bends(ring)) > 0 else ring for ring in rings)
+        for n in range(1, len(points) - 1, 2)
+    ]
 
 
 def _bends(points: Sequence[Point]) -> list[float]:

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from drillbook.geometry.lengths import convert
 from drillbook.geometry.poses import Pose
@@ -36,7 +37,7 @@ class MoveContext:
     real: "MoveContext | None" = None
     """Where orders are judged, if this is only a stand-in for the search to see."""
 
-    @property
+    @cached_property
     def inch(self) -> float:
         return convert(1.0, "in", self.position.measure)
 
@@ -51,11 +52,11 @@ class MoveContext:
         """The model of a loose unit that reach and plans speak of."""
         return None if self.unit.ranked else self.unit.leader or self.unit.models[0]
 
-    @property
+    @cached_property
     def start(self) -> Pose:
         return self.unit.anchor
 
-    @property
+    @cached_property
     def size(self) -> float:
         """How far out from its centre the mover reaches."""
         leader, unit = self.leader, self.unit

@@ -4,8 +4,6 @@ In go places along each line. Cells that hold one are filled, and so are the cra
 The outline follows the edge of the filled cells, through the outermost real place in each.
 """
 
-from itertools import groupby
-
 import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
@@ -73,26 +71,32 @@ class Coverage:
         """
         cells, sides, chosen = self._edges()
         points = self._places[:2, chosen].T + np.array(origin) + sliver * _OUTWARDS[sides]
-        area: BaseGeometry = shapely.Polygon()
         # The sides of its cells give a ring's area, which is negative for a hole.
         heights = (cells // self._width + (sides == 0)) * _OUTWARDS[sides, 1]
         rings = [(int(heights[ring].sum()), ring) for ring in self._rings(cells, sides)]
         shapes = []
-        for size, ring in sorted(rings, key=lambda each: -abs(each[0])):
+        for size, ring in rings:
             corners = points[ring[chosen[ring] >= 0]]
             if len(corners) > _LEAST_HOLE:
-                line = shapely.LineString(_notched(corners, self.cell, tips))
+                line = shapely.linestrings(_notched(corners, self.cell, tips))
                 fewer = shapely.get_coordinates(line.simplify(sliver / 2, preserve_topology=False))
                 corners = fewer if len(fewer) > _LEAST_HOLE else corners
             if len(corners) > 2 and not -_LEAST_HOLE < size < 0:
-                drawn = shapely.Polygon(corners)
-                shape = shapely.make_valid(drawn, method="structure", keep_collapsed=False)
-                shapes.append((size > 0, shape))
-        # The largest come first, so an island is added after the hole that it is in.
-        for filled, alike in groupby(shapes, key=lambda each: each[0]):
-            together = shapely.union_all([shape for _, shape in alike])
-            area = area | together if filled else area - together
-        return area
+                drawn = shapely.polygons(corners)
+                shapes.append(
+                    (size, shapely.make_valid(drawn, method="structure", keep_collapsed=False))
+                )
+        holes = [(-size, shape) for size, shape in shapes if size <= 0]
+        # An island is smaller than the hole that it is in, so keeps its ground.
+        parts = [
+            shape - shapely.union_all(own)
+            if (own := [hole for area, hole in holes if area < size])
+            else shape
+            for size, shape in shapes
+            if size > 0
+        ]
+        together = shapely.multipolygons(shapely.get_parts(parts)) if parts else shapely.Polygon()
+        return together if together.is_valid else shapely.union_all(parts)
 
     def _spread(self, mask: Bools) -> Bools:
         for step in (1, self._width):
@@ -106,7 +110,9 @@ class Coverage:
         """Each side of a filled cell that faces an empty one, and its outermost place, or -1."""
         rim = np.flatnonzero(self._filled & ~self._inner)
         row, sides = np.nonzero(~self._filled[rim[:, None] + self._neighbours])
-        slot = np.searchsorted(rim, self.cells(*self._places[:2]))
+        slots = np.empty(len(self._filled), np.int32)
+        slots[rim] = np.arange(len(rim))
+        slot = slots[self.cells(*self._places[:2])].astype(np.intp)
         chosen = np.full((4, len(rim)), -1)
         for side, outwards in enumerate(_OUTWARDS @ self._places[:2]):
             furthest = np.full(len(rim), -np.inf)

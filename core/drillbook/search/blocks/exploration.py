@@ -1,9 +1,8 @@
 """A beam search over a block's orders, one more step in each round.
 
-In goes a `MoveModel`. Each round takes every next step from the stops that were kept, as far as it
-can go, and covers the places at which the order could end. Of the stops along those steps it keeps
-the cheapest in each bin: bins of lines for those that will slide next, and of poses for those that
-will turn. The orders that reach the outline are then varied at random, to push it outwards.
+In goes a `MoveModel`. Each round takes every next step from the stops that the `Beam` kept, as far
+as it can go, and covers the places at which the order could end. The orders that reach the outline
+are then varied at random, and some given one more step, to push it outwards.
 Out come the `Coverage`, and every step that was tried, from which plans start.
 """
 
@@ -12,11 +11,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from drillbook.geometry.batched import Bools, Floats, Ints
+from drillbook.geometry.batched import Floats, Ints, wrapped
+from drillbook.search.blocks.beam import Beam, Samples
 from drillbook.search.blocks.coverage import Coverage
 from drillbook.search.blocks.move_model import MoveModel
 from drillbook.search.blocks.paths import Paths, Stops, jittered, replayed, take
-from drillbook.search.blocks.surroundings import Poses
 from drillbook.search.blocks.sweeps import Sweeps
 from drillbook.search.cancellation import poll
 
@@ -24,14 +23,9 @@ _CELL = 0.1
 _MOST_CELLS = 260
 """From the middle of the coverage to its edge. A very long move has larger cells."""
 
-_SLIDES, _TURNS, _ANGLES, _LENGTHS, _VARIATIONS = 70, 150, 250, 2000, 300
-"""For each round, and each inch of a move: the most stops to slide and turn from, the most samples
-along turns and along slides, and the most orders to vary."""
-
-
-_BINS = 1 << 16
-_WORTH_REDOING = 0.03
-"""Inches by which a stop must beat the one that its bin has had already."""
+_ANGLES, _LENGTHS, _VARIATIONS, _STEERING_VARIATIONS = 250, 2000, 300, 200
+"""For each round, and each inch of a move: the most samples along turns and along slides, and the
+most orders to vary. Those of a block that steers freely are longer, so fewer are varied."""
 
 
 class Round(NamedTuple):
@@ -41,32 +35,29 @@ class Round(NamedTuple):
     """The number of its first sweep, counting through all the rounds."""
 
 
-Samples = tuple[Ints, Floats, Poses]
-"""Rows of a round's sweeps, values along them, and where those lead."""
-
-
 class Exploration:
     def __init__(self, model: MoveModel) -> None:
-        self.model, inch = model, model.context.inch
-        self._scale = max(min(model.span, model.budget), 2 * inch)
+        self.model, self._random = model, np.random.default_rng(0)
+        self._scale = max(min(model.span, model.budget), 2 * model.context.inch)
         self.coverage = Coverage(model.span, max(_CELL, model.span / _MOST_CELLS))
         self._effort = int(min(max(self._scale / self.coverage.cell / 10, 4), 14))
-        self._random = np.random.default_rng(0)
+        self._is_plain = not (model.table.fixed[1:].any() or model.table.steers_freely)
+        """Whether it has no set turns, and must pay to steer. Few steps then reach most places."""
         self.rounds: list[Round] = []
-        self._at_places, self._on_lines, self._in_poses = np.full((3, _BINS), np.inf, np.float32)
-        zero, heading = np.zeros(1), np.radians([model.context.start.facing])
-        stops = Stops(zero, zero, heading, zero, zero, zero, np.zeros(1, np.intp), *Paths.empty())
-        stops, steps = self._next_steps(stops, np.ones(len(model.table.options), bool))
+        beam = Beam(model, self.coverage, self._scale, self._effort)
+        stops, steps = beam.opening()
         # A long move has room to go round things, and late rounds find the ground behind them.
-        rounds, little = (8, 0.012) if self._effort > 10 else (5, 0.04)
-        for depth in range(1, rounds + 1):
+        fewest, most, little = (4, 8, 0.012) if self._effort > 10 else (4, 5, 0.04)
+        if self._is_plain and self._effort <= 10:
+            fewest, little = 3, 0.16
+        for depth in range(1, most + 1):
             samples, grown = self._extend(stops, steps, sliding_next=True)
-            if depth == rounds or (depth > 3 and grown <= self.coverage.size * little):
+            if depth == most or (depth >= fewest and grown <= self.coverage.size * little):
                 break
-            stops, steps = self._survivors(samples, opening=depth == 1)
+            stops, steps = beam.survivors(*self.rounds[-1][:2], samples, opening=depth == 1)
             if not len(steps):
                 break
-        self.refine(until=0.6, times=10 - len(self.rounds))
+        self.refine(until=0.7 if self._is_plain else 0.6, times=10 - len(self.rounds))
 
     def refine(self, until: float, times: int) -> bool:
         """Vary the paths to the outline. True if that stops moving it by more than some cells."""
@@ -76,29 +67,46 @@ class Exploration:
             if not len(sources) or len(self.rounds) == 1:
                 return True
             # The outline is likeliest to be wrong where it has the fewest samples.
-            weight, count = np.cumsum(1 / crowding), 5 * len(sources)
-            count = min(count, _VARIATIONS * self._effort)
+            weight, count = np.cumsum(1 / crowding), (3 if self._is_plain else 4) * len(sources)
+            most = _STEERING_VARIATIONS if model.table.steers_freely else _VARIATIONS
+            count = min(count, most * self._effort)
             picked = weight.searchsorted((np.arange(count) + random.random()) * weight[-1] / count)
             paths = self.paths_to(sources[picked], values[picked])
-            by = self.coverage.cell * random.choice([1, 3, 7], count)
-            changed = jittered(model, paths, by, random)
-            but_last = Paths(*(np.pad(each[:, :-1], ((0, 0), (1, 0))) for each in changed))
-            stops, fault = replayed(model, but_last, ending=False)
-            legal = np.flatnonzero(fault == 0)
-            _, grown = self._extend(take(stops, legal), paths.steps[legal, -1], sliding_next=False)
+            by = self.coverage.cell * np.array([1, 3, 7])[np.arange(count) % 3]
+            before, last = self._before_last_steps(jittered(model, paths, by, random))
+            stops, fault = replayed(model, before, ending=False)
+            (legal,) = (fault == 0).nonzero()
+            _, grown = self._extend(take(stops, legal), last[legal], sliding_next=False)
             if grown <= 2 + len(sources) * until:
                 return True
         return False
 
+    def _before_last_steps(self, paths: Paths) -> tuple[Paths, Ints]:
+        """The paths without their last steps, and those steps.
+
+        Of a plain move's, half keep most of the last step instead, and are given another.
+        """
+        (steps, values), table, random = paths, self.model.table, self._random
+        before, last = Paths(*map(np.zeros_like, paths)), steps[:, -1].copy()
+        before.steps[:, 1:], before.values[:, 1:] = steps[:, :-1], values[:, :-1]
+        has_room = (steps[:, 0] == 0) & table.onward.any(1)[last]
+        rows = np.flatnonzero(has_room & self._is_plain)[::2]
+        before.steps[rows], before.values[rows] = steps[rows], values[rows]
+        before.values[rows, -1] *= 1 - 0.15 * random.random(len(rows)) ** 2
+        choices = table.onward[last[rows]]
+        last[rows] = (choices * random.random(choices.shape)).argmax(1)
+        return before, last
+
     def paths_to(self, sources: Ints, values: Floats) -> Paths:
         """The paths that end with some sweeps, numbered through all rounds, and these values."""
         found = Paths(*(each.repeat(len(sources), axis=0) for each in Paths.empty()))
+        last = np.zeros_like(sources)
         for stops, sweeps, first in self.rounds:
-            own = np.flatnonzero((sources >= first) & (sources < first + len(stops.x)))
+            (own,) = ((sources >= first) & (sources < first + len(stops.x))).nonzero()
             rows = sources[own] - first
-            longer = take(stops.paths, rows).then(sweeps.steps[rows], values[own])
-            found.steps[own], found.values[own] = longer
-        return found
+            found.steps[own], found.values[own] = take(stops.paths, rows)
+            last[own] = sweeps.steps[rows]
+        return found.then(last, values)
 
     def _extend(self, stops: Stops, steps: Ints, *, sliding_next: bool) -> tuple[Samples, int]:
         """Add a round of a step from each stop. Returns its samples, and the cells it fills."""
@@ -115,10 +123,10 @@ class Exploration:
         first, size = sum(len(each.stops.x) for each in self.rounds), self.coverage.size
         self.rounds.append(Round(stops, sweeps, first))
         samples = rows, values, poses = self._samples(money.clip(0, self._scale) * sliding_next)
-        new = np.flatnonzero(self.coverage.could_grow(poses.x, poses.y))
+        (new,) = self.coverage.could_grow(poses.x, poses.y).nonzero()
         rows, values, poses = rows[new], values[new], poses.take(new)
         fault = model.end_intrusion(poses, steps[rows], stops.left_behind[rows], surely=True)
-        legal = np.flatnonzero(fault + model.step_intrusion(poses, steps[rows], values) == 0)
+        (legal,) = (fault + model.step_intrusion(poses, steps[rows], values) == 0).nonzero()
         self.coverage.add(poses.x[legal], poses.y[legal], first + rows[legal], values[legal])
         return samples, self.coverage.size - size
 
@@ -129,120 +137,25 @@ class Exploration:
         limit = np.where(fixed, 0, np.maximum(sweeps.limit, 0))
         *_, radius, _, heading = sweeps.motions
         counts = limit * np.where(
-            turns, radius + model.context.size / 3 + to_go, 0.6 if first else 5
+            turns, radius + model.context.size / 3 + to_go, 0.5 if first else 5
         )
         for own, most in ((turns, _ANGLES), (~turns, _LENGTHS)):
             counts[own] /= max(self.coverage.cell, counts[own].sum() / most / self._effort)
         whole = np.ceil(counts).astype(np.intp)
-        rows = np.repeat(np.arange(len(limit)), whole)
-        offset = (np.cumsum(whole) - whole - self._random.random(len(limit))).repeat(whole)
+        rows = np.arange(len(limit)).repeat(whole)
+        offset = (whole.cumsum() - whole - self._random.random(len(limit))).repeat(whole)
         values = (np.arange(len(rows)) - offset) * (limit / np.maximum(whole, 1)).repeat(whole)
-        ends = np.flatnonzero(sweeps.limit >= 0)
+        (ends,) = (sweeps.limit >= 0).nonzero()
         found = [(rows, values), (ends, sweeps.limit[ends])]
         # A block goes furthest under a limit on its end when it faces as it began, or about.
-        worth_facing = [np.radians(model.context.start.facing)] if model.near.end_limits else []
+        worth_facing = [math.radians(model.context.start.facing)] if model.near.end_limits else []
         if model.table.turns_freely and len(edges := model.near.edge_headings):
             # It gets nearest to an obstacle when it is square to it.
-            worth_facing.append(self._random.choice(edges, len(limit)))
+            worth_facing.append(edges[self._random.integers(len(edges), size=len(limit))])
         for facing in worth_facing:
-            turn = sweeps.spin * (facing - heading) % math.pi
+            turn = wrapped(2 * sweeps.spin * (facing - heading)) / 2
             found.append((square := np.flatnonzero(turns & (turn < limit)), turn[square]))
         if first == 0:
             found.append((standing := ends[~fixed[ends]], np.zeros(len(standing))))
         rows, values = map(np.concatenate, zip(*found, strict=True))
         return rows, (values := values.astype(np.float32)), sweeps.poses(rows, values)
-
-    def _survivors(self, samples: Samples, *, opening: bool) -> tuple[Stops, Ints]:
-        """The stops that are worth going on from, each with a step to take from it."""
-        model, table, (before, sweeps, _) = self.model, self.model.table, self.rounds[-1]
-        (rows, values, poses), steps = samples, sweeps.steps[samples[0]]
-        # Along a slide a few stops will do, besides its limit, and none where it may not yet turn.
-        spaced = values == sweeps.limit[rows]
-        spaced[:: 1 + len(rows) // (450 * self._effort)] = True
-        wanted = ~table.slides[steps] | (spaced & (values >= before.until_pause[rows]))
-        kept = np.flatnonzero(wanted & (table.fixed[steps] | (values > 0)))
-        rows, values, poses, steps = rows[kept], values[kept], poses.take(kept), steps[kept]
-        cost = (before.cost[rows] + sweeps.costs(rows, values)).astype(np.float32)
-        turning = self._worth_turning(poses, steps, cost, opening=opening)
-        sliding = self._worth_sliding(poses, steps, cost, opening=opening)
-        chosen = np.concatenate([sliding, turning])
-        rows, values, poses, steps = rows[chosen], values[chosen], poses.take(chosen), steps[chosen]
-        before = take(before, rows)
-        until_pause = np.maximum(before.until_pause - values * table.slides[steps], 0)
-        pausing = np.flatnonzero(model.needs_pause[steps])
-        until_pause[pausing] = model.pause_distance(poses.take(pausing))
-        turned = before.turned + table.heading_spin[steps] * values
-        left_behind = before.left_behind | model.near.left_behind(poses)
-        paths = before.paths.then(steps, values)
-        stops = Stops(*poses[:3], cost[chosen], turned, until_pause, left_behind, *paths)
-        clear = model.step_intrusion(poses, steps, values) == 0
-        will_slide = np.arange(len(chosen)) < len(sliding)
-        return self._next_steps(stops, clear[:, None] & (will_slide[:, None] == table.slides))
-
-    def _worth_turning(self, poses: Poses, steps: Ints, cost: Floats, *, opening: bool) -> Ints:
-        table, (x, y, heading, _) = self.model.table, poses
-        place, detour = self._place(x, y), cost - np.sqrt(x * x + y * y)
-        np.minimum.at(self._at_places, place, detour)
-        rows = np.flatnonzero(table.may_turn[steps])
-        side, angle = (self.coverage.cell / 2, 0.05) if opening else (self._scale / 40, 0.25)
-        bins = _bins(table.target[steps], x / side, y / side, _wrapped(heading) / angle)
-        rows = rows[self._cheapest(self._in_poses, bins[rows], detour[rows])]
-        # At the edge of what is covered, one more turn may be what makes a place legal.
-        outlying = self.coverage.could_grow(x[rows], y[rows])
-        excess = (detour[rows] - self._at_places[place[rows]]) + self._scale / 12 * ~outlying
-        return self._thinned(rows, excess, _TURNS * self._effort // table.turns_per_stop)
-
-    def _worth_sliding(self, poses: Poses, steps: Ints, cost: Floats, *, opening: bool) -> Ints:
-        table, scale = self.model.table, self._scale
-        rows = np.flatnonzero(table.may_slide[steps])
-        x, y, heading, _ = poses.take(rows)
-        sin, cos = np.sin(heading), np.cos(heading)
-        right, ahead = x * cos - y * sin, x * sin + y * cos
-        angle = _wrapped(heading) / (1e-3 if opening else 0.025)
-        bins = _bins(table.target[steps[rows]], right * 60 / scale, ahead * 6 / scale, angle)
-        best = self._cheapest(self._on_lines, bins, cost[rows] - ahead)
-        # A line is judged by how it compares with others a little further along it.
-        x, y = x[best] + scale / 8 * sin[best], y[best] + scale / 8 * cos[best]
-        excess = cost[rows[best]] + scale / 8 - np.hypot(x, y) - self._at_places[self._place(x, y)]
-        return self._thinned(rows[best], excess, _SLIDES * self._effort * (1 + opening))
-
-    def _place(self, x: Floats, y: Floats) -> Ints:
-        return _bins(0, x * 24 / self._scale, y * 24 / self._scale)
-
-    def _cheapest(self, best: Floats, bins: Ints, score: Floats) -> Ints:
-        """Those that are the best in their bins, and clearly better than any before."""
-        better = np.flatnonzero(score < best[bins] - _WORTH_REDOING * self.model.context.inch)
-        # A little noise settles ties.
-        score = score[better] + self._random.random(len(better), np.float32) / 1000
-        np.minimum.at(best, bins[better], score)
-        return better.compress(score == best[bins[better]])
-
-    def _thinned(self, rows: Ints, excess: Floats, most: int) -> Ints:
-        """At most so many, picked at random but favouring those with the least excess cost."""
-        if len(rows) <= most:
-            return rows
-        luck = self._random.random(len(rows)) * (np.maximum(excess, 0) + self._scale / 40)
-        return rows[np.argpartition(luck, most)[:most]]
-
-    def _next_steps(self, stops: Stops, kinds: Bools) -> tuple[Stops, Ints]:
-        """Each stop, once for each of some kinds of step that can usefully follow it."""
-        table, last = self.model.table, stops.steps[:, -1]
-        rows, steps = np.nonzero(table.follows[last] & kinds)
-        # A step follows its like only once that has gone as far as one step may.
-        spent = stops.values[rows, -1] > table.most[last[rows]] - 1e-4
-        useful = spent | (table.kind[steps] != table.kind[last[rows]])
-        useful &= ~table.undoes[last[rows], steps]
-        return take(stops, rows[useful]), steps[useful]
-
-
-def _wrapped(radians: Floats) -> Floats:
-    """From 0 to a full turn. It is several times quicker than `%`."""
-    return np.asarray(radians - math.tau * np.floor(radians / math.tau))
-
-
-def _bins(state: Ints | int, *columns: Floats) -> Ints:
-    """A hash of the bin that each row falls in, given columns in which bins are 1 wide."""
-    key = np.asarray(state) * 7919
-    for column, prime in zip(columns, (1, 211, 46_021), strict=False):
-        key = key + np.floor(column).astype(np.intp) * prime
-    return np.asarray(key & (_BINS - 1))

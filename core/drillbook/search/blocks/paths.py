@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeVar
 
 import numpy as np
 
-from drillbook.geometry.batched import Bools, Floats, Ints
+from drillbook.geometry.batched import Bools, Floats, Ints, wrapped
 from drillbook.model.forms import Step
 from drillbook.search.blocks.move_model import MOST_STEPS, MoveModel
 from drillbook.search.blocks.step_table import StepTable
@@ -17,7 +17,7 @@ from drillbook.search.blocks.surroundings import Poses
 from drillbook.search.blocks.sweeps import Sweeps
 from drillbook.search.interface import Aim
 
-_HOMING_ROUNDS = 7
+_HOMING_ROUNDS, _HOME = 7, 2e-5
 _BEFORE = np.triu(np.ones((MOST_STEPS, MOST_STEPS + 1)), 1)
 
 
@@ -81,22 +81,15 @@ def joined(batches: Sequence[Columns]) -> Columns:
     return type(batches[0])(*map(np.concatenate, zip(*batches, strict=True)))
 
 
-def traced(
-    model: MoveModel, paths: Paths, precision: type = float
-) -> tuple[Floats, Floats, Floats]:
-    """The x, y and heading of each path at its start and after each column.
-
-    Sines are several times quicker in single `precision`, which is enough for testing obstacles.
-    """
+def traced(model: MoveModel, paths: Paths) -> tuple[Floats, Floats, Floats]:
+    """The x, y and heading of each path at its start and after each column."""
     table, (steps, values) = model.table, paths
     turn = table.spin[steps] * values
     heading = math.radians(model.context.start.facing) + _running(turn + table.jump_turn[steps])
-    sin, cos = np.sin(turn := turn.astype(precision)), np.cos(turn)
-    cx, cy = table.centre_x[steps], table.centre_y[steps]
+    (sin, cos), cx, cy = _sin_cos(turn), table.centre_x[steps], table.centre_y[steps]
     right = table.slide_x[steps] * values + table.jump_x[steps] + cx - cx * cos - cy * sin
     ahead = table.slide_y[steps] * values + table.jump_y[steps] + cy + cx * sin - cy * cos
-    before: Floats = heading[:, :-1].astype(precision)
-    sin, cos = np.sin(before), np.cos(before)
+    sin, cos = _sin_cos(heading[:, :-1])
     return _running(right * cos + ahead * sin), _running(ahead * cos - right * sin), heading
 
 
@@ -106,7 +99,7 @@ def replayed(model: MoveModel, paths: Paths, *, ending: bool) -> tuple[Stops, Fl
     If they are `ending` there, the last pose and the cost are checked too.
     """
     table, (steps, values) = model.table, _trimmed(paths)
-    x, y, heading = traced(model, Paths(steps, values), np.float32)
+    x, y, heading = traced(model, Paths(steps, values))
     taken = row, column = np.nonzero(Paths(steps, values).written(table))
     step, value, after = steps[taken], values[taken], (row, column + 1)
     starts = Poses(x[taken], y[taken], heading[taken], table.before[step])
@@ -136,35 +129,47 @@ def replayed(model: MoveModel, paths: Paths, *, ending: bool) -> tuple[Stops, Fl
     return stops, fault
 
 
-def homed(model: MoveModel, paths: Paths, aim: Aim) -> Paths:
-    """The paths with their numbers changed to end at an aim."""
+def homed(model: MoveModel, paths: Paths, aim: Aim, *, but_for: float = 0.0) -> Paths:
+    """The paths with their numbers changed to end at an aim, `but_for` a share that are slow to."""
     table, size, (steps, values) = model.table, model.context.size, _trimmed(paths)
     spin, most = table.spin[steps], table.most[steps]
     weight = np.where(spin, 1 / size**2, 1) * ~table.fixed[steps]
     sideways, forwards = table.slide_x[steps], table.slide_y[steps]
     cx, cy, count = table.centre_x[steps], table.centre_y[steps], 2 if aim.facing is None else 3
     (x, y), heading = aim.at, math.radians(aim.facing or 0.0)
-    for _ in range(_HOMING_ROUNDS):
+    before = np.full(len(steps), np.inf)
+    for n in range(_HOMING_ROUNDS):
         xs, ys, headings = traced(model, Paths(steps, values))
-        turn = (heading - headings[:, -1] + math.pi) % math.tau - math.pi
-        miss = np.stack([x - xs[:, -1], y - ys[:, -1], size * turn][:count], axis=1)[:, :, None]
-        if abs(miss).max(initial=0) < 1e-6:
+        turn = wrapped(heading - headings[:, -1] + math.pi) - math.pi
+        miss = np.array([x - xs[:, -1], y - ys[:, -1], size * turn][:count])
+        closing_in = ((left := abs(miss).max(0)) > _HOME) & (left < before)
+        if np.count_nonzero(closing_in) <= but_for * len(steps):
             break
-        sin, cos = np.sin(headings[:, :-1]), np.cos(headings[:, :-1])
+        before = left * 0.7 if n > 1 else before
+        sin, cos = _sin_cos(headings[:, :-1])
         dx = xs[:, -1:] - xs[:, :-1] - cx * cos - cy * sin
         dy = ys[:, -1:] - ys[:, :-1] + cx * sin - cy * cos
         east, north = sideways * cos + forwards * sin, forwards * cos - sideways * sin
-        slopes = np.stack([east + spin * dy, north - spin * dx, size * spin][:count], axis=1)
-        free = weight
-        for _ in range(2):
-            # A number that is pushed past its end is held there, and the rest are solved again.
-            weighted = (slopes * free[:, None]).transpose(0, 2, 1)
-            square = slopes @ weighted + 1e-5 * np.eye(count)
-            change = (weighted @ np.linalg.solve(square, miss))[..., 0]
-            free = free * ~(((values <= 0) & (change < 0)) | ((values >= most) & (change > 0)))
+        slopes = np.array([east + spin * dy, north - spin * dx, size * spin][:count])
+        change = _least_change(slopes, weight, miss)
+        # A number that is pushed past its end is held there, and the rest are solved again.
+        held = np.where(change < 0, values <= 0, values >= most)
+        change = _least_change(slopes, weight * ~held, miss)
         change /= np.maximum(1, abs(change * spin).max(1, keepdims=True) / 0.6)
         values = np.clip(values + change, 0, most)
     return _with_values(paths, values)
+
+
+def _least_change(slopes: Floats, weight: Floats, miss: Floats) -> Floats:
+    """Weighted least squares for each path. `slopes` is by kind of miss, path and step."""
+    square = np.einsum("ips,jps->ijp", weighted := slopes * weight, slopes)
+    rows = np.concatenate([square + 1e-5 * np.eye(len(miss))[..., None], miss[:, None]], axis=1)
+    # Gauss-Jordan elimination on all at once is several times quicker than `np.linalg.solve`.
+    for n in range(len(miss)):
+        pivot = rows[n] / rows[n, n]
+        rows -= rows[:, n, None] * pivot
+        rows[n] = pivot
+    return np.asarray(np.einsum("ips,ip->ps", weighted, rows[:, -1]))
 
 
 def jittered(model: MoveModel, paths: Paths, by: Floats, random: np.random.Generator) -> Paths:
@@ -182,11 +187,17 @@ def _with_values(paths: Paths, values: Floats) -> Paths:
     return Paths(paths.steps, np.column_stack([paths.values[:, : -values.shape[1]], values]))
 
 
+def _sin_cos(radians: Floats) -> tuple[Floats, Floats]:
+    """Found in single precision, which is eight times quicker and near enough."""
+    radians = radians.astype(np.float32)
+    return np.sin(radians).astype(float), np.cos(radians).astype(float)
+
+
 def _running(changes: Floats) -> Floats:
     """Each row's totals before each column, and after the last. It is quicker than `cumsum`."""
     return np.asarray(changes @ _BEFORE[: changes.shape[1], : changes.shape[1] + 1])
 
 
 def _trimmed(paths: Paths) -> Paths:
-    first = min(MOST_STEPS - 1, MOST_STEPS - int(paths.steps.any(0).sum()))
+    first = next((n for n in range(MOST_STEPS) if paths.steps[:, n].any()), MOST_STEPS - 1)
     return Paths(paths.steps[:, first:], paths.values[:, first:])

@@ -83,11 +83,14 @@ class PlacingSearch(Search):
             return shapely.Point(start.at).buffer(contact * self.exact, quad_segs=2)
         self._found.clear()
         whole, unit = shapely.Point(0, 0).buffer(self.span, quad_segs=32), self.context.unit
+        if (unturned := self._places(unit, start.facing, whole)).covers(whole):
+            self.exact = True
+            return affinity.translate(whole, *start.at)
         narrowest = min(min(each.width, each.depth) for each in self._formations)
         hopeful = whole - self._blocked(None, narrowest / 2 - unit.ground[0].radius)
         # Another facing is tried only where something is in the way of this one.
         tight = whole & self._blocked(unit.placed(Pose(0, 0, start.facing)), contact)
-        missing = (tight & hopeful) - self._places(unit, start.facing, whole)
+        missing = (tight & hopeful) - unturned
         for formed, facing in self._facings_to_try():
             if missing.area > 30 * contact * contact:
                 poll()
@@ -162,7 +165,8 @@ class PlacingSearch(Search):
 
     def _places(self, unit: Unit, facing: float, area: BaseGeometry) -> BaseGeometry:
         """Where a formation fits at one facing, measured from the start."""
-        area -= self._blocked(placed := unit.placed(Pose(0.0, 0.0, facing)))
+        if blocked := self._blocked(placed := unit.placed(Pose(0.0, 0.0, facing))):
+            area -= blocked
         for each in (
             each for limit in self._near.end_limits for each in self._range(limit, placed)
         ):
@@ -177,7 +181,10 @@ class PlacingSearch(Search):
         pieces = self._near.at_rest.pieces
         sums = np.stack([pieces.x.T, pieces.y.T], axis=-1)[:, :, None] + np.array(corners)
         hulls = shapely.convex_hull(shapely.linestrings(sums.reshape(-1, 4 * len(corners), 2)))
-        return shapely.union_all(shapely.buffer(hulls, pieces.radius + wider, quad_segs=4))
+        near = shapely.distance(hulls, shapely.Point(0, 0)) < self.span + pieces.radius + wider
+        return shapely.union_all(
+            shapely.buffer(hulls[near], pieces.radius[near] + wider, quad_segs=4)
+        )
 
     def _range(self, limit: EndLimit, placed: Unit) -> Iterator[BaseGeometry]:
         """Areas that its centre must be in, if each corner or corner model is to keep its place."""

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from drillbook.geometry.batched import Floats, Ints
+from drillbook.geometry.batched import Floats, Ints, wrapped
 from drillbook.search.blocks.exploration import Exploration
 from drillbook.search.blocks.move_model import MOST_STEPS, MoveModel
 from drillbook.search.blocks.paths import Paths, homed, jittered, joined, replayed, take, traced
@@ -52,7 +52,7 @@ def _evolved(explored: Exploration, aim: Aim, least: float, paths: Paths) -> Ite
     for generation, spread in enumerate(_SPREADS):
         poll()
         before = scores[0] if len(scores) else math.inf
-        paths = homed(model, paths, aim)
+        paths = homed(model, paths, aim, but_for=0.2 if generation else 0.0)
         score, fault = _scored(model, paths, aim)
         kept = joined([kept, paths])
         scores, faults = np.append(scores, score), np.append(faults, fault)
@@ -144,10 +144,10 @@ def _closest(explored: Exploration, aim: Aim) -> tuple[Ints, Floats, Floats, Flo
         x, y, east, north, radius, bearing, heading = sweeps.motions.take(rows, axis=1)
         dx, dy, spin, limit = aim.at[0] - x, aim.at[1] - y, sweeps.spin[rows], sweeps.limit[rows]
         # The best turn lies between the one for the place and the one for the facing.
-        pull = radius * (dy + 1j * dx) * np.exp(-1j * bearing)
-        if aim.facing is not None:
-            pull += size**2 * np.exp(1j * (math.radians(aim.facing) - heading))
-        turn = (spin * np.angle(pull) - limit / 2 + math.pi) % math.tau - math.pi + limit / 2
+        pulls = [(radius * np.sqrt(dx * dx + dy * dy), np.arctan2(dx, dy) - bearing)]
+        pulls += [] if aim.facing is None else [(size**2, math.radians(aim.facing) - heading)]
+        best = np.arctan2(*(sum(pull * f(way) for pull, way in pulls) for f in (np.sin, np.cos)))
+        turn = wrapped(spin * best - limit / 2 + math.pi) - math.pi + limit / 2
         values = np.clip(np.where(spin, turn, dx * east + dy * north), 0, limit)
         values = np.where(table.fixed[sweeps.steps[rows]], limit, values)
         miss = aim.miss(*sweeps.poses(rows, values)[:3], size)

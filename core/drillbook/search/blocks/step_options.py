@@ -114,9 +114,11 @@ class StepOptions:
             self.complete &= bool(np.allclose(np.diff(costs, 2), 0, atol=0.01))
             costs[0] *= costs[0] > 1e-3
         elif price in ("chord", "headway") and option.spin:
-            # These are sines, which a polynomial through a few values fits closely.
-            curve = np.polyfit(SHARES[::15], [self._cost(leg(n * most)) for n in SHARES[::15]], 6)
-            costs = np.polyval(curve, SHARES) - curve[-1]
+            # As a `Leg` measures them, for every angle at once. Places are complex numbers.
+            unit, centre = self.formations[option.before], complex(*option.centre)
+            front = np.array([[complex(*unit.pose.local(each))] for each in unit.corners[:2]])
+            moved = (front - centre) * (np.exp(-1j * option.spin * most * SHARES) - 1)
+            costs = (abs(moved) if price == "chord" else moved.imag).max(0)
         else:
             costs = self._cost(leg(most)) * (SHARES if isinstance(price, str) else SHARES * 0 + 1)
         rising = np.maximum.accumulate(costs)

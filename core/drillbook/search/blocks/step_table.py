@@ -68,9 +68,10 @@ class StepTable:
         about = np.array([pivots.index(each) for each in pivots])
         self.undoes = (about == about[:, None]) & (self.spin * self.spin[:, None] < 0) & ~self.fixed
         """For each row, the rows that only turn it back the way that it came."""
-        onward = self.follows & (self.fixed | (self.kind != self.kind[:, None]) | (self.spin != 0))
-        self.may_slide = (onward & self.slides).any(1)
-        self.may_turn = (onward & ~self.slides).any(1)
+        self.onward = self.follows & (self.kind != self.kind[:, None]) & ~self.undoes
+        """For each row, the rows that may come next and do something else."""
+        self.may_slide = (self.follows & self.slides & (self.fixed | self.onward)).any(1)
+        self.may_turn = (self.follows & ~self.slides).any(1)
         """For each row, whether a slide can usefully follow it, and whether anything else can."""
         self.always_written = self.fixed | self.of_forms(*filter(None, [self._argument]))
         self.always_written[0] = False
@@ -78,7 +79,12 @@ class StepTable:
         opening = np.where(self.follows[0] & ~self.fixed, self._costs[:, 0], np.inf)
         self.standing_still = int(opening.argmin())
         """The row that is cheapest to write for an order that goes nowhere."""
-        self.turns_freely = bool(((self.spin != 0) & ~self.fixed & (self._costs[:, -1] == 0)).any())
+        turns, free = (self.spin != 0) & ~self.fixed, self._costs[:, -1] == 0
+        self.paid_turns, self.turns_freely = turns & ~free, bool((turns & free).any())
+        self.steers_freely = bool(
+            (self.follows[self.slides & (self.source == self.target)] & turns & free).any()
+        )
+        """Whether it can turn for nothing all along its way, and not only once."""
         self.travels = self.slides | (x != 0) | (y != 0)
         headings = [limit for limit in self._terms.limits_in_force if limit.heading is not None]
         if headings[1:]:
@@ -99,11 +105,14 @@ class StepTable:
 
     def affordable(self, steps: Ints, money: Floats) -> Floats:
         """The largest values that cost no more than so much on open ground, or -1 if none does."""
-        values = np.empty(len(steps))
-        for step in np.flatnonzero(np.bincount(steps)).tolist():
-            rows, costs = np.flatnonzero(steps == step), self._costs[step]
-            values[rows] = np.interp(money[rows] + 1e-9, costs, SHARES * self._range[step], left=-1)
-        return values.clip(None, self.most[steps])
+        # With each row's costs raised above the last's, one lookup serves them all.
+        raised = np.arange(len(self._costs)) * (self._costs.max() + 1)
+        spent = np.minimum(money + 1e-9, self._costs[:, -1][steps])
+        costs, values = self._costs + raised[:, None], SHARES * self._range[:, None]
+        most = np.minimum(
+            np.interp(spent + raised[steps], costs.ravel(), values.ravel()), self.most[steps]
+        )
+        return np.where(spent < self._costs[:, 0][steps], -1, most)
 
     def allows(self, steps: Ints, values: Floats) -> Bools:
         """Whether the `check` on each step passes these values."""

@@ -6,7 +6,7 @@ Places here are measured from where the block starts, and headings are in radian
 import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cache, cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -35,7 +35,7 @@ class Poses(NamedTuple):
     formation: Ints
 
     def take(self, rows: Ints) -> "Poses":
-        return Poses(*(column.take(rows) for column in self))
+        return Poses(self.x[rows], self.y[rows], self.heading[rows], self.formation[rows])
 
 
 @dataclass
@@ -65,18 +65,19 @@ class Obstacles:
         box, *rest = self.pieces.overlaps_ahead(boxes, self._each_box(distance))
         return Overlaps(box % max(1, len(distance)), *rest)
 
-    def first_contacts(self, poses: Poses, way: Floats, turns: Turns) -> tuple[Ints, Ints, Floats]:
+    def first_contacts(self, poses: Poses, way: Floats, turns: Turns) -> Overlaps:
         """Each pose and piece that meet, and at what value: negative if they overlap already.
 
-        Those with no spin slide their `most`, in a `way` as for `on_slides`.
+        Those with no spin slide their `most`, in a `way` as for `on_slides`. Only for those does
+        it find where they leave.
         """
-        row, piece, enters, _ = self.on_slides(poses, turns.most * (turns.spin == 0), way)
-        if not len(turning := np.flatnonzero(turns.spin)):
-            return row, piece, enters
+        slid = self.on_slides(poses, turns.most * (turns.spin == 0), way)
+        if not len(turning := turns.spin.nonzero()[0]):
+            return slid
         own = Turns(*(self._each_box(each[turning]) for each in turns))
         box, met, angle = self.pieces.first_contacts(self._boxes(poses.take(turning)), own)
-        row = np.append(row, turning[box % len(turning)])
-        return row, np.append(piece, met), np.append(enters, angle)
+        turned = (turning[box % len(turning)], met, angle, np.zeros_like(angle))
+        return Overlaps(*map(np.concatenate, zip(slid, turned, strict=True)))
 
     def depth(self, poses: Poses, among: Ints | None = None) -> Floats:
         """How far each pose must go back or on to be clear. `among` has a bit for each label."""
@@ -127,6 +128,7 @@ class Surroundings:
         full = [(s, t.by, 1 << n % 30) for n, (t, piece) in enumerate(near) for s in piece.ground]
         self._once_near = Obstacles(full, formations)
         self.end_limits = [each for each in terms.end_limits if terms.in_force(each.rule)]
+        self._marks = cache(self._find_marks)
 
     @cached_property
     def edge_headings(self) -> Floats:
@@ -189,27 +191,34 @@ class Surroundings:
         The best sharing of places is too slow to find for so many. With `surely`, models keep
         their order or reverse it. Without, each is measured to the place nearest to it.
         """
-        found, origin = np.zeros(len(poses.x)), self._formations[0].pose.at
-        start = limit.start or self._formations[0]
-        was = (np.array(_marks(start, limit)) - origin).astype(np.float32).T[:, :, None]
-        for formation in np.flatnonzero(np.bincount(poses.formation)).tolist():
-            unit = self._formations[formation]
-            marks = np.array([*map(unit.pose.local, _marks(unit, limit))], np.float32)
-            right, ahead = marks.T[:, :, None]
-            spare = limit.limit - np.hypot(right, ahead).max() - np.hypot(*was).max()
-            rows = np.flatnonzero((poses.formation == formation) & (np.hypot(*poses[:2]) > spare))
+        found, squared = np.zeros(len(poses.x)), poses.x * poses.x + poses.y * poses.y
+        for formation in np.bincount(poses.formation).nonzero()[0].tolist():
+            (right, ahead), was, spare = self._marks(limit, formation)
+            (rows,) = ((poses.formation == formation) & (squared > spare * abs(spare))).nonzero()
             x, y, heading = np.array(poses.take(rows)[:3], np.float32)
             sin, cos = np.sin(heading), np.cos(heading)
             x, y = x + right * cos + ahead * sin, y - right * sin + ahead * cos
+            furthest = ((x - was[0]) ** 2 + (y - was[1]) ** 2).max(0)
+            # Most are near enough with each mark in its old order, and need no closer look.
+            (far,) = (furthest > limit.limit**2).nonzero()
+            x, y = x.take(far, 1), y.take(far, 1)
             if surely and limit.of == "models":
-                walks = np.array([(x - a) ** 2 + (y - b) ** 2 for a, b in (was, was[:, ::-1])])
-                furthest = walks.max(1).min(0)
+                walks = ((x - was[0, ::-1]) ** 2 + (y - was[1, ::-1]) ** 2).max(0)
+                furthest = np.minimum(walks, furthest[far])
             else:
                 walks = (x - was[0, :, None]) ** 2 + (y - was[1, :, None]) ** 2
                 both_ways = (0, 1) if limit.of == "models" else (0,)
                 furthest = np.max([walks.min(axis).max(0) for axis in both_ways], axis=0)
-            found[rows] = np.maximum(np.sqrt(furthest) - limit.limit - _ROUNDING, 0)
+            found[rows[far]] = np.maximum(np.sqrt(furthest) - limit.limit - _ROUNDING, 0)
         return found
+
+    def _find_marks(self, limit: EndLimit, formation: int) -> tuple[Floats, Floats, float]:
+        """What a limit measures, in a formation and at the start, and how far is surely within."""
+        unit, start = self._formations[formation], limit.start or self._formations[0]
+        now = np.array([*map(unit.pose.local, _marks(unit, limit))], np.float32).T[:, :, None]
+        was = np.subtract(_marks(start, limit), self._formations[0].pose.at)
+        was = was.astype(np.float32).T[:, :, None]
+        return now, was, float(limit.limit - np.hypot(*now).max() - np.hypot(*was).max())
 
 
 def _graze(piece: Piece, unit: Unit, contact: float) -> float:

@@ -1,10 +1,8 @@
 """Batches of steps taken on the table: how far each can go, where that leads and what it costs."""
 
-import math
-
 import numpy as np
 
-from drillbook.geometry.batched import Bools, Floats, Ints, Turns
+from drillbook.geometry.batched import Bools, Floats, Ints, Overlaps, Turns
 from drillbook.search.blocks.move_model import SHORT, MoveModel
 from drillbook.search.blocks.surroundings import Obstacles, Poses
 
@@ -24,7 +22,7 @@ class Sweeps:
         block from that centre, and its heading."""
         self.limit: Floats = most.astype(np.float32)
         for bound, obstacles in model.on_the_way:
-            row, _, enters = self._first_contacts(obstacles, bound[steps] & (self.limit >= 0))
+            row, _, enters, _ = self._first_contacts(obstacles, bound[steps] & (self.limit >= 0))
             np.minimum.at(self.limit, row, enters)
         self._stopped = self.limit < most - 1e-5
         measured = model.measured[steps] & (self.limit > 0)
@@ -65,43 +63,45 @@ class Sweeps:
         every = np.flatnonzero(self.limit > 0)
         rows = every[self.costs(every, self.limit[every]) > money[every] + 1e-5]
         low, step = np.zeros(len(rows)), self.limit[rows]
-        for _ in range(11 if len(rows) else 0):
-            step = step / 2
-            low += step * (self.costs(rows, low + step) <= money[rows])
+        # Each pass cuts what is in doubt into seven, and keeps the part where the money runs out.
+        for _ in range(4 if len(rows) else 0):
+            values = low + (step := step / 7) * np.arange(1, 7)[:, None]
+            costs = self.costs(np.tile(rows, 6), values.ravel()).reshape(6, -1)
+            low += step * (costs <= money[rows]).sum(0)
         self.limit[rows] = low
 
     def _first_contacts(
         self, obstacles: Obstacles, chosen: Bools, *, backwards: bool = False
-    ) -> tuple[Ints, Ints, Floats]:
-        """Each row, piece and value at which they meet. `backwards` starts from the limit."""
-        rows = np.flatnonzero(chosen)
-        limit, way, spin = self.limit[rows], self._way[rows], self.spin[rows]
+    ) -> Overlaps:
+        """Each row, piece and value at which they meet. `backwards` turns back from the limit."""
+        (rows,) = chosen.nonzero()
+        limit, spin, (x, y) = self.limit[rows], self.spin[rows], self.motions[:2].take(rows, 1)
         poses = self.poses(rows, limit) if backwards else self.start.take(rows)
-        turns = Turns(
-            self.motions[0, rows], self.motions[1, rows], -spin if backwards else spin, limit
-        )
-        row, piece, value = obstacles.first_contacts(poses, way + math.pi * backwards, turns)
-        return rows[row], piece, value
+        turns = Turns(x, y, -spin if backwards else spin, limit)
+        row, *rest = obstacles.first_contacts(poses, self._way[rows], turns)
+        return Overlaps(rows[row], *rest)
 
     def _slow_stretches(self, measured: Bools) -> tuple[Floats, ...] | None:
         """Where extra costs start and end, and their rates: from first contact to last."""
         slow, limit = self.model.slow, np.maximum(self.limit, 0)
-        start, end = np.full((2, len(slow.pieces), len(limit)), np.inf, np.float32)
-        row, piece, enters = self._first_contacts(slow, measured)
-        np.minimum.at(start, (piece, row), enters)
-        if not (slowed := (start < limit).any(0) & measured).any():
+        start, end = np.zeros((2, len(slow.pieces), len(limit)), np.float32)
+        start += limit
+        row, piece, enters, leaves = self._first_contacts(slow, measured)
+        np.minimum.at(start.ravel(), piece * len(limit) + row, np.maximum(enters, 0))
+        if not (slowed := (start < limit).any(0)).any():
             return None
-        row, piece, leaves = self._first_contacts(slow, slowed, backwards=True)
-        np.minimum.at(end, (piece, row), leaves)
-        start, end = np.maximum(start, 0), limit - np.maximum(end, 0)
-        start, end = np.where(start < end, [start, end], 0)
-        return _dearest_stretches(start, end, slow.pieces.label)
+        np.maximum.at(end.ravel(), piece * len(limit) + row, leaves * (self.spin[row] == 0))
+        if (turning := slowed & (self.spin != 0)).any():
+            row, piece, before, _ = self._first_contacts(slow, turning, backwards=True)
+            np.maximum.at(end.ravel(), piece * len(limit) + row, limit[row] - before)
+        end = np.minimum(end, limit)
+        return _dearest_stretches(start * (start < end), end * (start < end), slow.pieces.label)
 
     def _toll_points(self, measured: Bools) -> tuple[Floats, Bools]:
         """By piece and step: the value at which its front gets there, and if it starts across."""
         whole, labels = self.model.tolled, self.model.tolled.pieces.label
         start = np.full((labels.max() + 1, len(self.steps)), np.inf, np.float32)
-        row, part, enters = self._first_contacts(self.model.tolled_front, measured)
+        row, part, enters, _ = self._first_contacts(self.model.tolled_front, measured)
         np.minimum.at(start, (labels[part], row), enters)
         already_across = start < 0
         row, part, enters, leaves = whole.on_slides(self.start, 0 * self.limit)
