@@ -4,6 +4,8 @@ In go places along each line. Cells that hold one are filled, and so are the cra
 The outline follows the edge of the filled cells, through the outermost real place in each.
 """
 
+from typing import Any
+
 import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
@@ -78,7 +80,7 @@ class Coverage:
         for size, ring in rings:
             corners = points[ring[chosen[ring] >= 0]]
             if len(corners) > _LEAST_HOLE:
-                line = shapely.linestrings(_notched(corners, self.cell, tips))
+                line = shapely.LineString(_notched(corners, self.cell, tips))
                 fewer = shapely.get_coordinates(line.simplify(sliver / 2, preserve_topology=False))
                 corners = fewer if len(fewer) > _LEAST_HOLE else corners
             if len(corners) > 2 and not -_LEAST_HOLE < size < 0:
@@ -95,7 +97,9 @@ class Coverage:
             for size, shape in shapes
             if size > 0
         ]
-        together = shapely.multipolygons(shapely.get_parts(parts)) if parts else shapely.Polygon()
+        together: Any = (
+            shapely.multipolygons(shapely.get_parts(parts)) if parts else shapely.Polygon()
+        )
         return together if together.is_valid else shapely.union_all(parts)
 
     def _spread(self, mask: Bools) -> Bools:

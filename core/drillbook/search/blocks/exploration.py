@@ -7,7 +7,7 @@ Out come the `Coverage`, and every step that was tried, from which plans start.
 """
 
 import math
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -41,15 +41,15 @@ class Exploration:
         self._scale = max(min(model.span, model.budget), 2 * model.context.inch)
         self.coverage = Coverage(model.span, max(_CELL, model.span / _MOST_CELLS))
         self._effort = int(min(max(self._scale / self.coverage.cell / 10, 4), 14))
-        self._is_plain = not (model.table.fixed[1:].any() or model.table.steers_freely)
-        """Whether it has no set turns, and must pay to steer. Few steps then reach most places."""
+        is_long, table = self._effort > 10, model.table
+        self._is_plain = not (is_long or table.fixed[1:].any() or table.steers_freely)
+        """Whether it is short, has no set turns and must pay to steer. Few steps then suffice."""
         self.rounds: list[Round] = []
         beam = Beam(model, self.coverage, self._scale, self._effort)
         stops, steps = beam.opening()
         # A long move has room to go round things, and late rounds find the ground behind them.
-        fewest, most, little = (4, 8, 0.012) if self._effort > 10 else (4, 5, 0.04)
-        if self._is_plain and self._effort <= 10:
-            fewest, little = 3, 0.16
+        most, little = (8, 0.02) if is_long else (5, 0.16 if self._is_plain else 0.04)
+        fewest = 3 if self._is_plain else 4
         for depth in range(1, most + 1):
             samples, grown = self._extend(stops, steps, sliding_next=True)
             if depth == most or (depth >= fewest and grown <= self.coverage.size * little):
@@ -57,7 +57,7 @@ class Exploration:
             stops, steps = beam.survivors(*self.rounds[-1][:2], samples, opening=depth == 1)
             if not len(steps):
                 break
-        self.refine(until=0.7 if self._is_plain else 0.6, times=10 - len(self.rounds))
+        self.refine(until=0.85 if self._is_plain else 0.6, times=10 - len(self.rounds))
 
     def refine(self, until: float, times: int) -> bool:
         """Vary the paths to the outline. True if that stops moving it by more than some cells."""
@@ -148,7 +148,9 @@ class Exploration:
         (ends,) = (sweeps.limit >= 0).nonzero()
         found = [(rows, values), (ends, sweeps.limit[ends])]
         # A block goes furthest under a limit on its end when it faces as it began, or about.
-        worth_facing = [math.radians(model.context.start.facing)] if model.near.end_limits else []
+        worth_facing: list[Any] = (
+            [math.radians(model.context.start.facing)] if model.near.end_limits else []
+        )
         if model.table.turns_freely and len(edges := model.near.edge_headings):
             # It gets nearest to an obstacle when it is square to it.
             worth_facing.append(edges[self._random.integers(len(edges), size=len(limit))])

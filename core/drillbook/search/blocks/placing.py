@@ -30,7 +30,7 @@ from drillbook.search.loose.region import Region, RouteRules, Wall
 from drillbook.search.move_context import MoveContext
 
 _PLACE, _FACING, _FILES = ("X Y",), ("D",), ("COUNT",)
-_COARSER = 3
+_COARSER = 5
 """How many times coarser than a loose model's reach the ground within a walk is drawn."""
 
 _TURNS = (90, 60, -60, 30, -30)
@@ -82,7 +82,7 @@ class PlacingSearch(Search):
             self.exact = any(each.legal for each in self.rulings(Aim(start.at, None, contact)))
             return shapely.Point(start.at).buffer(contact * self.exact, quad_segs=2)
         self._found.clear()
-        whole, unit = shapely.Point(0, 0).buffer(self.span, quad_segs=32), self.context.unit
+        whole, unit = shapely.Point(0, 0).buffer(self.span, quad_segs=24), self.context.unit
         if (unturned := self._places(unit, start.facing, whole)).covers(whole):
             self.exact = True
             return affinity.translate(whole, *start.at)
@@ -167,10 +167,8 @@ class PlacingSearch(Search):
         """Where a formation fits at one facing, measured from the start."""
         if blocked := self._blocked(placed := unit.placed(Pose(0.0, 0.0, facing))):
             area -= blocked
-        for each in (
-            each for limit in self._near.end_limits for each in self._range(limit, placed)
-        ):
-            area &= each
+        ranges = [each for limit in self._near.end_limits for each in self._range(limit, placed)]
+        area = shapely.intersection_all([area, *ranges])
         self._found.append((unit, facing, area))
         return area
 
@@ -192,7 +190,7 @@ class PlacingSearch(Search):
         for was, now in dict(zip(_outer(start, limit), _outer(placed, limit), strict=True)).items():
             x, y = np.subtract(was, self.context.start.at) - now
             if self._walks_round(limit):
-                yield shapely.transform(self._walkable(limit, was), partial(np.add, (x, y)))
+                yield shapely.transform(self._walkable(limit)[was], partial(np.add, (x, y)))
             elif self.span + math.hypot(x, y) > limit.limit + 1e-6:
                 yield shapely.Point(x, y).buffer(limit.limit, quad_segs=16)
 
@@ -200,15 +198,21 @@ class PlacingSearch(Search):
         """Whether to allow for detours, which seldom double the length of a walk."""
         return 2 * self.span > limit.limit and bool(self._walls(limit))
 
-    def _find_walkable(self, limit: EndLimit, start: Point) -> BaseGeometry:
-        """Where a model can walk to, measured from where it starts."""
+    def _find_walkable(self, limit: EndLimit) -> dict[Point, BaseGeometry]:
+        """For where each of some models starts, where it can walk to, measured from there."""
         context, side = self.context, min(self.context.unit.models[0].base[:2])
         walls = [Wall(shape, 0.0, Base(side, side, round=True)) for shape in self._walls(limit)]
-        rules = RouteRules(Pose(*start), limit.limit, walls)
-        area = Region(rules, _COARSER * context.inch, context.position.contact).area
-        return affinity.translate(
-            area.simplify(context.inch / 25, preserve_topology=False), -start[0], -start[1]
-        )
+        starts = _outer(limit.start or context.unit, limit)
+        furthest = limit.limit + max(math.dist(context.start.at, each) for each in starts)
+        rules = RouteRules(context.start, furthest, walls)
+        region = Region(rules, _COARSER * context.inch, context.position.contact)
+        areas = region.passable_from(starts, limit.limit)
+        return {
+            (x, y): affinity.translate(
+                area.simplify(context.inch / 25, preserve_topology=False), -x, -y
+            )
+            for (x, y), area in zip(starts, areas, strict=True)
+        }
 
 
 def _outer(unit: Unit, limit: EndLimit) -> list[Point]:

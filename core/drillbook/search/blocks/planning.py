@@ -146,8 +146,8 @@ def _closest(explored: Exploration, aim: Aim) -> tuple[Ints, Floats, Floats, Flo
         # The best turn lies between the one for the place and the one for the facing.
         pulls = [(radius * np.sqrt(dx * dx + dy * dy), np.arctan2(dx, dy) - bearing)]
         pulls += [] if aim.facing is None else [(size**2, math.radians(aim.facing) - heading)]
-        best = np.arctan2(*(sum(pull * f(way) for pull, way in pulls) for f in (np.sin, np.cos)))
-        turn = wrapped(spin * best - limit / 2 + math.pi) - math.pi + limit / 2
+        sin, cos = (sum(pull * f(way) for pull, way in pulls) for f in (np.sin, np.cos))
+        turn = wrapped(spin * np.arctan2(sin, cos) - limit / 2 + math.pi) - math.pi + limit / 2
         values = np.clip(np.where(spin, turn, dx * east + dy * north), 0, limit)
         values = np.where(table.fixed[sweeps.steps[rows]], limit, values)
         miss = aim.miss(*sweeps.poses(rows, values)[:3], size)

@@ -119,12 +119,7 @@ class Region:
 
     @cached_property
     def area(self) -> BaseGeometry:
-        rules, tree = self.rules, self._tree
-        left = rules.limit - tree.length
-        in_the_open = ~tree.corners[:, 2:].any(axis=1) & (tree.length > 0)
-        left[in_the_open] = left[in_the_open].clip(0, _HOP * self._swing)
-        poll()
-        area = shapely.union_all(visibility_polygons(tree, left, self._caster, self._error))
+        rules, (area,) = self.rules, self._swept([self._tree], self.rules.limit)
         # Neighbouring fans leave hairline cracks between them.
         area = area.buffer(self._error, join_style="mitre").buffer(-self._error, join_style="mitre")
         if rules.ends_touching:
@@ -136,6 +131,15 @@ class Region:
             if rules.front_only and by < self._contact and not base.round
         }
         return area - wedges(area, [*solid.values()], 2 * self._error) if len(solid) > 1 else area
+
+    def passable_from(self, starts: Sequence[Point], limit: float) -> list[BaseGeometry]:
+        """Where other movers of its size could pass, if they keep within its own `limit`."""
+        return self._swept([self._graph.tree(start, limit) for start in starts], limit)
+
+    def _swept(self, trees: Sequence[RouteTree], limit: float) -> list[BaseGeometry]:
+        poll()
+        fans = visibility_polygons(trees, limit, _HOP * self._swing, self._caster, self._error)
+        return [shapely.union_all(each) for each in fans]
 
     def area_at_any_facing(self) -> BaseGeometry:
         walls = (wall for wall in (*self.rules.walls, *self.rules.end_walls) if not wall.base.round)
@@ -179,6 +183,10 @@ class Region:
 
     @cached_property
     def _tree(self) -> RouteTree:
+        return self._graph.tree(self.rules.start.at, self.rules.limit, _HOP * self._swing)
+
+    @cached_property
+    def _graph(self) -> VisibilityGraph:
         poll()
         margin = 6 * _ROUNDING * self._contact
         corners = [
@@ -187,8 +195,7 @@ class Region:
             for corner in corners_round(each.shape.grown(each.half_width), self._error, margin)
         ]
         corners += [(*place, 0, 0, 0, 0) for place in self._open_places() if self.rules.bends]
-        graph = VisibilityGraph(np.array(corners).reshape(-1, 6), self._caster.clear)
-        return graph.tree(self.rules.start.at, self.rules.limit, _HOP * self._swing)
+        return VisibilityGraph(np.array(corners).reshape(-1, 6), self._caster.clear)
 
     def _open_places(self) -> Iterator[Sequence[float]]:
         """Where an oblong may turn: in line with each edge, beyond its ends, and clear of it."""

@@ -5,10 +5,10 @@ it is added and the two halves are tested in turn, so the outline is fine only w
 """
 
 import math
+from collections.abc import Sequence
 
 import numpy as np
 import shapely
-from shapely.geometry.base import BaseGeometry
 
 from drillbook.geometry.visibility_graph import Floats, Ints, RouteTree, cross, grazes, norm
 from drillbook.search.loose.obstacles import RayCaster
@@ -21,13 +21,21 @@ _FIRST_SPACING = 40
 
 
 def visibility_polygons(
-    tree: RouteTree, left: Floats, caster: RayCaster, error: float
-) -> list[BaseGeometry]:
-    """For each corner, what can be reached by one more leg of the length that is `left` there."""
-    first, sweep = _wedges(tree)
-    spacing = np.minimum(_FIRST_SPACING * error, np.sqrt(8 * error * left)) + 1e-9
+    trees: Sequence[RouteTree], limit: float, hop: float, caster: RayCaster, error: float
+) -> list[Floats]:
+    """For each corner of each tree, what one more leg can reach within a limit on the whole route.
+
+    From a place in the open, that leg is no longer than `hop`.
+    """
+    first, sweep = np.hstack([_wedges(tree) for tree in trees])
+    corners = np.vstack([tree.corners for tree in trees])
+    points, gone = corners[:, :2], np.concatenate([tree.length for tree in trees])
+    left = np.where(
+        corners[:, 2:].any(axis=1) | (gone == 0), limit - gone, (limit - gone).clip(0, hop)
+    )
+    spacing = np.minimum(_FIRST_SPACING * error, np.sqrt(8 * error * left))
     # The first fan is most of the outline, and is drawn finer.
-    spacing[0] = min(spacing[0], math.sqrt(error * left[0] / 2) + 1e-9)
+    spacing = np.where(gone, spacing, np.minimum(spacing, np.sqrt(error * left / 2))) + 1e-9
     counts = np.ceil(sweep * left / spacing / 4).astype(np.intp).clip(1) * 4
     counts = np.where((sweep * left < spacing) & (sweep < 1), 1, counts) + 1
     fan = np.repeat(np.arange(len(counts)), counts)
@@ -36,14 +44,14 @@ def visibility_polygons(
     def cast(fan: Ints, angle: Floats) -> Floats:
         """A row for each ray: where it ends, its angle and its fan."""
         directions = np.column_stack([np.cos(angle), np.sin(angle)])
-        run = caster.free_run(tree.points[fan], directions, left[fan]).clip(1e-5)
-        return np.column_stack([tree.points[fan] + directions * run[:, None], angle, fan])
+        run = caster.free_run(points[fan], directions, left[fan]).clip(1e-5)
+        return np.column_stack([points[fan] + directions * run[:, None], angle, fan])
 
     rays = cast(fan, first[fan] + sweep[fan] * (number / (counts[fan] - 1)))
     low, high = rays[:-1][number[1:] > 0], rays[1:][number[1:] > 0]
     # A whole circle closes on its first ray, and a wedge on its corner.
-    corners = np.column_stack([tree.points, first - 1, np.arange(len(first))])
-    found = [rays[rays[:, 2] != math.tau], corners[sweep < math.tau]]
+    apexes = np.column_stack([points, first - 1, np.arange(len(first))])
+    found = [rays[rays[:, 2] != math.tau], apexes[sweep < math.tau]]
     while len(low):
         middle = cast(fan := low[:, 3].astype(np.intp), (low[:, 2] + high[:, 2]) / 2)
         out, chord = middle - low, high - low
@@ -56,7 +64,8 @@ def visibility_polygons(
     rays = np.vstack(found)
     rays = rays[np.lexsort(rays.T[2:])]
     rings = shapely.linearrings(rays[:, :2], indices=rays[:, 3].astype(np.intp))
-    return list(np.asarray(shapely.polygons(rings)))
+    ends = np.cumsum([len(tree.length) for tree in trees])
+    return np.split(np.asarray(shapely.polygons(rings)), ends[:-1])
 
 
 def _wedges(tree: RouteTree) -> tuple[Floats, Floats]:
