@@ -25,7 +25,7 @@ from drillbook.kit.charges.record import FLEEING, Charge
 from drillbook.model.mission import waits_to_deploy
 from drillbook.model.pieces import Unit
 from drillbook.model.position import Position
-from drillbook.orders.stand_in import bulk, has_break_tests, opponents, side_hit
+from drillbook.orders.stand_in import bulk, has_break_tests, has_charged, opponents, side_hit
 from drillbook.referee.turns import player_turn
 
 Option = Mapping[str, Mapping[str, Any]]
@@ -184,6 +184,7 @@ class Forecast:
             0,
             combats.get(unit.name, NONE),
             float(max((side_hit(foe, unit) for foe in foes), default=0)),
+            float(bool(foes) and has_charged(position, unit)),
             self.rows.get(charge.target, NONE) if charge else NONE,
             FLEEING in unit.marks,
             not is_its_turn or may_still_charge(position, unit),

@@ -6,9 +6,10 @@ legal, and values those again as they would truly end.
 """
 
 import math
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import partial
-from itertools import islice
+from itertools import islice, product
 
 import numpy as np
 
@@ -22,10 +23,11 @@ from drillbook.computer.journeys import Journey, Poses, half_width
 from drillbook.computer.player import DOES_WHAT_IS_DUE, Player, enemies_of
 from drillbook.computer.valuing import Character, Valuer, edge_in_numbers
 from drillbook.computer.vetting import legal_moves
-from drillbook.geometry.gaps import within
+from drillbook.geometry.gaps import gap, within
 from drillbook.geometry.lengths import convert
-from drillbook.geometry.poses import Point, Pose, angle_between
+from drillbook.geometry.poses import Point, Pose, angle_between, bearing
 from drillbook.geometry.visibility_graph import Floats
+from drillbook.kit.charges.rally import Rally
 from drillbook.kit.charges.record import FLEEING
 from drillbook.model.manoeuvre import Manoeuvre
 from drillbook.model.mission import waits_to_deploy
@@ -36,6 +38,8 @@ from drillbook.model.search_results import Suggestion
 from drillbook.model.system import Decision
 from drillbook.orders.parser import parse
 from drillbook.orders.stand_in import side_bonus
+from drillbook.orders.vocabulary import manoeuvre_of
+from drillbook.orders.wordings import wordings
 from drillbook.referee import playing, turns
 from drillbook.referee.candidates import Candidates
 from drillbook.words import percent
@@ -284,12 +288,30 @@ class Computer(Player):
 
     def answers(self, position: Position, decision: Decision) -> Iterable[Suggestion]:
         rated = []
-        for choice in decision.choices:
+        for choice in (*self._rallies_facing(position, decision), *decision.choices):
             order, rating = parse(position, choice), Rating(0.0, DOES_WHAT_IS_DUE)
             if order.unit:
                 rating = self._fighter(position, position.unit(order.unit)).rate(decision, choice)
             rated.append((rating.worth, Suggestion(choice, rating.reason)))
         return [answer for _, answer in sorted(rated, key=lambda each: -each[0])]
+
+    def _rallies_facing(self, position: Position, decision: Decision) -> Iterator[str]:
+        """Orders to rally that turn the unit to a near enemy, or else to its goal."""
+        for order in (parse(position, each) for each in decision.choices[-1:]):
+            kind = manoeuvre_of(position, order) if order.unit else None
+            if isinstance(kind, Rally):
+                unit = position.unit(order.unit)
+                near = position.enemies_within(unit, 2 * self.stride(position, unit), of=unit)
+                goal, prey = self._goal(position, unit), self._prey(position, unit)
+                places = [each.pose.at for each in sorted(near, key=partial(gap, unit))[:1]]
+                places += [goal.place] if goal else [prey.pose.at] if prey else []
+                for place, form in product(places, kind.steps):
+                    way = bearing(unit.pose.at, place)
+                    turn = angle_between(unit.pose.facing, way)
+                    for each in (each for each in wordings(form) if each.blanks == ("D",)):
+                        step = each.step(round(way if each.faces else abs(turn)))
+                        if each.faces or step.sign * turn > 0:
+                            yield str(replace(order, steps=(step,)))
 
     def _fighter(self, position: Position, unit: Unit) -> Fighter:
         forecast = partial(self._learn(position).forecast, position, unit.side)

@@ -157,7 +157,7 @@ def _sides_of_combat(position: Position, order: Order) -> list[list[Unit]]:
     return []
 
 
-def _has_charged(position: Position, unit: Unit) -> bool:
+def has_charged(position: Position, unit: Unit) -> bool:
     """By the game's record or, with none, whether it meets a new enemy in its own turn."""
     for each in system_of(position).manoeuvres:
         if each.verb == BEATEN and isinstance(each, _RecordsCharges):
@@ -171,7 +171,7 @@ def _bonuses(position: Position, ours: Sequence[Unit], theirs: Sequence[Unit]) -
     hits = (side_hit(enemy, unit) for unit in ours for enemy in opponents(position, unit))
     best_hit = max(hits, default=0)
     bonuses = {
-        "the charge": CHARGE_BONUS * any(_has_charged(position, unit) for unit in ours),
+        "the charge": CHARGE_BONUS * any(has_charged(position, unit) for unit in ours),
         "the rear" if best_hit == REAR_BONUS else "the flank": best_hit,
         "numbers": numbers_bonus(bulk(*ours), bulk(*theirs)),
     }

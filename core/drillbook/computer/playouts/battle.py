@@ -52,6 +52,9 @@ class State(NamedTuple):
     goal: Array
     combat: Array
     side_bonus: Array
+    charging: Array
+    """1 for a unit that has reached an enemy since the last round."""
+
     target: Array
     fleeing: Array
     may_charge: Array
@@ -100,7 +103,7 @@ class Setting:
     """How near an enemy must be to slow a unit."""
 
     flight: float
-    """How far a unit flees or pursues."""
+    """How far a unit flees or pursues, and about how near a friend's flight may panic it."""
 
 
 class Battle:

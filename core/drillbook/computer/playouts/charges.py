@@ -20,12 +20,11 @@ class _Prospects(NamedTuple):
     in_reach: Array
 
 
-def charge(battle: Battle, us: Side, them: Side, moves_after: int) -> Array:
-    """Makes each charge that is declared or worth making. Returns 1 for each unit that got home."""
+def charge(battle: Battle, us: Side, them: Side, moves_after: int) -> None:
+    """Makes each charge that is declared or worth making."""
     state, troops = battle.state, battle.setting.troops
-    charged = np.zeros_like(state.models)
     if not (us.troops.longest_charge.any() and them.state.at.size):
-        return charged
+        return
     prospects = _prospects(us, them)
     target = _targets(battle, us, them, prospects, moves_after)
     tries = target != NONE
@@ -47,8 +46,7 @@ def charge(battle: Battle, us: Side, them: Side, moves_after: int) -> Array:
     state.at[chargers] += state.facing[chargers] * np.maximum(gap[home], 0)
     combat = np.where(state.combat[victims] == NONE, victim[home], state.combat[victims])
     state.combat[chargers] = state.combat[victims] = combat
-    state.side_bonus[chargers], charged[chargers] = bonus[home], 1
-    return charged
+    state.side_bonus[chargers], state.charging[chargers] = bonus[home], 1
 
 
 def _prospects(us: Side, them: Side) -> _Prospects:

@@ -22,12 +22,12 @@ def play_out(battle: Battle) -> Array:
             change_goals(battle, us, moves_after)
         if setting.charges_after_moving:
             move(battle, us, them, moves_after)
-        charged = charge(battle, us, them, moves_after)
+        charge(battle, us, them, moves_after)
         if not setting.charges_after_moving:
             move(battle, us, them, moves_after)
         rally(battle, us)
         us.state.may_charge[:], us.state.may_move[:], us.state.target[:] = True, True, NONE
-        fight(battle, charged, moves_after)
+        fight(battle, moves_after)
 
     standing = battle.state.models * ~battle.state.fleeing
     kept = (battle.sign * standing / setting.troops.started).mean(axis=0)
