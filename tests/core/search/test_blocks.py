@@ -10,6 +10,7 @@ import shapely
 
 import drillbook
 from drillbook import Form, kit
+from drillbook.search.blocks.coverage import Coverage
 from drillbook.search.blocks.search import BlockSearch
 from drillbook.search.choose_search import moves_of
 from tests.core.kit.declared_games import DISTANCE, RULE, declared, other, piece, table
@@ -54,6 +55,22 @@ def test_a_round_base_that_is_lifted_has_an_exact_reach_beside_a_rock():
     found = reach(table(system, piece("impassable", 30, 35, 2), base="2in"))
     assert (found.area.area, found.exact) == (pytest.approx(96 * math.pi, rel=0.005), True)
     assert not reach(table(system, piece("impassable", 30, 35, 2))).exact
+
+
+@pytest.mark.parametrize(("limit", "exact"), [(11, True), (11.5, False)])
+def test_a_block_that_can_afford_to_wheel_nearly_about_is_not_called_exact(limit, exact):
+    # It is 4 wide, so a wheel of 160 degrees costs 11.17.
+    assert reach(table(declared(steps=(kit.FORWARD, kit.WHEEL), limit=limit))).exact == exact
+
+
+def test_an_island_in_a_hole_of_the_outline_is_kept():
+    x, y = (each.ravel() for each in np.mgrid[-5:5:0.04, -5:5:0.04])
+    away, coverage = np.hypot(x, y), Coverage(6, 0.1)
+    covered = (away < 1) | ((away > 3) & (away < 5))
+    coverage.add(x[covered], y[covered], 0 * x[covered], 0 * x[covered])
+    area = coverage.outline((0, 0), 0.001, 1)
+    assert area.is_valid
+    assert area.area == pytest.approx(math.pi * (1 + 25 - 9), rel=0.02)
 
 
 def test_turns_among_obstacles_are_sampled_and_say_so():

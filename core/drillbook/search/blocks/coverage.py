@@ -4,8 +4,6 @@ In go places along each line. Cells that hold one are filled, and so are the cra
 The outline follows the edge of the filled cells, through the outermost real place in each.
 """
 
-from typing import Any
-
 import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
@@ -76,30 +74,16 @@ class Coverage:
         # The sides of its cells give a ring's area, which is negative for a hole.
         heights = (cells // self._width + (sides == 0)) * _OUTWARDS[sides, 1]
         rings = [(int(heights[ring].sum()), ring) for ring in self._rings(cells, sides)]
-        shapes = []
-        for size, ring in rings:
-            corners = points[ring[chosen[ring] >= 0]]
-            if len(corners) > _LEAST_HOLE:
-                line = shapely.LineString(_notched(corners, self.cell, tips))
-                fewer = shapely.get_coordinates(line.simplify(sliver / 2, preserve_topology=False))
-                corners = fewer if len(fewer) > _LEAST_HOLE else corners
-            if len(corners) > 2 and not -_LEAST_HOLE < size < 0:
-                drawn = shapely.polygons(corners)
-                shapes.append(
-                    (size, shapely.make_valid(drawn, method="structure", keep_collapsed=False))
-                )
-        holes = [(-size, shape) for size, shape in shapes if size <= 0]
-        # An island is smaller than the hole that it is in, so keeps its ground.
-        parts = [
-            shape - shapely.union_all(own)
-            if (own := [hole for area, hole in holes if area < size])
-            else shape
-            for size, shape in shapes
-            if size > 0
-        ]
-        together: Any = (
-            shapely.multipolygons(shapely.get_parts(parts)) if parts else shapely.Polygon()
-        )
+        pieces, holes = [], []
+        for size, ring in (each for each in rings if not -_LEAST_HOLE < each[0] < 0):
+            if shape := _drawn(points[ring[chosen[ring] >= 0]], self.cell, sliver / 2, tips):
+                (pieces if size > 0 else holes).append((abs(size), shape))
+        parts = []
+        for size, shape in pieces:
+            # An island is smaller than the hole that it is in, and so keeps its ground.
+            own = [hole for area, hole in holes if area < size]
+            parts += [*shapely.get_parts(shape - shapely.union_all(own) if own else shape)]
+        together = shapely.MultiPolygon(parts)
         return together if together.is_valid else shapely.union_all(parts)
 
     def _spread(self, mask: Bools) -> Bools:
@@ -139,6 +123,17 @@ class Coverage:
                 ring.append(following.pop(ring[-1]))
             rings.append(np.array(ring[:-1]))
         return rings
+
+
+def _drawn(corners: Floats, cell: float, error: float, tips: float) -> BaseGeometry | None:
+    """The area within a ring of places, if they are enough to have one."""
+    if len(corners) > _LEAST_HOLE:
+        line = shapely.LineString(_notched(corners, cell, tips))
+        fewer = shapely.get_coordinates(line.simplify(error, preserve_topology=False))
+        corners = fewer if len(fewer) > _LEAST_HOLE else corners
+    if len(corners) < 3:
+        return None
+    return shapely.make_valid(shapely.Polygon(corners), method="structure", keep_collapsed=False)
 
 
 def _notched(ring: Floats, cell: float, deepest: float) -> Floats:

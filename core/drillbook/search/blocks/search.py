@@ -21,6 +21,7 @@ from drillbook.search.move_context import MoveContext, overspends
 RULE_HOOKS = ("check", "cost", "trace")
 _NO_LIMIT = 1e6
 _LONGEST_EXACT = 18
+_NEARLY_ABOUT = math.radians(160)
 _AUDITED = 40
 _MOST_REFUSED = 2
 
@@ -103,6 +104,7 @@ class BlockSearch(Search):
 
         Those are single steps, and moves with one kind of slide that come near no obstacle. Turns
         that carry the centre further than they cost make long zigzags worthwhile, which are missed.
+        So are the loops of a block that can afford to wheel about.
         """
         model, table, context = self._model, self._model.table, self.context
         short = min(model.budget, model.span) <= _LONGEST_EXACT * context.inch
@@ -113,8 +115,11 @@ class BlockSearch(Search):
             # An oval is searched as the rectangle round it, which fits in fewer places.
             oval = any(len(shape.points) > 4 for shape in context.unit.ground)
             return not model.near.end_limits and (in_the_open or not oval)
+        wheels = np.flatnonzero((table.spin != 0) & table.travels)
+        rates = table.open_cost(wheels, table.most[wheels]) / table.most[wheels]
         return (
             in_the_open
+            and (table.heading_limit < _NEARLY_ABOUT or all(rates * _NEARLY_ABOUT > model.budget))
             and model.speed <= 1 + 1e-6
             and not table.fixed[1:].any()
             and len(set(table.kind[table.slides])) == 1
