@@ -57,9 +57,9 @@ def test_a_round_base_that_is_lifted_has_an_exact_reach_beside_a_rock():
     assert not reach(table(system, piece("impassable", 30, 35, 2))).exact
 
 
-@pytest.mark.parametrize(("limit", "exact"), [(11, True), (11.5, False)])
+@pytest.mark.parametrize(("limit", "exact"), [(10.4, True), (10.5, False)])
 def test_a_block_that_can_afford_to_wheel_nearly_about_is_not_called_exact(limit, exact):
-    # It is 4 wide, so a wheel of 160 degrees costs 11.17.
+    # It is 4 wide, so a wheel of 150 degrees costs 10.47.
     assert reach(table(declared(steps=(kit.FORWARD, kit.WHEEL), limit=limit))).exact == exact
 
 
@@ -306,3 +306,25 @@ def test_a_slide_passes_a_corner_that_it_clips_by_less_than_the_contact_gap(clip
     game = table(declared(steps=STRAIGHT), rock)
     assert game.check("a move: forward 10").legal == passes
     assert (furthest_north(game) > 39.9, bool(game.plan("a", (30, 40)))) == (passes, passes)
+
+
+def test_two_turns_of_a_flat_price_face_about_and_leave_the_rest_to_go_back():
+    terms = kit.StepTerms(kit.PIVOT, cost=1), kit.StepLimit(RULE, kit.PIVOT, degrees=90)
+    found = reach(table(declared(*terms, steps=PIVOTING, limit=3)))
+    assert found.area.bounds[1] == pytest.approx(30 - (3 - 2), abs=0.05)
+
+
+@pytest.mark.parametrize(
+    ("limit", "exact"),
+    [
+        ({"times": 1, "degrees": 45}, True),
+        ({"times": 2, "degrees": 45}, False),
+        ({"degrees": 90}, True),
+        ({"degrees": 89}, False),
+        ({"heading": 90}, True),
+        ({"heading": 91}, False),
+    ],
+)
+def test_a_move_that_may_need_a_run_of_turns_is_not_called_exact(limit, exact):
+    terms = kit.StepTerms(kit.PIVOT, cost=1), kit.StepLimit(RULE, kit.PIVOT, **limit)
+    assert reach(table(declared(*terms, steps=PIVOTING, limit=5))).exact == exact

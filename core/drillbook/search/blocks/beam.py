@@ -18,6 +18,7 @@ _SLIDES, _TURNS, _ALONG_SLIDES = 70, 150, 450
 """For each round, and each inch of a move: the most stops to slide from and to turn from, and the
 most along slides to choose among."""
 
+_WHOLE_TURNS = 8
 _BINS = 1 << 16
 _WORTH_REDOING = 0.03
 """Inches by which a stop must beat the one that its bin has had already."""
@@ -52,6 +53,9 @@ class Beam:
         rows, values, poses, steps = rows[kept], values[kept], poses.take(kept), steps[kept]
         cost = (before.cost[rows] + sweeps.costs(rows, values)).astype(np.float32)
         turning = self._worth_turning(poses, steps, cost, opening=opening)
+        # Only a turn that has gone as far as one may can be repeated, so a few are always kept.
+        (whole,) = (table.may_repeat[steps] & (values > table.most[steps] - 1e-4)).nonzero()
+        turning = np.append(turning, whole[cost[whole].argsort()[:_WHOLE_TURNS]])
         sliding = self._worth_sliding(poses, steps, cost, opening=opening)
         chosen = np.concatenate([sliding, turning])
         rows, values, poses, steps = rows[chosen], values[chosen], poses.take(chosen), steps[chosen]

@@ -21,7 +21,7 @@ from drillbook.search.move_context import MoveContext, overspends
 RULE_HOOKS = ("check", "cost", "trace")
 _NO_LIMIT = 1e6
 _LONGEST_EXACT = 18
-_NEARLY_ABOUT = math.radians(160)
+_NEARLY_ABOUT = math.radians(150)
 _AUDITED = 40
 _MOST_REFUSED = 2
 
@@ -104,7 +104,6 @@ class BlockSearch(Search):
 
         Those are single steps, and moves with one kind of slide that come near no obstacle. Turns
         that carry the centre further than they cost make long zigzags worthwhile, which are missed.
-        So are the loops of a block that can afford to wheel about.
         """
         model, table, context = self._model, self._model.table, self.context
         short = min(model.budget, model.span) <= _LONGEST_EXACT * context.inch
@@ -115,17 +114,28 @@ class BlockSearch(Search):
             # An oval is searched as the rectangle round it, which fits in fewer places.
             oval = any(len(shape.points) > 4 for shape in context.unit.ground)
             return not model.near.end_limits and (in_the_open or not oval)
-        wheels = np.flatnonzero((table.spin != 0) & table.travels)
-        rates = table.open_cost(wheels, table.most[wheels]) / table.most[wheels]
         return (
             in_the_open
-            and (table.heading_limit < _NEARLY_ABOUT or all(rates * _NEARLY_ABOUT > model.budget))
+            and not self._may_need_many_turns()
             and model.speed <= 1 + 1e-6
             and not table.fixed[1:].any()
             and len(set(table.kind[table.slides])) == 1
+            and all(len(state.counted) <= 1 for state in table.states)
             and len({form for state in table.states for form in state.counted}) <= 1
             and all(each.limit > 2 * context.size for each in model.near.end_limits)
         )
+
+    def _may_need_many_turns(self) -> bool:
+        """Whether it may loop, tack backwards or make a run of small turns, past what is tried."""
+        table, right_angle = self._model.table, math.pi / 2 + 1e-9
+        turns, repeats = table.spin != 0, table.source == table.target
+        wheels = np.flatnonzero(turns & table.travels)
+        rates = table.open_cost(wheels, table.most[wheels]) / table.most[wheels]
+        loops = table.heading_limit > right_angle and any(
+            rates * _NEARLY_ABOUT < self._model.budget
+        )
+        in_runs = (turns & repeats & (table.most < right_angle - 1e-6)).any()
+        return bool(loops or in_runs or right_angle < table.heading_limit < math.inf)
 
     def _judged(self, paths: Paths) -> Iterator[Ruling]:
         for row in range(len(paths.steps)):

@@ -73,6 +73,10 @@ class StepTable:
         self.may_slide = (self.follows & self.slides & (self.fixed | self.onward)).any(1)
         self.may_turn = (self.follows & ~self.slides).any(1)
         """For each row, whether a slide can usefully follow it, and whether anything else can."""
+        self.may_repeat = (self.follows & (self.kind == self.kind[:, None])).any(1) & (
+            self.spin != 0
+        )
+        """For each row, whether it is a turn that can be taken again at once."""
         self.always_written = self.fixed | self.of_forms(*filter(None, [self._argument]))
         self.always_written[0] = False
         self.turns_per_stop = max(1, int((self.follows & ~self.slides & ~self.fixed).sum(1).max()))
