@@ -93,13 +93,8 @@ class Beam:
             excess += self._scale / 2 * ~beside
             excess += self._scale / 3 * (cost[rows] > 0.9 * self._model.budget)
         # Each set turn is another way to go on, which leaves more to choose from.
-        most = (
-            _TURNS
-            * self._effort
-            * (1.25 if table.fixed[1:].any() and not table.steers_freely else 1)
-            / table.turns_per_stop
-        )
-        return self._thinned(rows, excess, int(most))
+        more = 1.25 if table.fixed[1:].any() and not table.steers_freely else 1
+        return self._thinned(rows, excess, int(more * _TURNS * self._effort / table.turns_per_stop))
 
     def _worth_sliding(self, poses: Poses, steps: Ints, cost: Floats, *, opening: bool) -> Ints:
         table, scale = self._model.table, self._scale
@@ -115,6 +110,7 @@ class Beam:
         detour = cost[rows[best]] + scale / 8 - np.sqrt(x * x + y * y)
         excess = np.maximum(detour - self._at_places[self._place(x, y)], 0)
         if table.steers_freely and not opening:
+            # A line that would end on covered ground is seldom worth taking.
             left = np.minimum(self._model.budget - cost[rows[best]] - scale / 8, scale)
             x, y = x + left * sin[best], y + left * cos[best]
             excess += scale / 4 * ~self._coverage.could_grow(x, y)

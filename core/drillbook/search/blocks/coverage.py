@@ -74,7 +74,7 @@ class Coverage:
         # The sides of its cells give a ring's area, which is negative for a hole.
         heights = (cells // self._width + (sides == 0)) * _OUTWARDS[sides, 1]
         rings = [(int(heights[ring].sum()), ring) for ring in self._rings(cells, sides)]
-        pieces, holes = [], []
+        pieces, holes = list[tuple[int, BaseGeometry]](), list[tuple[int, BaseGeometry]]()
         for size, ring in (each for each in rings if not -_LEAST_HOLE < each[0] < 0):
             if shape := _drawn(points[ring[chosen[ring] >= 0]], self.cell, sliver / 2, tips):
                 (pieces if size > 0 else holes).append((abs(size), shape))

@@ -28,6 +28,26 @@ _ANGLES, _LENGTHS, _VARIATIONS, _STEERING_VARIATIONS = 250, 2000, 300, 200
 most orders to vary. Those of a block that steers freely are longer, so fewer are varied."""
 
 
+class _Schedule(NamedTuple):
+    """How long to search. Rounds stop early at one that adds a `little` share of the ground."""
+
+    fewest_rounds: int
+    most_rounds: int
+    little: float
+    variations: int
+    """For each place on the outline."""
+    settled: float
+    """Varying stops when it fills no more cells than this, for each such place."""
+
+
+_PLAIN = _Schedule(3, 5, little=0.16, variations=3, settled=0.85)
+"""For a short move with no set turns, which must pay to steer. Few steps reach most places."""
+
+_USUAL = _Schedule(4, 5, little=0.04, variations=4, settled=0.6)
+_LONG = _Schedule(4, 8, little=0.02, variations=4, settled=0.6)
+"""For a move with room to go round things. Late rounds find the ground behind them."""
+
+
 class Round(NamedTuple):
     stops: Stops
     sweeps: Sweeps
@@ -41,15 +61,12 @@ class Exploration:
         self._scale = max(min(model.span, model.budget), 2 * model.context.inch)
         self.coverage = Coverage(model.span, max(_CELL, model.span / _MOST_CELLS))
         self._effort = int(min(max(self._scale / self.coverage.cell / 10, 4), 14))
-        is_long, table = self._effort > 10, model.table
-        self._is_plain = not (is_long or table.fixed[1:].any() or table.steers_freely)
-        """Whether it is short, has no set turns and must pay to steer. Few steps then suffice."""
+        is_plain = not (model.table.fixed[1:].any() or model.table.steers_freely)
+        self._schedule = _LONG if self._effort > 10 else _PLAIN if is_plain else _USUAL
         self.rounds: list[Round] = []
         beam = Beam(model, self.coverage, self._scale, self._effort)
         stops, steps = beam.opening()
-        # A long move has room to go round things, and late rounds find the ground behind them.
-        most, little = (8, 0.02) if is_long else (5, 0.16 if self._is_plain else 0.04)
-        fewest = 3 if self._is_plain else 4
+        fewest, most, little, _, settled = self._schedule
         for depth in range(1, most + 1):
             samples, grown = self._extend(stops, steps, sliding_next=True)
             if depth == most or (depth >= fewest and grown <= self.coverage.size * little):
@@ -57,7 +74,7 @@ class Exploration:
             stops, steps = beam.survivors(*self.rounds[-1][:2], samples, opening=depth == 1)
             if not len(steps):
                 break
-        self.refine(until=0.85 if self._is_plain else 0.6, times=10 - len(self.rounds))
+        self.refine(until=settled, times=10 - len(self.rounds))
 
     def refine(self, until: float, times: int) -> bool:
         """Vary the paths to the outline. True if that stops moving it by more than some cells."""
@@ -67,7 +84,7 @@ class Exploration:
             if not len(sources) or len(self.rounds) == 1:
                 return True
             # The outline is likeliest to be wrong where it has the fewest samples.
-            weight, count = np.cumsum(1 / crowding), (3 if self._is_plain else 4) * len(sources)
+            weight, count = np.cumsum(1 / crowding), self._schedule.variations * len(sources)
             most = _STEERING_VARIATIONS if model.table.steers_freely else _VARIATIONS
             count = min(count, most * self._effort)
             picked = weight.searchsorted((np.arange(count) + random.random()) * weight[-1] / count)
@@ -90,7 +107,7 @@ class Exploration:
         before, last = Paths(*map(np.zeros_like, paths)), steps[:, -1].copy()
         before.steps[:, 1:], before.values[:, 1:] = steps[:, :-1], values[:, :-1]
         has_room = (steps[:, 0] == 0) & table.onward.any(1)[last]
-        rows = np.flatnonzero(has_room & self._is_plain)[::2]
+        rows = np.flatnonzero(has_room & (self._schedule is _PLAIN))[::2]
         before.steps[rows], before.values[rows] = steps[rows], values[rows]
         before.values[rows, -1] *= 1 - 0.15 * random.random(len(rows)) ** 2
         choices = table.onward[last[rows]]
