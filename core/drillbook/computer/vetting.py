@@ -28,6 +28,8 @@ _MOST_RULINGS, _RULINGS_FOR_FOLLOWERS = 80, 12
 """How many rulings a unit is given. One that finds a place for each follower counts as several."""
 
 _SHORTENINGS, _REFUSALS_OF_A_PATTERN, _KEPT_FOR_SINGLE_STEPS = 2, 4, 15
+_SPARE = 0.01
+"""How much more than its excess a move is shortened by, since its length will be rounded."""
 
 
 def legal_moves(position: Position, unit: Unit, drafts: Iterable[Draft]) -> Iterator[Ruling]:
@@ -68,9 +70,9 @@ class _Vetting:
         length = draft.length
         for _ in range(_SHORTENINGS + 1):
             ruling = self._check(draft.write(length))
-            if not 0 < (excess := _excess(ruling)) < length:
+            if not 0 < (excess := _excess(ruling)) < length - _SPARE:
                 break
-            length -= excess + 0.01
+            length -= excess + _SPARE
         return ruling
 
     def learn_from(self, draft: Draft, ruling: Ruling) -> None:
