@@ -6,15 +6,19 @@ from drillbook.computer.drafts import open_to
 from drillbook.geometry.gaps import gap
 from drillbook.kit.charges.charge_move import ChargeMove
 from drillbook.kit.charges.declaring import DeclareCharge
+from drillbook.kit.charges.rally import Rally
 from drillbook.model.forms import Order
 from drillbook.model.manoeuvre import Manoeuvre
 from drillbook.model.pieces import Unit
 from drillbook.model.position import Position
 from drillbook.model.rules import Breach
 from drillbook.model.ruling import Ruling
+from drillbook.model.system import system_of
 from drillbook.orders.wordings import Wording, wordings
 from drillbook.referee import playing
 from drillbook.search.charge_plan import declarations
+
+_ORDINARY_NERVE = 7
 
 
 def follows_the_moves(manoeuvre: Manoeuvre) -> bool:
@@ -25,6 +29,12 @@ def follows_the_moves(manoeuvre: Manoeuvre) -> bool:
 def may_still_charge(position: Position, unit: Unit) -> bool:
     """Whether some charge is open to a unit, now or later in this turn."""
     return any(m.charges or follows_the_moves(m) for m in open_to(position, unit, later=True))
+
+
+def nerve_of(position: Position, unit: Unit) -> int:
+    """What a unit must roll on two dice to rally, which is taken to hold for all its tests."""
+    rallies = (each for each in system_of(position).manoeuvres if isinstance(each, Rally))
+    return next((each.nerve(position, unit) for each in rallies), _ORDINARY_NERVE)
 
 
 def legal_charges(

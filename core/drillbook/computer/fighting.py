@@ -29,7 +29,7 @@ from drillbook.words import percent
 _WORTH_FLEEING, _A_POINT = 0.08, 0.005
 """In chances of winning."""
 
-_EVEN_ODDS = 0.5
+_EVEN_ODDS, _FORLORN = 0.5, 0.3
 _RUNNING = {"fleeing": True, "combat": NONE}
 _LOST = {"models": 0, "combat": NONE}
 
@@ -117,7 +117,7 @@ class Fighter:
         _, escaped, caught = forecast.gains(options)
         least = _WORTH_FLEEING / self.character.caution
         chance = playing.check(self.position, choice).chance if escaped > least else 0.0
-        gain = chance * escaped + (1 - chance) * caught - least if chance else -1.0
+        gain = chance * escaped + (1 - chance) * caught - least if chance >= _FORLORN else -1.0
         return Rating(
             gain, f"is better off out of it, and has a {percent(chance)} chance to get away"
         )

@@ -13,7 +13,7 @@ from typing import Any
 
 import numpy as np
 
-from drillbook.computer.charging import may_still_charge
+from drillbook.computer.charging import may_still_charge, nerve_of
 from drillbook.computer.deploying import places_in_zone
 from drillbook.computer.drafts import usual_move
 from drillbook.computer.journeys import Atlas, Ways, far_side
@@ -82,7 +82,7 @@ class Forecast:
         self.distances = np.array(distances)
         """For each unit and objective, where it would set out from, and how far that is."""
 
-    def gains(self, options: Sequence[Option]) -> Array:
+    def gains(self, options: Sequence[Option], effort: float = 1.0) -> Array:
         """Each one's gain over the first, less the standard error, so that luck seldom decides.
 
         Among many units one matters less and luck more, so several errors are taken off.
@@ -92,7 +92,7 @@ class Forecast:
         gains, left = np.zeros(len(options)), np.arange(len(options))
         results = np.empty((len(options), 0))
         while True:
-            more = self._results([options[n] for n in left.tolist()], results.shape[1])
+            more = self._results([options[n] for n in left.tolist()], results.shape[1], effort)
             results = np.hstack([results, more])
             gains[left] = _sure_gains(results, max(1, len(self.units) / _USUAL_UNITS))
             if len(left) <= _FINALISTS + 1:
@@ -101,10 +101,10 @@ class Forecast:
             kept = [0, *best[: max(_FINALISTS, len(left) // 4)]]
             left, results, gains = left[kept], results[kept], np.minimum(gains, 0)
 
-    def _results(self, options: Sequence[Option], stage: int) -> Array:
+    def _results(self, options: Sequence[Option], stage: int, effort: float = 1.0) -> Array:
         """A row for each option, and a column for each set of dice."""
         dice, units = np.random.default_rng((*self.seed, stage)), len(self.units)
-        playouts = _PLAYOUTS * min(1, _USUAL_UNITS / units) ** 1.5
+        playouts = effort * _PLAYOUTS * min(1, _USUAL_UNITS / units) ** 1.5
         samples = max(_FEWEST_SAMPLES, int(playouts / len(options)))
         state = State(*(np.tile(each[:, None], (1, len(options), samples)) for each in self.start))
         for n, option in enumerate(options):
@@ -152,7 +152,8 @@ class Forecast:
         stride = min(pace, max(usual_move(self.position, unit), pace / 2))
         lengths = [size[0] / 2, size[1] / 2, math.sqrt(area / unit.size) / 2, area / unit.size]
         lengths += [unit.started, pace, stride, charge.range_at(0.95), charge.range_at(0.5)]
-        return unit.ranked, *map(float, lengths), charge.all_round
+        nerve = float(nerve_of(self.position, unit))
+        return unit.ranked, *map(float, lengths), nerve, charge.all_round
 
     def _places(self, unit: Unit) -> list[complex]:
         position, is_ours = self.position, self.rows[unit.name] < len(self.ours)

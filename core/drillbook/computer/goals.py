@@ -33,6 +33,9 @@ _COST_OF_TURNING_A_BLOCK = 0.1
 _SHARINGS_TRIED = 32
 """Of the nearest to the last, and as many again at random."""
 
+_EFFORT = 1.7
+"""How many times as many playouts as for a move, since the goals bind every unit."""
+
 _ELBOW_ROOM_INCHES = 1.5
 
 
@@ -97,7 +100,9 @@ class Strategy:
             {unit.name: {"goal": goal} for unit, goal in zip(units, sharing, strict=True)}
             for sharing in sharings
         ]
-        merits = forecast.gains(options) - costs[range(len(units)), np.array(sharings)].sum(axis=1)
+        merits = forecast.gains(options, _EFFORT) - costs[
+            range(len(units)), np.array(sharings)
+        ].sum(axis=1)
         chosen = sharings[merits.argmax()]
         for n, objective in enumerate(objectives):
             company = [unit for unit, choice in zip(units, chosen, strict=True) if choice == n]

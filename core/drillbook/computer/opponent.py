@@ -46,11 +46,11 @@ from drillbook.words import percent
 
 _WORTH_MOVING, _WORTH_GOING_ON = 0.15, 0.04
 _WORTH_TELLING = 0.12
-_A_RISKY_MOVE, _BEHIND_A_FRIEND = 0.8, 2.5
+_A_RISKY_MOVE, _BEHIND_A_FRIEND, _TO_THE_REAR = 0.8, 2.5, 10.0
 _WHIM = 0.03
 """The most by which its seed changes the worth of a move, so that no two games are the same."""
 
-_A_WIN = 24.0
+_A_WIN = 32.0
 """The worth of the whole game, where 1 is about a march towards a goal."""
 
 _ENDS_FORECAST = 14
@@ -150,14 +150,17 @@ class Computer(Player):
         goal, whim = self._goal(position, unit), self.random(position, unit)
         poses = Poses(x, y, np.full(len(x), unit.pose.facing))
         to_go = self._journey(position, unit, goal).to_go(unit, poses)
-        if self.abilities(position, unit).keeps_back:
-            return to_go, "keeps out of harm's way"
-        merits = [whim.random() * _WHIM for _ in x] - to_go
+        keeps_back = self.abilities(position, unit).keeps_back
+        # One that keeps back takes the rear of the zone, behind its goal and not in a far corner.
+        _, ahead = local(*unit.pose, x, y)
+        merits = [whim.random() * _WHIM for _ in x] - to_go - _TO_THE_REAR * ahead * keeps_back
         for friend in (each for each in position.units if each.ground and each.side == unit.side):
             right, _ = local(*friend.pose, x, y)
             in_its_lane = 2 * np.abs(right) < unit.width + friend.width
             follows = goal and goal.in_column and goal == self._goal(position, friend)
             merits -= _BEHIND_A_FRIEND * in_its_lane * (0 if follows else 1 if unit.ranked else 0.3)
+        if keeps_back:
+            return merits, "keeps out of harm's way"
         return merits, f"lines up for {goal.objective.name}" if goal else "lines up for the enemy"
 
     def move(
@@ -190,7 +193,12 @@ class Computer(Player):
             return None
         # A part is a reason if the move does better on it than standing, or than the fastest move.
         fastest = int(parts[""].argmax())
-        gains = {why: best.get(why, 0) - min(part[0], part[fastest]) for why, part in parts.items()}
+        # One that is only less bad is not, since the unit would not do what the reason says.
+        gains = {
+            why: best.get(why, 0) - min(part[0], part[fastest])
+            for why, part in parts.items()
+            if best.get(why, 0) > -_WORTH_TELLING
+        }
         return Suggestion(ruling.order, self._reason(position, ruling, goal, gains))
 
     def _forecast_ends(

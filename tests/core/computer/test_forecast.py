@@ -37,3 +37,42 @@ def test_a_charge_is_worth_more_in_the_flank_and_less_against_numbers():
 
     # The leads are 2, 1 and -1.
     assert gain(90, 20) > gain(180, 20) > 0 > gain(180, 40)
+
+
+def result_of(*units, change=None, **more):
+    """The mean result of playouts with no objectives, where 0.5 is no loss to either side."""
+    forecast = forecast_of(*units, mission={"turns": 1}, **more)
+    gone = {unit.name: {"models": 0} for unit in forecast.units}
+    return 0.5 + forecast.gains([gone, change or {}])[1]
+
+
+LOSING_FIGHT = regiment("few", [36, 20], models=5), regiment("many", [36, 22.5], "red", 180)
+
+
+def test_a_friend_near_a_losing_fight_may_panic():
+    def with_friend_at(x):
+        stays = {"friend": {"may_move": False, "may_charge": False}}
+        return result_of(*LOSING_FIGHT, regiment("friend", [x, 12], facing=180), change=stays)
+
+    # The loser breaks about 4 times in 5, and 5 in 12 friends then flee: a third of one unit.
+    assert with_friend_at(10) - with_friend_at(38) > 0.05
+
+
+def test_a_unit_with_more_nerve_is_likelier_to_hold():
+    def with_leadership(leadership):
+        few = LOSING_FIGHT[0] | {"profile": {"move": 4, "ld": leadership}}
+        return result_of(few, LOSING_FIGHT[1])
+
+    assert with_leadership(10) > with_leadership(7) > with_leadership(4)
+
+
+def test_a_charge_that_has_been_made_keeps_its_bonus():
+    game = drillbook.load(
+        {
+            "system": "warhammer-6",
+            "units": [regiment("us", [36, 20]), regiment("them", [36, 28], "red", 180)],
+            "orders": ["us charge them", "them hold", "us charge-move"],
+        }
+    )
+    atlas = make_player("computer").atlas(game.position)
+    assert Forecast(game.position, "blue", atlas, {}, seed=1).start.charging.tolist() == [[1], [0]]

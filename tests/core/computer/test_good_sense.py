@@ -206,6 +206,9 @@ def test_characters_join_units_as_fast_as_they_are_and_a_war_machine_keeps_back(
         reasons.setdefault(game.play(order).unit, []).append(order.reason)
     assert (reasons["hero"], reasons["knight"]) == (["joins foot"], ["joins riders"])
     assert reasons["gun"] == ["keeps out of harm's way"]
+    x, y = game.unit("gun").pose.at
+    assert y < 1
+    assert abs(x - 36) < 12
 
 
 def test_the_bold_make_a_charge_that_the_cautious_will_not():
@@ -238,3 +241,27 @@ def test_it_takes_over_a_game_in_which_a_unit_is_lapping_round():
     for order, dice in (("them beaten 1", [1, 1]), ("us lap-round", []), ("end", []), ("end", [])):
         assert game.play(order, dice=dice).legal
     assert any(order.startswith("reserve march") for order in play_turn(game))
+
+
+@pytest.mark.parametrize(
+    ("system", "profile"),
+    [("warhammer-6", {"move": 4}), ("ninth-age", {"mobility": 4, "charge": 4})],
+)
+def test_it_rallies_to_face_the_enemy(system, profile):
+    # It has fled south, and the enemy is 12 east and 12 north of it.
+    fled = regiment("fled", [30, 12], facing=180) | {"profile": profile, "marks": ["fleeing"]}
+    enemy = regiment("orcs", [42, 24], "red", 180) | {"profile": profile}
+    game = drillbook.load({"system": system, "units": [fled, enemy]})
+    while "rally" not in (order := game.suggest()):
+        game.play(order)
+    assert game.play(order, dice=[1, 1]).legal
+    assert game.unit("fled").pose.facing == pytest.approx(45)
+
+
+def test_it_does_not_claim_to_keep_clear_of_a_charge_that_can_still_be_made():
+    # The objective must be reached this turn, and all of it is within the riders' 16 in.
+    riders = regiment("riders", [36, 36], "red", 180, move=8)
+    game = warhammer(regiment("foot", [36, 14]), riders, mission=mission([36, 24], turns=1))
+    (order,) = play_turn(game)
+    assert order.reason.startswith("holds o0")
+    assert "keeps clear" not in order.reason

@@ -40,6 +40,9 @@ class Troops(NamedTuple):
     longest_charge: Array
     """At even odds."""
 
+    nerve: Array
+    """What it must roll, or less, on two dice."""
+
     all_round: Array
 
 
@@ -137,12 +140,31 @@ class Battle:
         """Each unit's numbers, as the stand-in counts them."""
         return np.asarray(self.state.models * self.setting.troops.model_area)
 
-    def in_its_combat(self, values: Array) -> Array:
-        """For each unit, the sum over its combat, or its own value if it is in none."""
-        combat, columns = self.state.combat, self.column.size
-        group = np.where(combat == NONE, self.row, combat) * columns + self.column
-        sums = np.bincount(group.ravel(), values.ravel(), values.size)
-        return np.asarray(sums.astype(np.float32)[group])
+
+class Combats:
+    """Who is fighting whom at one moment. A unit in no combat counts as one of its own."""
+
+    def __init__(self, state: State) -> None:
+        self._shape, self._engaged = state.combat.shape, np.flatnonzero(state.combat != NONE)
+        columns = self._shape[1]
+        self._combat = state.combat.take(self._engaged) * columns + self._engaged % columns
+
+    def shared(self, values: Array) -> Array:
+        """For each unit, one value that is the same for all in its combat."""
+        found = values.copy()
+        found.put(self._engaged, values.take(self._combat))
+        return found
+
+    def total(self, values: Array) -> Array:
+        """For each unit, the sum over its combat."""
+        found = values.astype(np.float32)
+        sums = np.bincount(self._combat, found.take(self._engaged))
+        found.put(self._engaged, sums[self._combat])
+        return found
+
+    def mean(self, values: Array, among: Array) -> Array:
+        """For each unit, the mean over some of those in its combat, or 0 if there are none."""
+        return np.asarray(self.total(values * among) / np.maximum(self.total(among), 1))
 
 
 def direction(offset: Array) -> Array:

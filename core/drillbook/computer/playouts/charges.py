@@ -4,7 +4,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from drillbook.computer.playouts.battle import NONE, SLOWEST, Array, Battle, Side, Troops, direction
+from drillbook.computer.playouts.battle import (
+    NONE,
+    SLOWEST,
+    Array,
+    Battle,
+    Combats,
+    Side,
+    Troops,
+    direction,
+)
 from drillbook.computer.playouts.combats import lead_in_numbers
 from drillbook.orders.stand_in import CHARGE_BONUS, FLANK_BONUS, REAR_BONUS
 
@@ -35,6 +44,9 @@ def charge(battle: Battle, us: Side, them: Side, moves_after: int) -> None:
     offset, gap, bonus, _ = (each[charger, victim - them.rows.start, column] for each in prospects)
     sure, longest = troops.sure_charge[row, 0], troops.longest_charge[row, 0]
     odds = (1 - (gap - sure) / (longest - sure + 1) / 2).clip(0.5, _SUREST)
+    # A unit that is fleeing runs again first, and a fast one runs further.
+    run = battle.setting.flight * np.sqrt(troops.stride[victim, 0] / troops.stride[row, 0])
+    odds = np.where(state.fleeing[victim, column], 0.5 + (longest - gap - run) / run, odds)
     midway = battle.setting.cells.index(state.at[row, column] + offset / 2)
     slowness = battle.setting.costs[row, midway].clip(1, SLOWEST)
     home = battle.roll(us.rows)[tries] < odds / np.where(
@@ -62,7 +74,8 @@ def _prospects(us: Side, them: Side) -> _Prospects:
     arc = seen.real + own.half_width - own.half_depth + 1.4 * theirs.half_width
     in_reach = (gap <= own.longest_charge) & (own.all_round | (np.abs(seen.imag) <= arc))
     able = us.state.may_charge & us.state.is_free & (us.troops.longest_charge > 0)
-    in_reach &= able[:, None] & them.state.is_standing
+    is_worth_chasing = gap < own.longest_charge / 2
+    in_reach &= able[:, None] & (them.state.models > 0) & (is_worth_chasing | ~them.state.fleeing)
     return _Prospects(offset, gap, bonus * theirs.ranked, in_reach)
 
 
@@ -71,12 +84,12 @@ def _targets(
 ) -> Array:
     """The row that each unit charges: the nearest, or for a careful one the best that is wise."""
     bulk, careful, stride = battle.bulk(), us.state.careful[:, None], us.troops.stride[:, None]
-    is_ours = battle.sign == battle.sign[us.rows.start]
-    attackers = battle.in_its_combat(bulk * is_ours)[them.rows]
+    is_ours, combats = battle.sign == battle.sign[us.rows.start], Combats(battle.state)
+    attackers = combats.total(bulk * is_ours)[them.rows]
     attackers += (prospects.in_reach * bulk[us.rows, None]).sum(axis=0)
-    defenders = battle.in_its_combat(bulk * ~is_ours)[them.rows]
+    defenders = combats.total(bulk * ~is_ours)[them.rows]
     lead = CHARGE_BONUS + prospects.side_bonus + lead_in_numbers(attackers, defenders)
-    is_wise = lead > 0
+    is_wise = (lead > 0) | them.state.fleeing
     if battle.setting.objectives:
         astray = np.abs(them.state.at - battle.middles[us.state.goal][:, None])
         is_wise &= astray < 1.5 * battle.radius + stride * max(0, moves_after - 1)

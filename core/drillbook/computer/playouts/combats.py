@@ -2,88 +2,91 @@
 
 import numpy as np
 
-from drillbook.computer.playouts.battle import NONE, Array, Battle, Side
+from drillbook.computer.playouts.battle import NONE, Array, Battle, Combats, Side
 from drillbook.orders.stand_in import CHARGE_BONUS, REAR_BONUS, SHARE_LOST_A_POINT
 
-_RALLIES, _IS_CAUGHT = 0.62, 0.55
-_BREAKS, _BREAKS_A_POINT = 0.4, 0.13
-"""Chances, about those of two dice against an ordinary unit's nerve."""
-
+_IS_CAUGHT, _PARTED_BY_CASUALTIES = 0.55, 0.5
 _SPEED_IN_PURSUIT = 0.45
 """What is added to the chance of a catch, for the share of a move by which a pursuer is faster."""
 
 
 def fight(battle: Battle, moves_after: int) -> None:
-    """With no break tests, casualties part the two sides."""
+    """With no break tests, casualties may part the two sides."""
     setting, state, sign = battle.setting, battle.state, battle.sign
     # Rolled even if there is no combat, so that each option has the same dice later.
     our_dice, their_dice, nerve, chase = (battle.roll() for _ in range(4))
     if not (engaged := state.combat != NONE).any():
         return
     state.models[engaged & state.fleeing] = 0
-    bulk, its_combat = battle.bulk(), (state.combat, battle.column)
-    ours, theirs = (battle.in_its_combat(bulk * (sign == each)) for each in (1, -1))
+    bulk, combats, troops = battle.bulk(), Combats(state), setting.troops
+    ours, theirs = (combats.total(bulk * (sign == each)) for each in (1, -1))
     engaged &= (ours > 0) & (theirs > 0)
-    lead = (np.floor(6 * our_dice) - np.floor(6 * their_dice))[its_combat]
+    lead = combats.shared(np.floor(6 * our_dice) - np.floor(6 * their_dice))
     lead += lead_in_numbers(ours, theirs)
-    lead += CHARGE_BONUS * np.sign(battle.in_its_combat(sign * state.charging))
-    lead += battle.in_its_combat(sign * state.side_bonus).clip(-REAR_BONUS, REAR_BONUS)
+    lead += CHARGE_BONUS * np.sign(combats.total(sign * state.charging))
+    lead += combats.total(sign * state.side_bonus).clip(-REAR_BONUS, REAR_BONUS)
     lost_by = (-sign * lead).clip(0) * engaged
-    lost = np.floor(setting.troops.started * lost_by * SHARE_LOST_A_POINT + 0.5001)
-    state.models[:] = (state.models - lost).clip(0)
-    is_over = engaged & (lead != 0)
-    state.charging[:] = 0
+    lost = np.floor(troops.started * lost_by * SHARE_LOST_A_POINT + 0.5001)
+    state.models[:], state.charging[:] = (state.models - lost).clip(0), 0
+    is_over, has_lost = engaged & (lead != 0), lost_by > 0
     if setting.has_break_tests:
-        is_over &= nerve[its_combat] < _BREAKS + _BREAKS_A_POINT * np.abs(lead)
-    broken, won = is_over & (lost_by > 0), is_over & (lost_by == 0)
-    if setting.has_break_tests:
-        # A careful unit tries to hold back when there would be no time to return.
-        holds_back = state.careful & (moves_after <= 1) & (our_dice > _BREAKS)
-        pursuing = won & ~holds_back
-        _run_down(battle, broken, pursuing, chase[its_combat])
+        is_over &= _fails(combats.shared(nerve), combats.mean(troops.nerve - lost_by, has_lost))
+    else:
+        is_over &= combats.shared(nerve) < _PARTED_BY_CASUALTIES
     state.combat[is_over | ~engaged | (state.models == 0)] = NONE
     state.side_bonus[state.combat == NONE] = 0
-    if setting.has_break_tests and broken.any():
-        _spread(battle, broken, pursuing, their_dice)
+    if setting.has_break_tests and (broken := is_over & has_lost).any():
+        # A careful unit tries to hold back when there would be no time to return.
+        holds_back = state.careful & (moves_after <= 1) & ~_fails(our_dice, troops.nerve)
+        pursuing = is_over & ~has_lost & ~holds_back
+        speed = combats.mean(troops.stride, pursuing)
+        faster = (speed - troops.stride) / np.maximum(speed, troops.stride)
+        caught = (speed > 0) & (combats.shared(chase) < _IS_CAUGHT + _SPEED_IN_PURSUIT * faster)
+        state.models[broken & caught] = 0
+        _flee(battle, broken, their_dice)
+        _pursue(battle, pursuing)
 
 
-def _run_down(battle: Battle, broken: Array, pursuing: Array, luck: Array) -> None:
-    """The broken flee, and a faster pursuer is likelier to catch them."""
-    state, stride = battle.state, battle.setting.troops.stride
-    pursuers = battle.in_its_combat(pursuing)
-    speed = battle.in_its_combat(pursuing * stride) / np.maximum(pursuers, 1)
-    chance = _IS_CAUGHT + _SPEED_IN_PURSUIT * (speed - stride) / np.maximum(speed, stride)
-    state.models[broken & (pursuers > 0) & (luck < chance)] = 0
-    state.fleeing[broken] = True
-
-
-def _spread(battle: Battle, broken: Array, pursuing: Array, nerve: Array) -> None:
-    """Friends near a broken unit may panic, and its pursuers charge on into any in their way."""
+def _flee(battle: Battle, broken: Array, luck: Array) -> None:
+    """The broken run, and friends near them may panic and run too."""
     state, troops, flight = battle.state, battle.setting.troops, battle.setting.flight
-    (columns,) = broken.any(axis=0).nonzero()
-    at, facing, is_free = state.at[:, columns], state.facing[:, columns], state.is_free[:, columns]
-    offset, are_friends = at - at[:, None], (battle.sign == battle.sign.T)[..., None]
-    depths = (troops.half_depth + troops.half_depth.T)[..., None]
-    is_near = are_friends & broken[:, None, columns] & (np.abs(offset) < 0.8 * flight + 1.2 * depths)
-    panics = is_near.any(axis=0) & is_free & (nerve[:, columns] < _BREAKS)
-    seen = offset * facing.conj()[:, None]
-    in_the_way = pursuing[:, None, columns] & ~are_friends & (is_free & ~panics)
-    in_the_way &= (seen.real > 0) & (seen.real < flight + depths)
-    in_the_way &= np.abs(seen.imag) < (troops.half_width + troops.half_width.T)[..., None]
-    room = np.where(in_the_way, seen.real - depths, flight).min(axis=1)
-    runs = broken[:, columns] | panics
-    state.at[:, columns] += facing * np.where(runs, -flight, room * pursuing[:, columns])
-    state.fleeing[:, columns] |= panics
-    pursuer, fresh, n = in_the_way.nonzero()
-    state.combat[pursuer, columns[n]] = state.combat[fresh, columns[n]] = fresh
-    state.charging[pursuer, columns[n]] = 1
+    rows, columns = np.divmod(np.flatnonzero(broken), broken.shape[1])
+    reach = 0.8 * flight + 1.2 * (troops.half_depth + troops.half_depth[rows, 0])
+    is_near = np.abs(state.at[:, columns] - state.at[rows, columns]) < reach
+    friend, n = (is_near & (battle.sign == battle.sign[rows, 0])).nonzero()
+    tests = np.zeros_like(broken)
+    tests[friend, columns[n]] = True
+    runs = broken | (tests & state.is_free & _fails(luck, troops.nerve))
+    state.at[runs] -= state.facing[runs] * flight
+    state.fleeing[runs] = True
+
+
+def _pursue(battle: Battle, pursuing: Array) -> None:
+    """Pursuers go straight ahead, and charge on into any fresh enemy in their way."""
+    state, troops, flight = battle.state, battle.setting.troops, battle.setting.flight
+    own = rows, columns = np.divmod(np.flatnonzero(pursuing), pursuing.shape[1])
+    seen = (state.at[:, columns] - state.at[own]) * state.facing[own].conj()
+    in_the_way = state.is_free[:, columns] & (battle.sign != battle.sign[rows, 0]) & (seen.real > 0)
+    in_the_way &= np.abs(seen.imag) < troops.half_width + troops.half_width[rows, 0]
+    gaps = np.where(in_the_way, seen.real - troops.half_depth - troops.half_depth[rows, 0], flight)
+    state.at[own] += state.facing[own] * (room := gaps.min(axis=0, initial=flight))
+    fresh, rows, columns = (each[room < flight] for each in (gaps.argmin(axis=0), rows, columns))
+    state.combat[rows, columns] = state.combat[fresh, columns] = fresh
+    state.charging[rows, columns] = 1
 
 
 def rally(battle: Battle, us: Side) -> None:
-    """A fleeing unit spends its turn rallying, or is lost."""
-    tests = us.state.fleeing & us.state.may_move
-    us.state.models[tests & (battle.roll(us.rows) > _RALLIES)] = 0
-    us.state.fleeing[tests] = False
+    """A fleeing unit spends its turn rallying. If it fails it runs on, and may be lost."""
+    tests, luck = us.state.fleeing & us.state.may_move, battle.roll(us.rows)
+    fails = tests & _fails(luck, us.troops.nerve)
+    us.state.at[fails] -= us.state.facing[fails] * battle.setting.flight
+    us.state.models[tests & _fails(2 * luck, us.troops.nerve)] = 0
+    us.state.fleeing[tests & ~fails] = False
+
+
+def _fails(luck: Array, nerve: Array) -> Array:
+    """Whether two dice come to more than some nerve, given luck from 0 to 1. It is a close fit."""
+    return np.asarray(luck < (0.5 + 0.14 * (6.5 - nerve)).clip(0.05, 0.97))
 
 
 def lead_in_numbers(ours: Array, theirs: Array) -> Array:
