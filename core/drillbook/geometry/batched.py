@@ -26,7 +26,7 @@ _CORNERS = np.array([[-1, 1, 1, -1], [1, 1, -1, -1]], np.float32)[:, :, None]
 _SIDES = np.array([1, -1], np.float32)[:, None, None]
 _PAIRS_AT_ONCE = 30_000
 _WORTH_SIFTING = 400
-_JUST_PAST = 0.01
+_JUST_PAST = 0.003
 """Radians. A contact this far behind the start of a turn is only rounding."""
 
 # Once glibc has seen a block this large freed, it keeps freed memory instead of handing it back to

@@ -328,3 +328,23 @@ def test_two_turns_of_a_flat_price_face_about_and_leave_the_rest_to_go_back():
 def test_a_move_that_may_need_a_run_of_turns_is_not_called_exact(limit, exact):
     terms = kit.StepTerms(kit.PIVOT, cost=1), kit.StepLimit(RULE, kit.PIVOT, **limit)
     assert reach(table(declared(*terms, steps=PIVOTING, limit=5))).exact == exact
+
+
+def test_a_block_that_can_go_no_nearer_to_anything_may_still_stay_where_it_is():
+    # It is 0.2 from a rock ahead, and must keep 0.5 or else get no nearer.
+    system = declared(kit.KeepClear(RULE, "impassable", 0.5), steps=STRAIGHT)
+    game = table(system, piece("impassable", 30, 32.2))
+    assert reach(game).area.distance(shapely.Point(30, 30)) == 0
+    assert game.plan("a", (30, 30)).spent == 0
+
+
+def test_an_exempt_first_turn_does_not_count_towards_the_heading():
+    limit = kit.StepLimit(RULE, kit.PIVOT, heading=45, first="exempt")
+    game = table(declared(FREE_PIVOT, limit, steps=PIVOTING))
+    assert reach(game).area.bounds[1] == pytest.approx(30 - 10, abs=0.05)
+
+
+def test_a_turn_that_is_priced_by_its_headway_is_never_cheaper_than_nothing():
+    # Both front corners of a block 1 wide and 4 deep fall back as it pivots 90 degrees.
+    system = declared(kit.StepTerms(kit.PIVOT, cost="headway"), steps=PIVOTING)
+    assert table(system, base="1x4in").check("a move: pivot right 90").spent == 0

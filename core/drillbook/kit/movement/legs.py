@@ -76,7 +76,7 @@ class Leg:
     def headway(self) -> float:
         """The most that a front corner gains along the old heading."""
         left, right = (self.start.pose.local(corner)[1] for corner in self.end.corners[:2])
-        return max(left, right) - self.start.depth / 2
+        return max(0.0, max(left, right) - self.start.depth / 2)
 
     @cached_property
     def swept(self) -> Sequence[Shape]:

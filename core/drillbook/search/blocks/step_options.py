@@ -118,7 +118,7 @@ class StepOptions:
             unit, centre = self.formations[option.before], complex(*option.centre)
             front = np.array([[complex(*unit.pose.local(each))] for each in unit.corners[:2]])
             moved = (front - centre) * (np.exp(-1j * option.spin * most * SHARES) - 1)
-            costs = (abs(moved) if price == "chord" else moved.imag).max(0)
+            costs = (abs(moved) if price == "chord" else moved.imag).max(0, initial=0)
         else:
             costs = self._cost(leg(most)) * (SHARES if isinstance(price, str) else SHARES * 0 + 1)
         rising = np.maximum.accumulate(costs)

@@ -95,6 +95,7 @@ class StepTable:
             raise UnsupportedError
         self.heading_limit = min([math.inf, *(math.radians(h.heading or 0) for h in headings)])
         self.heading_spin = self.spin * self.of_forms(*(headings and forms_in(headings[0].steps)))
+        self.heading_spin[self.source == 0] *= all(each.first != "exempt" for each in headings)
 
     def of_forms(self, *forms: Form) -> Bools:
         """Which rows are of these forms."""

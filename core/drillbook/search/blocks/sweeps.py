@@ -57,7 +57,8 @@ class Sweeps:
 
     def spend_at_most(self, money: Floats) -> None:
         """Cut each limit to what so much will buy, and keep short of whatever stops it."""
-        self.limit -= SHORT * self._stopped / np.where(self.spin, 2 * self.model.context.size, 1)
+        short = SHORT * self._stopped / np.where(self.spin, 2 * self.model.context.size, 1)
+        self.limit -= np.minimum(short, abs(self.limit))
         if not (self._slow or self._tolls):
             return
         every = np.flatnonzero(self.limit > 0)
