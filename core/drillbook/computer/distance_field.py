@@ -99,7 +99,9 @@ class Cells:
         """
         away = self.distance_to(centre)
         costs = np.where((away <= radius + half_width) & (costs == _TOO_NARROW), _TIGHT, costs)
-        beyond = np.where(costs < _TOO_NARROW, np.maximum(away - radius, 0), _FAR)
+        # Where a wall fills most of the circle, a block must make for where there is room to stand.
+        has_room = (costs < _TOO_NARROW) & (self.clearance > min(half_width, 1.5 * self.size))
+        beyond = np.where(has_room, np.maximum(away - radius, 0), _FAR)
         within = self.distance_to(best) if best else 0.0
         return DistanceField(self, costs, np.where(beyond == beyond.min(), within, _FAR))
 

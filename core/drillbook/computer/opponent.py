@@ -50,7 +50,7 @@ _A_RISKY_MOVE, _BEHIND_A_FRIEND, _TO_THE_REAR = 0.8, 2.5, 10.0
 _WHIM = 0.03
 """The most by which its seed changes the worth of a move, so that no two games are the same."""
 
-_A_WIN = 32.0
+_A_WIN = 40.0
 """The worth of the whole game, where 1 is about a march towards a goal."""
 
 _ENDS_FORECAST = 14

@@ -265,3 +265,12 @@ def test_it_does_not_claim_to_keep_clear_of_a_charge_that_can_still_be_made():
     (order,) = play_turn(game)
     assert order.reason.startswith("holds o0")
     assert "keeps clear" not in order.reason
+
+
+def test_it_gets_into_an_objective_that_a_rock_nearly_fills():
+    # The rock's nearest corner leaves no room in the circle, and the middles of its sides do.
+    profile = {"profile": {"mobility": 4, "charge": 4}}
+    units = [regiment("us", [35.4, 7.5]) | profile, regiment("far", [68, 45], "red", 180) | profile]
+    terrain = [{"kind": "impassable", "at": [35.7, 21.3], "size": [8.7, 7.0], "facing": 64}]
+    table = {"units": units, "terrain": terrain, "mission": mission([36, 22], turns=5, radius=6)}
+    assert turns_to_hold(drillbook.load({"system": "ninth-age", **table}), most=5) <= 4
