@@ -138,6 +138,15 @@ def draft_moves(
     return drafts
 
 
+def steps_to_face(manoeuvre: Manoeuvre, unit: Unit, place: Point) -> Iterator[Step]:
+    """Each step of a manoeuvre that would turn a unit towards a place."""
+    turn = angle_between(unit.pose.facing, way := bearing(unit.pose.at, place))
+    for wording in (w for form in manoeuvre.steps for w in wordings(form) if w.blanks == ("D",)):
+        step = wording.step(round(way if wording.faces else abs(turn)))
+        if wording.faces or step.sign * turn > 0:
+            yield step
+
+
 def _fixed_arguments(manoeuvre: Manoeuvre) -> list[Step | None]:
     """The keywords that may come before the steps. None where the argument is the move itself."""
     form = manoeuvre.argument

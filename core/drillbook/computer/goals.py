@@ -100,10 +100,8 @@ class Strategy:
             {unit.name: {"goal": goal} for unit, goal in zip(units, sharing, strict=True)}
             for sharing in sharings
         ]
-        merits = forecast.gains(options, _EFFORT) - costs[
-            range(len(units)), np.array(sharings)
-        ].sum(axis=1)
-        chosen = sharings[merits.argmax()]
+        against = costs[range(len(units)), np.array(sharings)].sum(axis=1)
+        chosen = sharings[(forecast.gains(options, _EFFORT) - against).argmax()]
         for n, objective in enumerate(objectives):
             company = [unit for unit, choice in zip(units, chosen, strict=True) if choice == n]
             self._goals |= _places_at(position, objective, company)

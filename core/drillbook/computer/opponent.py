@@ -9,13 +9,13 @@ import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import islice, product
+from itertools import islice
 
 import numpy as np
 
 from drillbook.computer.charging import legal_charges
 from drillbook.computer.distance_field import DistanceField, local
-from drillbook.computer.drafts import Aims, draft_moves, usual_move
+from drillbook.computer.drafts import Aims, draft_moves, steps_to_face, usual_move
 from drillbook.computer.fighting import Fighter, Rating
 from drillbook.computer.forecast import placed
 from drillbook.computer.goals import Goal, Strategy, moves_left
@@ -25,7 +25,7 @@ from drillbook.computer.valuing import Character, Valuer, edge_in_numbers
 from drillbook.computer.vetting import legal_moves
 from drillbook.geometry.gaps import gap, within
 from drillbook.geometry.lengths import convert
-from drillbook.geometry.poses import Point, Pose, angle_between, bearing
+from drillbook.geometry.poses import Point, Pose, angle_between
 from drillbook.geometry.visibility_graph import Floats
 from drillbook.kit.charges.rally import Rally
 from drillbook.kit.charges.record import FLEEING
@@ -39,7 +39,6 @@ from drillbook.model.system import Decision
 from drillbook.orders.parser import parse
 from drillbook.orders.stand_in import side_bonus
 from drillbook.orders.vocabulary import manoeuvre_of
-from drillbook.orders.wordings import wordings
 from drillbook.referee import playing, turns
 from drillbook.referee.candidates import Candidates
 from drillbook.words import percent
@@ -192,8 +191,8 @@ class Computer(Player):
         if sum(best.values()) <= least:
             return None
         # A part is a reason if the move does better on it than standing, or than the fastest move.
-        fastest = int(parts[""].argmax())
         # One that is only less bad is not, since the unit would not do what the reason says.
+        fastest = int(parts[""].argmax())
         gains = {
             why: best.get(why, 0) - min(part[0], part[fastest])
             for why, part in parts.items()
@@ -306,20 +305,14 @@ class Computer(Player):
     def _rallies_facing(self, position: Position, decision: Decision) -> Iterator[str]:
         """Orders to rally that turn the unit to a near enemy, or else to its goal."""
         for order in (parse(position, each) for each in decision.choices[-1:]):
-            kind = manoeuvre_of(position, order) if order.unit else None
-            if isinstance(kind, Rally):
+            if order.unit and isinstance(kind := manoeuvre_of(position, order), Rally):
                 unit = position.unit(order.unit)
                 near = position.enemies_within(unit, 2 * self.stride(position, unit), of=unit)
                 goal, prey = self._goal(position, unit), self._prey(position, unit)
                 places = [each.pose.at for each in sorted(near, key=partial(gap, unit))[:1]]
                 places += [goal.place] if goal else [prey.pose.at] if prey else []
-                for place, form in product(places, kind.steps):
-                    way = bearing(unit.pose.at, place)
-                    turn = angle_between(unit.pose.facing, way)
-                    for each in (each for each in wordings(form) if each.blanks == ("D",)):
-                        step = each.step(round(way if each.faces else abs(turn)))
-                        if each.faces or step.sign * turn > 0:
-                            yield str(replace(order, steps=(step,)))
+                steps = (step for place in places for step in steps_to_face(kind, unit, place))
+                yield from (str(replace(order, steps=(step,))) for step in steps)
 
     def _fighter(self, position: Position, unit: Unit) -> Fighter:
         forecast = partial(self._learn(position).forecast, position, unit.side)

@@ -185,9 +185,8 @@ class ConvexPieces:
             outwards = self._outwards.take(piece, axis=1)
             share = (half_width * _SIDES - (right - along * outwards)) / across
             crossing = ahead + across * outwards + share * along + 0 * np.sqrt(share * (1 - share))
-        return np.fmin.reduce(np.fmin(low, crossing), (0, 1)), np.fmax.reduce(
-            np.fmax(high, crossing), (0, 1)
-        )
+        low, high = np.fmin(low, crossing), np.fmax(high, crossing)
+        return np.fmin.reduce(low, (0, 1)), np.fmax.reduce(high, (0, 1))
 
 
 def wrapped(radians: Floats) -> Floats:

@@ -98,7 +98,7 @@ class Coverage:
         """Each side of a filled cell that faces an empty one, and its outermost place, or -1."""
         rim = np.flatnonzero(self._filled & ~self._inner)
         row, sides = np.nonzero(~self._filled[rim[:, None] + self._neighbours])
-        slots = np.empty(len(self._filled), np.int32)
+        slots = np.zeros(len(self._filled), np.int32)
         slots[rim] = np.arange(len(rim))
         slot = slots[self.cells(*self._places[:2])].astype(np.intp)
         chosen = np.full((4, len(rim)), -1)

@@ -179,10 +179,9 @@ class PlacingSearch(Search):
         pieces = self._near.at_rest.pieces
         sums = np.stack([pieces.x.T, pieces.y.T], axis=-1)[:, :, None] + np.array(corners)
         hulls = shapely.convex_hull(shapely.linestrings(sums.reshape(-1, 4 * len(corners), 2)))
-        near = shapely.distance(hulls, shapely.Point(0, 0)) < self.span + pieces.radius + wider
-        return shapely.union_all(
-            shapely.buffer(hulls[near], pieces.radius[near] + wider, quad_segs=4)
-        )
+        radius = pieces.radius + wider
+        near = shapely.distance(hulls, shapely.Point(0, 0)) < self.span + radius
+        return shapely.union_all(shapely.buffer(hulls[near], radius[near], quad_segs=4))
 
     def _range(self, limit: EndLimit, placed: Unit) -> Iterator[BaseGeometry]:
         """Areas that its centre must be in, if each corner or corner model is to keep its place."""
@@ -207,12 +206,9 @@ class PlacingSearch(Search):
         rules = RouteRules(context.start, furthest, walls)
         region = Region(rules, _COARSER * context.inch, context.position.contact)
         areas = region.passable_from(starts, limit.limit)
-        return {
-            (x, y): affinity.translate(
-                area.simplify(context.inch / 25, preserve_topology=False), -x, -y
-            )
-            for (x, y), area in zip(starts, areas, strict=True)
-        }
+        plainer = (each.simplify(context.inch / 25, preserve_topology=False) for each in areas)
+        pairs = zip(starts, plainer, strict=True)
+        return {(x, y): affinity.translate(area, -x, -y) for (x, y), area in pairs}
 
 
 def _outer(unit: Unit, limit: EndLimit) -> list[Point]:

@@ -130,10 +130,8 @@ class BlockSearch(Search):
         table, right_angle = self._model.table, math.pi / 2 + 1e-9
         turns, repeats = table.spin != 0, table.source == table.target
         wheels = np.flatnonzero(turns & table.travels)
-        rates = table.open_cost(wheels, table.most[wheels]) / table.most[wheels]
-        loops = table.heading_limit > right_angle and any(
-            rates * _NEARLY_ABOUT < self._model.budget
-        )
+        about = table.open_cost(wheels, table.most[wheels]) / table.most[wheels] * _NEARLY_ABOUT
+        loops = table.heading_limit > right_angle and any(about < self._model.budget)
         in_runs = (turns & repeats & (table.most < right_angle - 1e-6)).any()
         return bool(loops or in_runs or right_angle < table.heading_limit < math.inf)
 

@@ -73,9 +73,8 @@ class StepTable:
         self.may_slide = (self.follows & self.slides & (self.fixed | self.onward)).any(1)
         self.may_turn = (self.follows & ~self.slides).any(1)
         """For each row, whether a slide can usefully follow it, and whether anything else can."""
-        self.may_repeat = (self.follows & (self.kind == self.kind[:, None])).any(1) & (
-            self.spin != 0
-        )
+        again = (self.follows & (self.kind == self.kind[:, None])).any(1)
+        self.may_repeat = again & (self.spin != 0)
         """For each row, whether it is a turn that can be taken again at once."""
         self.always_written = self.fixed | self.of_forms(*filter(None, [self._argument]))
         self.always_written[0] = False
@@ -85,9 +84,8 @@ class StepTable:
         """The row that is cheapest to write for an order that goes nowhere."""
         turns, free = (self.spin != 0) & ~self.fixed, self._costs[:, -1] == 0
         self.paid_turns, self.turns_freely = turns & ~free, bool((turns & free).any())
-        self.steers_freely = bool(
-            (self.follows[self.slides & (self.source == self.target)] & turns & free).any()
-        )
+        after_any_slide = self.follows[self.slides & (self.source == self.target)]
+        self.steers_freely = bool((after_any_slide & turns & free).any())
         """Whether it can turn for nothing all along its way, and not only once."""
         self.travels = self.slides | (x != 0) | (y != 0)
         headings = [limit for limit in self._terms.limits_in_force if limit.heading is not None]
@@ -114,10 +112,8 @@ class StepTable:
         raised = np.arange(len(self._costs)) * (self._costs.max() + 1)
         spent = np.minimum(money + 1e-9, self._costs[:, -1][steps])
         costs, values = self._costs + raised[:, None], SHARES * self._range[:, None]
-        most = np.minimum(
-            np.interp(spent + raised[steps], costs.ravel(), values.ravel()), self.most[steps]
-        )
-        return np.where(spent < self._costs[:, 0][steps], -1, most)
+        most = np.interp(spent + raised[steps], costs.ravel(), values.ravel())
+        return np.where(spent < self._costs[:, 0][steps], -1, np.minimum(most, self.most[steps]))
 
     def allows(self, steps: Ints, values: Floats) -> Bools:
         """Whether the `check` on each step passes these values."""
