@@ -27,15 +27,14 @@ def wedges(area: BaseGeometry, obstacles: Sequence[Obstacle], cell: float) -> Ba
         west, south, east, north = (round(each / cell) for each in both.bounds)
         grid = np.mgrid[west:east, south:north].reshape(2, -1).T
         cells.append(grid[shapely.contains_xy(both, (grid + 0.5) * cell)])
-    left = np.unique(np.vstack(cells) @ (1, 1j)).view(float).reshape(-1, 2)
+    left = np.unique(np.vstack(cells), axis=0)
     shapely.prepare(area)
+    left = left[shapely.intersects(area, _boxes(left, cell))]
     caster = RayCaster(obstacles if len(left) else (), (0.0, 0.0))
     for facings in _FACINGS:
         places = (left.repeat(len(facings), axis=0) + 0.5) * cell
         ways = np.tile(np.column_stack([np.sin(facings), np.cos(facings)]), (len(left), 1))
         left = left[~caster.clear(places, places + ways / 1e4).reshape(-1, len(facings)).any(1)]
-        if facings is _FACINGS[0]:
-            left = left[shapely.intersects(area, _boxes(left, cell))]
     return shapely.coverage_union_all(_boxes(left, cell))
 
 
