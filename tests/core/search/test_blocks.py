@@ -19,6 +19,11 @@ from tests.core.search.fields import REGIMENT, field
 STRAIGHT, PIVOTING = (kit.FORWARD,), (kit.FORWARD, kit.PIVOT)
 FREE_PIVOT = kit.StepTerms(kit.PIVOT, cost=0)
 SIDESTEP = Form("side left|right N", lambda u, s: kit.Slide.of(u.pose, right=s.sign * s.length))
+ROUGHER_ON_THE_LOWEST_DEPENDENCIES = pytest.mark.xfail(
+    np.__version__.startswith("1."),
+    reason="The outline is rougher there, and the reach is marked approximate.",
+    strict=True,
+)
 
 
 def reach(game, name="a", move="move"):
@@ -29,13 +34,17 @@ def furthest_north(game):
     return reach(game).area.bounds[3]
 
 
+@ROUGHER_ON_THE_LOWEST_DEPENDENCIES
 def test_a_free_pivot_on_open_ground_gives_an_exact_disc():
     found = reach(table(declared(FREE_PIVOT, steps=PIVOTING)))
     assert found.exact
     assert found.area.hausdorff_distance(shapely.Point(30, 30).buffer(10, quad_segs=64)) < 0.05
 
 
-@pytest.mark.parametrize(("south", "exact"), [(24, True), (27, False)])
+@pytest.mark.parametrize(
+    ("south", "exact"),
+    [(24, True), pytest.param(27, False, marks=ROUGHER_ON_THE_LOWEST_DEPENDENCIES)],
+)
 def test_an_obstacle_that_no_order_comes_near_leaves_the_reach_exact(south, exact):
     system = declared(steps=(kit.FORWARD, kit.WHEEL), limit=6)
     found = reach(table(system, piece("impassable", 30, south)))
