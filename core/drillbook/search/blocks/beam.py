@@ -54,7 +54,7 @@ class Beam:
         cost = (before.cost[rows] + sweeps.costs(rows, values)).astype(np.float32)
         turning = self._worth_turning(poses, steps, cost, opening=opening)
         # Only a turn that has gone as far as one may can be repeated, so a few are always kept.
-        (whole,) = (table.may_repeat[steps] & (values > table.most[steps] - 1e-4)).nonzero()
+        (whole,) = (table.may_repeat[steps] & table.are_at_their_most(steps, values)).nonzero()
         turning = np.append(turning, whole[cost[whole].argsort()[:_WHOLE_TURNS]])
         sliding = self._worth_sliding(poses, steps, cost, opening=opening)
         chosen = np.concatenate([sliding, turning])
@@ -93,7 +93,7 @@ class Beam:
             excess += self._scale / 2 * ~beside
             excess += self._scale / 3 * (cost[rows] > 0.9 * self._model.budget)
         # Each set turn is another way to go on, which leaves more to choose from.
-        more = 1.25 if table.fixed[1:].any() and not table.steers_freely else 1
+        more = 1.25 if table.has_set_steps and not table.steers_freely else 1
         return self._thinned(rows, excess, int(more * _TURNS * self._effort / table.turns_per_stop))
 
     def _worth_sliding(self, poses: Poses, steps: Ints, cost: Floats, *, opening: bool) -> Ints:
@@ -138,7 +138,7 @@ class Beam:
         """Each stop, once for each of some kinds of step that can usefully follow it."""
         table, last = self._model.table, stops.steps[:, -1]
         # A step follows its like only once that has gone as far as one step may.
-        spent = stops.values[:, -1] > table.most[last] - 1e-4
+        spent = table.are_at_their_most(last, stops.values[:, -1])
         useful = np.array([table.onward, table.follows & ~table.undoes])[spent.astype(int), last]
         rows, steps = np.divmod(np.flatnonzero(useful & kinds), len(table.options))
         return take(stops, rows), steps

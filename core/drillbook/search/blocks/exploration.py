@@ -61,7 +61,7 @@ class Exploration:
         self._scale = max(min(model.span, model.budget), 2 * model.context.inch)
         self.coverage = Coverage(model.span, max(_CELL, model.span / _MOST_CELLS))
         self._effort = int(min(max(self._scale / self.coverage.cell / 10, 4), 14))
-        is_plain = not (model.table.fixed[1:].any() or model.table.steers_freely)
+        is_plain = not (model.table.has_set_steps or model.table.steers_freely)
         self._schedule = _LONG if self._effort > 10 else _PLAIN if is_plain else _USUAL
         self.rounds: list[Round] = []
         beam = Beam(model, self.coverage, self._scale, self._effort)

@@ -164,7 +164,7 @@ def _least_change(slopes: Floats, weight: Floats, miss: Floats) -> Floats:
     """Weighted least squares for each path. `slopes` is by kind of miss, path and step."""
     square = np.einsum("ips,jps->ijp", weighted := slopes * weight, slopes)
     rows = np.concatenate([square + 1e-5 * np.eye(len(miss))[..., None], miss[:, None]], axis=1)
-    # Gauss-Jordan elimination on all at once is several times quicker than `np.linalg.solve`.
+    # Gauss-Jordan elimination on all at once takes a third less time than `np.linalg.solve`.
     for n in range(len(miss)):
         pivot = rows[n] / rows[n, n]
         rows -= rows[:, n, None] * pivot

@@ -37,7 +37,7 @@ def cheapest_paths(explored: Exploration, aim: Aim, least: float) -> Iterator[Pa
     sequences of steps, which the seeds would crowd out, and then from more seeds.
     """
     seeds = _seeds(explored, aim, _SEEDS)
-    if aim.facing is not None and explored.model.table.fixed[1:].any():
+    if aim.facing is not None and explored.model.table.has_set_steps:
         # The exploration covers places, and has few of the ways to a facing by set turns.
         seeds = joined([seeds, _random_paths(explored.model, aim, 6)])
     yield from _evolved(explored, aim, least, seeds)

@@ -118,7 +118,7 @@ class BlockSearch(Search):
             in_the_open
             and not self._may_need_many_turns()
             and model.speed <= 1 + 1e-6
-            and not table.fixed[1:].any()
+            and not table.has_set_steps
             and len(set(table.kind[table.slides])) == 1
             and all(len(state.counted) <= 1 for state in table.states)
             and len({form for state in table.states for form in state.counted}) <= 1

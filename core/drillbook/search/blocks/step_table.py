@@ -68,14 +68,16 @@ class StepTable:
         about = np.array([pivots.index(each) for each in pivots])
         self.undoes = (about == about[:, None]) & (self.spin * self.spin[:, None] < 0) & ~self.fixed
         """For each row, the rows that only turn it back the way that it came."""
-        self.onward = self.follows & (self.kind != self.kind[:, None]) & ~self.undoes
+        same_kind = self.kind == self.kind[:, None]
+        self.onward = self.follows & ~same_kind & ~self.undoes
         """For each row, the rows that may come next and do something else."""
         self.may_slide = (self.follows & self.slides & (self.fixed | self.onward)).any(1)
         self.may_turn = (self.follows & ~self.slides).any(1)
         """For each row, whether a slide can usefully follow it, and whether anything else can."""
-        again = (self.follows & (self.kind == self.kind[:, None])).any(1)
-        self.may_repeat = again & (self.spin != 0)
+        self.may_repeat = (self.follows & same_kind).any(1) & (self.spin != 0)
         """For each row, whether it is a turn that can be taken again at once."""
+        self.has_set_steps = bool(self.fixed[1:].any())
+        """Whether any step takes no number, as a turn about does."""
         self.always_written = self.fixed | self.of_forms(*filter(None, [self._argument]))
         self.always_written[0] = False
         self.turns_per_stop = max(1, int((self.follows & ~self.slides & ~self.fixed).sum(1).max()))
@@ -98,6 +100,10 @@ class StepTable:
     def of_forms(self, *forms: Form) -> Bools:
         """Which rows are of these forms."""
         return np.array([option.form in forms for option in self.options])
+
+    def are_at_their_most(self, steps: Ints, values: Floats) -> Bools:
+        """Whether each step has gone as far as one step may."""
+        return np.asarray(values > self.most[steps] - 1e-4)
 
     def open_cost(self, steps: Ints, values: Floats) -> Floats:
         """What steps cost on open ground."""

@@ -128,7 +128,7 @@ class Surroundings:
         full = [(s, t.by, 1 << n % 30) for n, (t, piece) in enumerate(near) for s in piece.ground]
         self._once_near = Obstacles(full, formations)
         self.end_limits = [each for each in terms.end_limits if terms.in_force(each.rule)]
-        self._marks = cache(self._find_marks)
+        self._marks_for = cache(self._find_marks)
 
     @cached_property
     def edge_headings(self) -> Floats:
@@ -193,7 +193,7 @@ class Surroundings:
         """
         found, squared = np.zeros(len(poses.x)), poses.x * poses.x + poses.y * poses.y
         for formation in np.bincount(poses.formation).nonzero()[0].tolist():
-            (right, ahead), was, spare = self._marks(limit, formation)
+            (right, ahead), was, spare = self._marks_for(limit, formation)
             (rows,) = ((poses.formation == formation) & (squared > spare * abs(spare))).nonzero()
             x, y, heading = np.array(poses.take(rows)[:3], np.float32)
             sin, cos = np.sin(heading), np.cos(heading)
