@@ -13,7 +13,6 @@ from drillbook.model.pieces import Unit
 from drillbook.model.position import Position
 from drillbook.model.rules import Breach
 from drillbook.model.ruling import Ruling
-from drillbook.model.system import system_of
 from drillbook.orders.wordings import Wording, wordings
 from drillbook.referee import playing
 from drillbook.search.charge_plan import declarations
@@ -33,8 +32,11 @@ def may_still_charge(position: Position, unit: Unit) -> bool:
 
 def nerve_of(position: Position, unit: Unit) -> int:
     """What a unit must roll on two dice to rally, which is taken to hold for all its tests."""
-    rallies = (each for each in system_of(position).manoeuvres if isinstance(each, Rally))
-    return next((each.nerve(position, unit) for each in rallies), _ORDINARY_NERVE)
+    try:
+        rally = Rally.of(position)
+    except LookupError:
+        return _ORDINARY_NERVE
+    return rally.nerve(position, unit)
 
 
 def legal_charges(

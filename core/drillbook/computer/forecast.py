@@ -101,7 +101,7 @@ class Forecast:
             kept = [0, *best[: max(_FINALISTS, len(left) // 4)]]
             left, results, gains = left[kept], results[kept], np.minimum(gains, 0)
 
-    def _results(self, options: Sequence[Option], stage: int, effort: float = 1.0) -> Array:
+    def _results(self, options: Sequence[Option], stage: int, effort: float) -> Array:
         """A row for each option, and a column for each set of dice."""
         dice, units = np.random.default_rng((*self.seed, stage)), len(self.units)
         playouts = effort * _PLAYOUTS * min(1, _USUAL_UNITS / units) ** 1.5

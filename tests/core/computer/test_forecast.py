@@ -39,9 +39,9 @@ def test_a_charge_is_worth_more_in_the_flank_and_less_against_numbers():
     assert gain(90, 20) > gain(180, 20) > 0 > gain(180, 40)
 
 
-def result_of(*units, change=None, **more):
+def result_of(*units, change=None):
     """The mean result of playouts with no objectives, where 0.5 is no loss to either side."""
-    forecast = forecast_of(*units, mission={"turns": 1}, **more)
+    forecast = forecast_of(*units, mission={"turns": 1})
     gone = {unit.name: {"models": 0} for unit in forecast.units}
     return 0.5 + forecast.gains([gone, change or {}])[1]
 

@@ -145,8 +145,7 @@ class Combats:
     """Who is fighting whom at one moment. A unit in no combat counts as one of its own."""
 
     def __init__(self, state: State) -> None:
-        self._shape, self._engaged = state.combat.shape, np.flatnonzero(state.combat != NONE)
-        columns = self._shape[1]
+        self._engaged, columns = np.flatnonzero(state.combat != NONE), state.combat.shape[1]
         self._combat = state.combat.take(self._engaged) * columns + self._engaged % columns
 
     def shared(self, values: Array) -> Array:

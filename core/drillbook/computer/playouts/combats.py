@@ -50,7 +50,7 @@ def fight(battle: Battle, moves_after: int) -> None:
 def _flee(battle: Battle, broken: Array, luck: Array) -> None:
     """The broken run, and friends near them may panic and run too."""
     state, troops, flight = battle.state, battle.setting.troops, battle.setting.flight
-    rows, columns = np.divmod(np.flatnonzero(broken), broken.shape[1])
+    rows, columns = broken.nonzero()
     reach = 0.8 * flight + 1.2 * (troops.half_depth + troops.half_depth[rows, 0])
     is_near = np.abs(state.at[:, columns] - state.at[rows, columns]) < reach
     friend, n = (is_near & (battle.sign == battle.sign[rows, 0])).nonzero()
@@ -64,7 +64,7 @@ def _flee(battle: Battle, broken: Array, luck: Array) -> None:
 def _pursue(battle: Battle, pursuing: Array) -> None:
     """Pursuers go straight ahead, and charge on into any fresh enemy in their way."""
     state, troops, flight = battle.state, battle.setting.troops, battle.setting.flight
-    own = rows, columns = np.divmod(np.flatnonzero(pursuing), pursuing.shape[1])
+    own = rows, columns = pursuing.nonzero()
     seen = (state.at[:, columns] - state.at[own]) * state.facing[own].conj()
     in_the_way = state.is_free[:, columns] & (battle.sign != battle.sign[rows, 0]) & (seen.real > 0)
     in_the_way &= np.abs(seen.imag) < troops.half_width + troops.half_width[rows, 0]
