@@ -19,9 +19,9 @@ from tests.core.search.fields import REGIMENT, field
 STRAIGHT, PIVOTING = (kit.FORWARD,), (kit.FORWARD, kit.PIVOT)
 FREE_PIVOT = kit.StepTerms(kit.PIVOT, cost=0)
 SIDESTEP = Form("side left|right N", lambda u, s: kit.Slide.of(u.pose, right=s.sign * s.length))
-ROUGHER_ON_THE_LOWEST_DEPENDENCIES = pytest.mark.xfail(
+UNLUCKY_SAMPLES_ON_NUMPY_1 = pytest.mark.xfail(
     np.__version__.startswith("1."),
-    reason="The outline is rougher there, and the reach is marked approximate.",
+    reason="Its rounding picks other samples, and about one set in ten misses these bounds.",
     strict=True,
 )
 
@@ -34,7 +34,7 @@ def furthest_north(game):
     return reach(game).area.bounds[3]
 
 
-@ROUGHER_ON_THE_LOWEST_DEPENDENCIES
+@UNLUCKY_SAMPLES_ON_NUMPY_1
 def test_a_free_pivot_on_open_ground_gives_an_exact_disc():
     found = reach(table(declared(FREE_PIVOT, steps=PIVOTING)))
     assert found.exact
@@ -43,7 +43,7 @@ def test_a_free_pivot_on_open_ground_gives_an_exact_disc():
 
 @pytest.mark.parametrize(
     ("south", "exact"),
-    [(24, True), pytest.param(27, False, marks=ROUGHER_ON_THE_LOWEST_DEPENDENCIES)],
+    [(24, True), pytest.param(27, False, marks=UNLUCKY_SAMPLES_ON_NUMPY_1)],
 )
 def test_an_obstacle_that_no_order_comes_near_leaves_the_reach_exact(south, exact):
     system = declared(steps=(kit.FORWARD, kit.WHEEL), limit=6)
