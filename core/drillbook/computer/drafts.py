@@ -18,7 +18,7 @@ from drillbook.geometry.poses import Point, Pose, angle_between, bearing
 from drillbook.kit.charges.procedure import ChargeStep
 from drillbook.model.forms import Order, Step, is_optional
 from drillbook.model.manoeuvre import Manoeuvre
-from drillbook.model.pieces import Unit
+from drillbook.model.pieces import Model, Unit
 from drillbook.model.position import Position
 from drillbook.model.ruling import Ruling
 from drillbook.model.settings import grid_of
@@ -49,6 +49,8 @@ class Draft(NamedTuple):
     pattern: tuple[Hashable, ...]
     opening: tuple[Wording | None, float] = (None, 0.0)
     """The turn that it starts with, if any, and that turn's number."""
+    model: Model | None = None
+    """The one model that it moves, if it is not the whole unit's."""
 
 
 class Aims(NamedTuple):

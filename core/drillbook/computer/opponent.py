@@ -9,7 +9,7 @@ import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import islice
+from itertools import chain, islice
 
 import numpy as np
 
@@ -17,6 +17,7 @@ from drillbook.computer.charging import legal_charges
 from drillbook.computer.distance_field import DistanceField, local
 from drillbook.computer.drafts import Aims, draft_moves, steps_to_face, usual_move
 from drillbook.computer.fighting import Fighter, Rating
+from drillbook.computer.filing_in import filed_in
 from drillbook.computer.forecast import placed
 from drillbook.computer.goals import Goal, Strategy, moves_left
 from drillbook.computer.journeys import Journey, Poses, half_width
@@ -183,7 +184,8 @@ class Computer(Player):
         least = -math.inf if must else staying + worth_stirring
         ranked = sorted(range(len(drafts)), key=lambda n: -worth[n] - whim.random() * _WHIM)
         legal = legal_moves(position, unit, (drafts[n] for n in ranked if worth[n] > least))
-        finalists = islice(legal, _FINALISTS if unit.ranked else _LOOSE_FINALISTS)
+        best_drafts = islice(legal, _FINALISTS if unit.ranked else _LOOSE_FINALISTS)
+        finalists = chain(best_drafts, filed_in(position, unit, kinds, journey))
         valued = [(self._worth_of(ruling, valuer, gain), ruling) for ruling in finalists]
         if not valued:
             return None
@@ -198,7 +200,7 @@ class Computer(Player):
             for why, part in parts.items()
             if best.get(why, 0) > -_WORTH_TELLING
         }
-        return Suggestion(ruling.order, self._reason(position, ruling, goal, gains))
+        return Suggestion(ruling.order, self._reason(position, ruling, journey, gains))
 
     def _forecast_ends(
         self, position: Position, unit: Unit, ends: Sequence[Pose], worths: Floats
@@ -244,15 +246,19 @@ class Computer(Player):
         return {why: float(part[0]) for why, part in parts.items()}
 
     def _reason(
-        self, position: Position, ruling: Ruling, goal: Goal | None, gains: dict[str, float]
+        self, position: Position, ruling: Ruling, journey: Journey, gains: dict[str, float]
     ) -> str:
         assert ruling.end is not None
-        if goal:
-            doing = "holds" if within(ruling.end, goal.objective, 0) else "makes for"
-            reason = f"{doing} {goal.objective.name}"
+        unit, objective = position.unit(ruling.unit), journey.objective
+        before, after = journey.distance(Poses.of([unit.pose, ruling.end.pose]))
+        aim = objective or self._prey(position, unit)
+        if objective and within(ruling.end, objective, 0):
+            reason = f"holds {objective.name}"
+        elif after > before + _WORTH_TELLING:
+            reason = f"hangs back from {aim.name}" if aim else "hangs back"
         else:
-            prey = self._prey(position, position.unit(ruling.unit))
-            reason = f"closes on {prey.name}" if prey else "makes for the middle"
+            reason = f"closes on {aim.name}" if aim else "makes for the middle"
+            reason = f"makes for {objective.name}" if objective else reason
         also = max(filter(None, gains), key=lambda why: gains[why], default="")
         return f"{reason}, and {also.strip()}" if also and gains[also] > _WORTH_TELLING else reason
 

@@ -41,6 +41,9 @@ _PATIENCE, _WITH_NO_BREAK_TESTS, _A_RISK_THAT_MUST_BE_RUN = 0.7, 0.3, 0.45
 _STRIDES_A_MOVE = 1.3
 """Near the enemy a unit may be kept to ordinary moves, so it counts on little more."""
 
+_WITH_THE_WAY_BLOCKED = 0.25
+"""The share of a charge's chance that is left if a wall or a unit lies in its way."""
+
 _CROWDING, _STRAYING, _SKEWING_A_COLUMN = 0.35, 0.1, 0.4
 _ELBOW_ROOM_INCHES = 1.2
 
@@ -83,13 +86,15 @@ class Valuer:
         self.is_on_its_way = journey.in_column or (
             to_go > 1 and journey.share_inside(unit, here)[0] < 1
         )
-        spare = self.moves_after - to_go / _STRIDES_A_MOVE if self.objective else 0.0
+        self.strides_a_move = min(_STRIDES_A_MOVE, max(1, abilities(unit).pace / self.stride))
+        spare = self.moves_after - to_go / self.strides_a_move if self.objective else 0.0
         self.stakes = 1 + _PATIENCE * min(max(spare, 0.0), 2.5)
         """With moves to spare, the charges matter more than the ground gained."""
         self.stakes *= 1 if has_break_tests(position) else _WITH_NO_BREAK_TESTS
         self.enemies = [each for each in enemies_of(position, unit) if FLEEING not in each.marks]
         others = (each for each in position.units if each.ground and each.name != unit.name)
         self.friends = [each for each in others if not position.are_enemies(unit, each)]
+        self._screens = {u.name: shapely.Polygon(u.corners) for u in (*self.friends, *self.enemies)}
 
     def worth(self, unit: Unit, poses: Poses) -> dict[str, Floats]:
         """The parts of the worth of a unit at some poses, by the reason that each gives.
@@ -101,7 +106,7 @@ class Valuer:
         to_go = journey.to_go(unit, poses) if self.moves_after > 0 else journey.distance(poses)
         to_go *= 1 - 0.75 * inside * (not self.journey.in_column)
         if self.objective:
-            late = np.maximum(0, to_go / _STRIDES_A_MOVE - self.moves_after) * (1 - inside)
+            late = np.maximum(0, to_go / self.strides_a_move - self.moves_after) * (1 - inside)
             holding = _HOLDING if self.moves_after > 0 else _HOLDING_AT_THE_END
             progress = holding * inside - _PROGRESS * to_go - _LATENESS * np.minimum(late, 2)
         else:
@@ -189,7 +194,7 @@ class Valuer:
         target: Unit,
         end: Poses,
     ) -> Floats:
-        """The chance of a charge, if its target is in the front arc and no wall lies between."""
+        """The chance of a charge, if its target is in the front arc and nothing lies between."""
         chance: Floats = np.interp(
             _gap(charger, start, target, end), charge.gaps, charge.chances, right=0
         )
@@ -197,10 +202,14 @@ class Valuer:
             right, ahead = start.local(end)
             corner = max(target.width, target.depth) * 0.7
             chance *= np.abs(right) - charger.width / 2 <= ahead - charger.depth / 2 + corner
-        if chance.any() and not self.cells.walls.is_empty:
+        if chance.any():
             ends = np.stack(np.broadcast_arrays(start.x, start.y, end.x, end.y), axis=1)
             lines = shapely.linestrings(ends[chance > 0].reshape(-1, 2, 2))
-            chance[chance > 0] *= np.where(shapely.intersects(self.cells.walls, lines), 0.25, 1)
+            blocked = shapely.intersects(self.cells.walls, lines)
+            for name, screen in self._screens.items() if charger.ranked else ():
+                if name not in (charger.name, target.name):
+                    blocked |= shapely.intersects(screen, lines)
+            chance[chance > 0] *= np.where(blocked, _WITH_THE_WAY_BLOCKED, 1)
         return chance
 
     def _plugins_own(self, unit: Unit, poses: Poses) -> dict[str, Floats]:

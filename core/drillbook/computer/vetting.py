@@ -34,28 +34,35 @@ _SPARE = 0.01
 
 def legal_moves(position: Position, unit: Unit, drafts: Iterable[Draft]) -> Iterator[Ruling]:
     """The legal rulings among some drafts, in their order, until the unit's rulings run out."""
-    vetting = _Vetting(position, unit)
-    for draft in drafts:
-        if vetting.rulings_left <= 0:
-            return
-        if vetting.is_worth_judging(draft):
-            ruling = vetting.judged(draft)
-            if ruling.legal and ruling.end and ruling.end.on_table:
-                yield ruling
-            else:
-                vetting.learn_from(draft, ruling)
+    return Vetting(position, unit).legal(drafts, _MOST_RULINGS)
 
 
-class _Vetting:
+class Vetting:
+    """What has been learnt of one unit's moves in one position."""
+
     def __init__(self, position: Position, unit: Unit) -> None:
-        self.position, self.unit, self.rulings_left = position, unit, _MOST_RULINGS
+        self.position, self.unit, self.rulings_left = position, unit, 0
         self.refusals: Counter[Hashable] = Counter()
         self.in_the_way: dict[Hashable, dict[str, tuple[Piece, float]]] = defaultdict(dict)
         """For each kind of move, the pieces that it has met, and the gap to be kept from each."""
         self.no_room_to_turn: dict[Hashable, float] = {}
         """For each opening turn, the least angle for which there has been no room."""
 
-    def is_worth_judging(self, draft: Draft) -> bool:
+    def legal(self, drafts: Iterable[Draft], rulings: int) -> Iterator[Ruling]:
+        """The legal rulings among some drafts, in their order, until so many are used up."""
+        self.rulings_left = rulings
+        self.refusals.clear()
+        for draft in drafts:
+            if self.rulings_left <= 0:
+                return
+            if self._is_worth_judging(draft):
+                ruling = self._judged(draft)
+                if ruling.legal and ruling.end and ruling.end.on_table:
+                    yield ruling
+                else:
+                    self._learn_from(draft, ruling)
+
+    def _is_worth_judging(self, draft: Draft) -> bool:
         """The last few rulings are kept for single steps, which are the likeliest to be legal."""
         move, *steps = draft.pattern
         turn, angle = draft.opening
@@ -66,7 +73,7 @@ class _Vetting:
             or _is_blocked(self.position, self.unit, draft, self.in_the_way[move].values())
         )
 
-    def judged(self, draft: Draft) -> Ruling:
+    def _judged(self, draft: Draft) -> Ruling:
         length = draft.length
         for _ in range(_SHORTENINGS + 1):
             ruling = self._check(draft.write(length))
@@ -75,7 +82,7 @@ class _Vetting:
             length -= excess + _SPARE
         return ruling
 
-    def learn_from(self, draft: Draft, ruling: Ruling) -> None:
+    def _learn_from(self, draft: Draft, ruling: Ruling) -> None:
         move, (turn, angle) = draft.pattern[0], draft.opening
         for breach, piece in _obstacles(self.position, self.unit, ruling):
             if (breach.measured or 0.0) <= (gap := breach.limit or 0.0):
@@ -129,9 +136,10 @@ def _excess(ruling: Ruling) -> float:
 def _is_blocked(
     position: Position, unit: Unit, draft: Draft, in_the_way: Iterable[tuple[Piece, float]]
 ) -> bool:
-    """Whether a block, or a loose unit's leader, would end off the table or run into a piece."""
-    base = Base(unit.width, unit.depth) if unit.ranked else (unit.leader or unit.models[0]).base
-    dx, dy = unit.anchor.x - unit.pose.x, unit.anchor.y - unit.pose.y
+    """Whether a block, or the model that leads, would end off the table or run into a piece."""
+    walker = draft.model or unit.leader or unit.models[0]
+    base = Base(unit.width, unit.depth) if unit.ranked else walker.base
+    dx, dy = (0, 0) if draft.model else (unit.anchor.x - unit.pose.x, unit.anchor.y - unit.pose.y)
     end = draft.end._replace(x=draft.end.x + dx, y=draft.end.y + dy)
     if overhang(footprint := base.at(end), position.size) > position.contact:
         return True
@@ -142,7 +150,7 @@ def _is_blocked(
     return any(
         overlaps(footprint, piece)
         or (
-            not within(unit, piece, gap)
+            not within(draft.model or unit, piece, gap)
             and (overlaps(path, piece) or within(footprint, piece, gap))
         )
         for piece, gap in in_the_way

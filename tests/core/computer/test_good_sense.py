@@ -274,3 +274,30 @@ def test_it_gets_into_an_objective_that_a_rock_nearly_fills():
     terrain = [{"kind": "impassable", "at": [35.7, 21.3], "size": [8.7, 7.0], "facing": 64}]
     table = {"units": units, "terrain": terrain, "mission": mission([36, 22], turns=5, radius=6)}
     assert turns_to_hold(drillbook.load({"system": "ninth-age", **table}), most=5) <= 4
+
+
+def platoon(name, side, at, facing=0):
+    troops = drillbook.installed("flames-of-war").troops["foot"]
+    return {**troops, "name": name, "side": side, "at": at, "facing": facing}
+
+
+def test_teams_file_onto_an_objective_that_has_no_room_for_their_shape():
+    # The enemy's seven stand in the middle. Ours can count only along the rim, 2 in from them.
+    units = [platoon("us", "blue", [36, 16]), platoon("them", "red", [36, 24], 180)]
+    scenario = {"system": "flames-of-war", "units": units}
+    game = drillbook.load(scenario | {"mission": mission([36, 24], turns=1, radius=6)})
+    game.play(game.suggest())
+    (objective,) = game.position.mission.objectives
+    assert all(kit.within(team, objective, 0) for team in game.unit("us").models)
+
+
+@pytest.mark.parametrize("screened", [True, False])
+def test_it_does_not_fear_a_charge_that_would_have_to_go_through_another_unit(screened):
+    # Their knights charge 16, and start 20 from our front. A march takes us to 12.
+    knights = regiment("knights", [36, 34], "red", 180, move=8)
+    screen = regiment("screen", [36 if screened else 66, 29], "red", 180, move=1)
+    game = warhammer(
+        regiment("foot", [36, 10]), knights, screen, mission=mission([36, 19], turns=4)
+    )
+    play_turn(game)
+    assert (kit.gap(game.unit("foot"), game.unit("knights")) < 16) == screened
