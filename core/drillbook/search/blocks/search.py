@@ -80,7 +80,7 @@ class BlockSearch(Search):
         tips = 0.7 if self._model.table.turns_freely else 3
         outline = partial(explored.coverage.outline, start, self.context.position.contact / 2, tips)
         if self._may_be_exact(area := outline()):
-            settled = explored.refine(until=0.005, times=5)
+            settled = explored.refine(until=0.005, times=8)
             self.exact = self._may_be_exact(area := outline()) and settled
         return area
 
