@@ -28,7 +28,7 @@ class SmallTable(System):
     name = "Small Table Fantasy Battles"
     summary = (
         "Blocks of up to four stands that pivot, and never wheel."
-        " It has no charge: only its movement article was found."
+        " It has no charge, since its source covers only movement."
     )
     api = 1
     measure = "cm"

@@ -203,6 +203,7 @@ def test_a_files_ending_gives_its_format(tmp_path):
         ("--unit pikes", "need a --scenario"),
         ("--format svg", "one picture"),
         ("--rules --reach --format csv", "one table"),
+        ("--rules --drill wheel", "play no drill"),
         ("-o table.xls", ".csv"),
         ("small-table --diff", "two games"),
         ("small-table ninth-age --diff --rules", "does not go with"),

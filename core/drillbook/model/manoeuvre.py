@@ -49,7 +49,8 @@ class Manoeuvre(ABC):
     uses: str | None = "move"
     """What a unit has only one of in a turn, and spends on this. None for no such limit.
 
-    A unit is still to move while it has such an order open, or has not moved and can relocate.
+    A unit is listed as still to move while an order that spends one is open to it. So is a unit
+    that has not moved, if some order open to it `relocates`.
     """
 
     spends: Mapping[str, int] = MappingProxyType({})

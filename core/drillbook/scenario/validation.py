@@ -191,6 +191,7 @@ def _message(error: ErrorDetails, path: Where, known: Sequence[str]) -> str:
     if kind in _BOUNDS and all(isinstance(each, int | float) for each in context.values()):
         return f"{key!r} {_BOUNDS[kind].format(**context)}, not {shown}"
     if kind in _LENGTHS:
+        kind = "string_too_long" if kind == "too_long" and isinstance(value, str) else kind
         return f"{key!r} {_LENGTHS[kind].format(**context)}"
     noun, _, how = kind.partition("_")
     if noun in _WANTED and how in ("type", "parsing", "number", "from_float"):

@@ -37,6 +37,7 @@ PAST_THE_LIMITS = {
     "models": (lambda: HEAD + "units: [{name: a, side: a, models: 1000000}]", "at most 1,000,"),
     "all models": (lambda: json.dumps(DICEY | {"units": army(11, 1000)}), "10,000 models"),
     "units": (lambda: json.dumps(DICEY | {"units": army(1001, 1)}), "'units' may list at most"),
+    "name": (lambda: HEAD + f"units: [{{name: {'a' * 201}, side: a}}]", "200 characters"),
     "points": (lambda: json.dumps({"polygon": [[1, 1]] * 1001}), "at most 1,000"),
     "dice": (lambda: json.dumps({"dice": [1] * 100_001}), "at most 100,000"),
 }

@@ -188,6 +188,8 @@ def _what_to_play(
     whole = plain and form == "html" and not chosen
     if own and (chosen or asked["sweep"] or asked["troops"]):
         raise InputError("--scenario takes the place of a drill: leave out the drill's options")
+    if chosen and topics and not (asked["reach"] or asked["sweep"]):
+        raise InputError("--rules and --topic play no drill: leave out --drill and --drills")
 
     sweeps = asked["sweep"] or [USUAL_SWEEP] * whole
     swept = drills if chosen else choose_drills(drills, [SWEEP_DRILL])

@@ -47,7 +47,7 @@ class DirectCharge(ChargeSight, BlockManoeuvre):
     """Its rules on particular matters, where those are not its `rule`."""
 
     side_marks: Sequence[str] = ("charged-front", "charged-rear", "charged-left", "charged-right")
-    """The marks for hitting each of those sides. Only those in `turn_marks` are used."""
+    """The marks for a hit on the front, rear, left and right, if they are in `turn_marks`."""
 
     def distance(self, position: Position, unit: Unit) -> float:
         """Its range, straight from what it looks from: by default, twice the `basic_move`."""

@@ -54,7 +54,7 @@ class ChargeStep(Manoeuvre):
 class ChargeSystem(System):
     """A system whose `ChargeStep`s raise their own decisions.
 
-    The first listed comes first, except that one which must be answered goes before any other.
+    Decisions that must be answered are asked first, and otherwise in the order of `manoeuvres`.
     """
 
     def guides(self, position: Position, unit: Unit) -> Iterator[Guide]:

@@ -118,7 +118,7 @@ class RolledCharge(ChargeMove):
         """What it must roll to reach a target, and its chance."""
         apart, (rolled, kept) = self.distance(position, unit, target), self.dice(unit)
         enough = [n for n in dice_totals(rolled, kept) if n + self.bonus(unit) >= apart - EPSILON]
-        dice = "a D6" if rolled == 1 else f"{rolled}D6" + f", keeping {kept}" * (kept < rolled)
+        dice = "a D6" if rolled == 1 else f"{rolled}D6" + f" (keeping {kept})" * (kept < rolled)
         roll = f"{enough[0]}+ on {dice}" if enough else "no roll"
         roll = "any roll" if kept in enough else roll
         label = f"{roll} reaches {target.name}, {position.show(apart)} away"
