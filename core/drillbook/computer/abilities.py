@@ -29,7 +29,7 @@ from drillbook.orders.stand_in import has_break_tests
 from drillbook.search.charge_plan import charges_of
 
 _TABLE_INCHES = 200
-_NEAREST_INCHES, _FURTHEST_INCHES = 1.5, 33.5
+_NEAREST_INCHES, _NEAR_INCHES, _FURTHEST_INCHES = 1.5, 4.0, 33.5
 _SLOWEST, _FASTEST = 25.0, 0.85
 
 
@@ -92,6 +92,11 @@ class Abilities:
         position = self._specimen.position
         return _in_the_open(self._specimen) or usual_move(position, position.units[0])
 
+    @cached_property
+    def pace_near_enemies(self) -> float:
+        """The same with an enemy close by, which in some games stops a march."""
+        return min(self.pace, _with_an_enemy_near(self._specimen) or self.pace)
+
     def slowness(self, piece: Terrain) -> float:
         """How many times as long it takes over a piece of terrain as over open ground."""
         return _slowness(self._specimen, piece.kind, _Extras(repr(piece.extras), piece.extras))
@@ -117,7 +122,7 @@ class _Extras:
 
 
 def _furthest_ahead(position: Position) -> float:
-    (unit,) = position.units
+    unit = position.units[0]
     moves = [each for each in moves_open_to(position, unit, later=True) if each.uses]
     drafts = draft_moves(
         position, unit, moves, Aims.at(unit.pose.point(ahead=position.size[1])), None
@@ -132,6 +137,16 @@ def _furthest_ahead(position: Position) -> float:
 @lru_cache(maxsize=256)
 def _in_the_open(specimen: _Specimen) -> float:
     return _furthest_ahead(specimen.position)
+
+
+@lru_cache(maxsize=256)
+def _with_an_enemy_near(specimen: _Specimen) -> float:
+    if not specimen.enemy_side:
+        return 0.0
+    both = _with_a_target(specimen.position, specimen.enemy_side, _NEAR_INCHES)
+    unit, enemy = both.units
+    behind = unit.pose.shifted(ahead=unit.pose.y - enemy.pose.y)
+    return _furthest_ahead(both.with_units(enemy.placed(behind)))
 
 
 @lru_cache(maxsize=1024)

@@ -33,8 +33,9 @@ class Troops(NamedTuple):
     model_area: Array
     started: Array
     pace: Array
+    pace_near_enemies: Array
     stride: Array
-    """Its move when an enemy is near."""
+    """Its ordinary move."""
 
     sure_charge: Array
     longest_charge: Array
