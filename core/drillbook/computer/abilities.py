@@ -97,6 +97,15 @@ class Abilities:
         """The same with an enemy close by, which in some games stops a march."""
         return min(self.pace, _with_an_enemy_near(self._specimen) or self.pace)
 
+    @cached_property
+    def pace_turning_about(self) -> float:
+        """The furthest that it goes towards its own rear in one move."""
+        return (
+            _towards_its_rear(self._specimen)
+            if self._specimen.position.units[0].ranked
+            else self.pace
+        )
+
     def slowness(self, piece: Terrain) -> float:
         """How many times as long it takes over a piece of terrain as over open ground."""
         return _slowness(self._specimen, piece.kind, _Extras(repr(piece.extras), piece.extras))
@@ -121,22 +130,27 @@ class _Extras:
     extras: object = field(compare=False)
 
 
-def _furthest_ahead(position: Position) -> float:
+def _furthest(position: Position, way: int = 1) -> float:
+    """How far the first unit goes straight ahead or, with a `way` of -1, to its rear."""
     unit = position.units[0]
     moves = [each for each in moves_open_to(position, unit, later=True) if each.uses]
-    drafts = draft_moves(
-        position, unit, moves, Aims.at(unit.pose.point(ahead=position.size[1])), None
-    )
+    aims = Aims.at(unit.pose.point(ahead=way * position.size[1]))
+    drafts = draft_moves(position, unit, moves, aims, None if way > 0 else {})
     straight = (each for each in drafts if abs(each.end.x - unit.pose.x) < 0.02)
-    for ruling in legal_moves(position, unit, sorted(straight, key=lambda each: -each.end.y)):
+    for ruling in legal_moves(position, unit, sorted(straight, key=lambda each: -way * each.end.y)):
         assert ruling.end is not None
-        return max(0.0, ruling.end.pose.y - unit.pose.y) * (1 + ruling.chance) / 2
+        return max(0.0, way * (ruling.end.pose.y - unit.pose.y)) * (1 + ruling.chance) / 2
     return 0.0
 
 
 @lru_cache(maxsize=256)
+def _towards_its_rear(specimen: _Specimen) -> float:
+    return _furthest(specimen.position, -1)
+
+
+@lru_cache(maxsize=256)
 def _in_the_open(specimen: _Specimen) -> float:
-    return _furthest_ahead(specimen.position)
+    return _furthest(specimen.position)
 
 
 @lru_cache(maxsize=256)
@@ -146,7 +160,7 @@ def _with_an_enemy_near(specimen: _Specimen) -> float:
     both = _with_a_target(specimen.position, specimen.enemy_side, _NEAR_INCHES)
     unit, enemy = both.units
     behind = unit.pose.shifted(ahead=unit.pose.y - enemy.pose.y)
-    return _furthest_ahead(both.with_units(enemy.placed(behind)))
+    return _furthest(both.with_units(enemy.placed(behind)))
 
 
 @lru_cache(maxsize=1024)
@@ -158,7 +172,7 @@ def _slowness(specimen: _Specimen, kind: str, extras: _Extras) -> float:
     edge = unit.pose.y + unit.depth / 2 + position.contact
     ground = [Shape.polygon([(0, edge), (width, edge), (width, depth), (0, depth)])]
     table = Table(position.size, (TerrainData("trial", kind, ground, False, extras.extras),))
-    gone = _furthest_ahead(replace(position, _table=table))
+    gone = _furthest(replace(position, _table=table))
     return max(_FASTEST, in_the_open / max(gone, in_the_open / _SLOWEST))
 
 

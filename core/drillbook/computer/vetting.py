@@ -74,12 +74,17 @@ class Vetting:
         )
 
     def _judged(self, draft: Draft) -> Ruling:
-        length = draft.length
-        for _ in range(_SHORTENINGS + 1):
-            ruling = self._check(draft.write(length))
-            if not 0 < (excess := _excess(ruling)) < length - _SPARE:
+        """One that goes too far is cut back. In slow ground, some of the cut is put back."""
+        length, ruling = draft.length, self._check(draft.write(draft.length))
+        for _ in range(_SHORTENINGS):
+            if not (excess := _excess(ruling)) or length <= 2 * _SPARE:
                 break
-            length -= excess + _SPARE
+            cut = min(excess + _SPARE, length - _SPARE)
+            length, ruling = length - cut, self._check(draft.write(length - cut))
+            if ruling.legal and (unspent := (ruling.allowed or 0.0) - ruling.spent) > 10 * _SPARE:
+                longer = length + cut * unspent / (unspent + excess) - _SPARE
+                if longer > length and (further := self._check(draft.write(longer))).legal:
+                    return further
         return ruling
 
     def _learn_from(self, draft: Draft, ruling: Ruling) -> None:

@@ -34,6 +34,7 @@ class Troops(NamedTuple):
     started: Array
     pace: Array
     pace_near_enemies: Array
+    pace_turning_about: Array
     stride: Array
     """Its ordinary move."""
 

@@ -32,7 +32,7 @@ def move(battle: Battle, us: Side, them: Side, moves_after: int) -> None:
     is_near = away.min(axis=1, initial=_FAR) < setting.near + 2 * own.half_depth
     aim = setting.places[battle.row[us.rows], us.state.goal] if setting.objectives else foe
     moves = us.state.may_move & us.state.is_free
-    pace = np.where(is_near, own.pace_near_enemies, own.pace)
+    pace = np.minimum(own.pace, np.where(is_near, own.pace_near_enemies, own.pace))
     allowance = pace * moves * battle.briskness[us.rows]
 
     end, heading = _follow_the_way(battle, us, aim, allowance)
@@ -60,7 +60,7 @@ def _follow_the_way(battle: Battle, us: Side, aim: Array, allowance: Array) -> t
             # A chord is near enough to the arc that a block wheels through, or else it pivots.
             radius = np.minimum(2 * own.half_width, 0.6 * own.pace) * own.ranked
             left = allowance - np.abs(heading - us.state.facing) * radius
-            allowance = np.maximum(left, np.minimum(allowance, own.stride) / 2)
+            allowance = np.maximum(left, np.minimum(allowance, own.pace_turning_about))
         slowness = setting.costs[row, cell].clip(0, SLOWEST)
         step = heading * np.minimum(allowance / _LEGS_OF_A_MOVE / slowness, np.abs(aim - at))
         at += step * (
