@@ -32,7 +32,7 @@ Option = Mapping[str, Mapping[str, Any]]
 """For some units by name, new values for fields of their `State`."""
 
 _MOST_TURNS, _TURNS_IN_AN_OPEN_GAME = 6, 3
-_PLAYOUTS, _USUAL_UNITS = 1200, 8
+_PLAYOUTS, _USUAL_UNITS = 1000, 8
 """In each round, for so many units. More units are given fewer, to take about as long."""
 
 _FINALISTS, _FEWEST_SAMPLES = 4, 6
@@ -116,7 +116,8 @@ class Forecast:
             liking = luck - _LIKING_FOR_THE_NEAR * self.distances[..., None] / self.setting.near
             state.goal[theirs] = liking.argmax(axis=1)[theirs, None]
             for row in (n for n, unit in enumerate(self.units) if not unit.on_table):
-                state.at[row] = self.starts[row, state.goal[row]]
+                undecided = state.at[row] == self.start.at[row]
+                np.copyto(state.at[row], self.starts[row, state.goal[row]], where=undecided)
         flat = State(*(each.reshape(units, -1) for each in state))
         return play_out(Battle(self.setting, flat, samples, dice)).reshape(-1, samples)
 

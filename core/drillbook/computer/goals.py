@@ -33,8 +33,9 @@ _COST_OF_TURNING_A_BLOCK = 0.1
 _SHARINGS_TRIED = 32
 """Of the nearest to the last, and as many again at random."""
 
-_EFFORT = 1.7
-"""How many times as many playouts as for a move, since the goals bind every unit."""
+_EFFORT, _EFFORT_IN_DEPLOYMENT = 1.7, 0.8
+"""How many times as many playouts as for a move. The goals bind every unit, but in deployment they
+are chosen again for each."""
 
 _ELBOW_ROOM_INCHES = 1.5
 
@@ -101,7 +102,8 @@ class Strategy:
             for sharing in sharings
         ]
         against = costs[range(len(units)), np.array(sharings)].sum(axis=1)
-        chosen = sharings[(forecast.gains(options, _EFFORT) - against).argmax()]
+        gains = forecast.gains(options, _EFFORT if position.turn else _EFFORT_IN_DEPLOYMENT)
+        chosen = sharings[(gains - against).argmax()]
         for n, objective in enumerate(objectives):
             company = [unit for unit, choice in zip(units, chosen, strict=True) if choice == n]
             self._goals |= _places_at(position, objective, company)

@@ -21,6 +21,7 @@ from drillbook.computer.filing_in import filed_in
 from drillbook.computer.forecast import placed
 from drillbook.computer.goals import Goal, Strategy, moves_left
 from drillbook.computer.journeys import Journey, Poses, half_width
+from drillbook.computer.lanes import gains_by_lane
 from drillbook.computer.player import DOES_WHAT_IS_DUE, Player, enemies_of
 from drillbook.computer.valuing import Character, Valuer, edge_in_numbers
 from drillbook.computer.vetting import legal_moves
@@ -38,7 +39,7 @@ from drillbook.model.ruling import Ruling
 from drillbook.model.search_results import Suggestion
 from drillbook.model.system import Decision
 from drillbook.orders.parser import parse
-from drillbook.orders.stand_in import side_bonus
+from drillbook.orders.stand_in import has_break_tests, side_bonus
 from drillbook.orders.vocabulary import manoeuvre_of
 from drillbook.referee import playing, turns
 from drillbook.referee.candidates import Candidates
@@ -52,6 +53,9 @@ _WHIM = 0.03
 
 _A_WIN = 40.0
 """The worth of the whole game, where 1 is about a march towards a goal."""
+
+_A_WIN_IN_DEPLOYMENT = 150.0
+"""The same before the game, where a place's merit is in strides and there is time to spare."""
 
 _ENDS_FORECAST = 14
 _FINALISTS, _LOOSE_FINALISTS = 3, 1
@@ -161,6 +165,9 @@ class Computer(Player):
             merits -= _BEHIND_A_FRIEND * in_its_lane * (0 if follows else 1 if unit.ranked else 0.3)
         if keeps_back:
             return merits, "keeps out of harm's way"
+        if goal and unit.ranked and has_break_tests(position):
+            forecast = self._learn(position).forecast(position, unit.side)
+            merits += _A_WIN_IN_DEPLOYMENT * gains_by_lane(forecast, unit, x, y, merits)
         return merits, f"lines up for {goal.objective.name}" if goal else "lines up for the enemy"
 
     def move(

@@ -301,3 +301,15 @@ def test_it_does_not_fear_a_charge_that_would_have_to_go_through_another_unit(sc
     )
     play_turn(game)
     assert (kit.gap(game.unit("foot"), game.unit("knights")) < 16) == screened
+
+
+@pytest.mark.parametrize("enemy_facing", [160, 200])
+def test_a_block_deploys_off_the_flank_of_an_enemy_that_holds_its_objective(enemy_facing):
+    foot = drillbook.installed("ninth-age").troops["foot"]
+    enemy = {**foot, "name": "them", "side": "red", "at": [36, 24], "facing": enemy_facing}
+    zones = {"blue": {"at": [36, 5], "size": "72x10"}, "red": {"at": [36, 34], "size": "72x28"}}
+    scenario = {"system": "ninth-age", "units": [{**foot, "name": "us", "side": "blue"}, enemy]}
+    game = drillbook.load(scenario | {"mission": mission([36, 24], turns=4) | {"zones": zones}})
+    game.play(game.suggest())
+    right, ahead = game.unit("them").pose.local(game.unit("us").pose.at)
+    assert abs(right) - 2 > ahead
