@@ -7,17 +7,20 @@ from drillbook.geometry.gaps import gap
 from drillbook.kit.charges.charge_move import ChargeMove
 from drillbook.kit.charges.declaring import DeclareCharge
 from drillbook.kit.charges.rally import Rally
+from drillbook.kit.charges.record import Charge
 from drillbook.model.forms import Order
 from drillbook.model.manoeuvre import Manoeuvre
 from drillbook.model.pieces import Unit
 from drillbook.model.position import Position
 from drillbook.model.rules import Breach
 from drillbook.model.ruling import Ruling
+from drillbook.orders.stand_in import FLANK_BONUS, side_bonus
 from drillbook.orders.wordings import Wording, wordings
 from drillbook.referee import playing
 from drillbook.search.charge_plan import declarations
 
 _ORDINARY_NERVE = 7
+_BASES_FOR_A_CHARGER = 1.5
 
 
 def follows_the_moves(manoeuvre: Manoeuvre) -> bool:
@@ -28,6 +31,16 @@ def follows_the_moves(manoeuvre: Manoeuvre) -> bool:
 def may_still_charge(position: Position, unit: Unit) -> bool:
     """Whether some charge is open to a unit, now or later in this turn."""
     return any(m.charges or follows_the_moves(m) for m in open_to(position, unit, later=True))
+
+
+def has_room_to_join(position: Position, unit: Unit, target: Unit) -> bool:
+    """Whether those that are charging a target already are likely to leave a unit a way in."""
+    hit, others = side_bonus(target, unit.pose.at), Charge.waiting(position, at=target)
+    if target.size == 1:
+        return not others
+    abreast = sum(side_bonus(target, position.unit(c.charger).pose.at) == hit for c in others)
+    length = target.depth if hit == FLANK_BONUS else target.width
+    return not abreast or (abreast + 1) * _BASES_FOR_A_CHARGER * unit.models[0].base.width <= length
 
 
 def nerve_of(position: Position, unit: Unit) -> int:

@@ -1,8 +1,8 @@
 """The computer: it gives each unit a goal, and takes the best of the moves that the referee allows.
 
 For a unit it drafts a few hundred moves and values them all at once by rules of thumb. The best of
-those that differ are forecast to the end of the game. It then has the best judged until a few are
-legal, and values those again as they would truly end.
+those that differ are forecast to the end of the game. It then has the best judged, and values each
+that is legal again as it would truly end, until no draft that is left could be better.
 """
 
 import math
@@ -13,7 +13,7 @@ from itertools import chain, islice
 
 import numpy as np
 
-from drillbook.computer.charging import legal_charges
+from drillbook.computer.charging import has_room_to_join, legal_charges
 from drillbook.computer.distance_field import DistanceField, local
 from drillbook.computer.drafts import Aims, draft_moves, steps_to_face, usual_move
 from drillbook.computer.fighting import Fighter, Rating
@@ -58,7 +58,7 @@ _A_WIN_IN_DEPLOYMENT = 150.0
 """The same before the game, where a place's merit is in strides and there is time to spare."""
 
 _ENDS_FORECAST = 14
-_FINALISTS, _LOOSE_FINALISTS = 3, 1
+_FINALISTS, _LOOSE_FINALISTS = 12, 1
 _AFTER_ANY_UNIT = 1000
 _SIDES_HIT = ("", " in the flank", " in the rear")
 
@@ -190,15 +190,19 @@ class Computer(Player):
         worth_stirring = _WORTH_GOING_ON if valuer.is_on_its_way else _WORTH_MOVING
         least = -math.inf if must else staying + worth_stirring
         ranked = sorted(range(len(drafts)), key=lambda n: -worth[n] - whim.random() * _WHIM)
-        legal = legal_moves(position, unit, (drafts[n] for n in ranked if worth[n] > least))
-        best_drafts = islice(legal, _FINALISTS if unit.ranked else _LOOSE_FINALISTS)
-        finalists = chain(best_drafts, filed_in(position, unit, kinds, journey))
-        valued = [(self._worth_of(ruling, valuer, gain), ruling) for ruling in finalists]
-        if not valued:
+        # A draft is judged only while it could beat the best so far, as that would truly end.
+        hopeful = (drafts[n] for n in ranked if worth[n] > least)
+        legal = legal_moves(position, unit, hopeful)
+        chosen = None
+        for ruling in chain(
+            islice(legal, _FINALISTS if unit.ranked else _LOOSE_FINALISTS),
+            filed_in(position, unit, kinds, journey),
+        ):
+            if sum((truly := self._worth_of(ruling, valuer, gain)).values()) > least:
+                chosen, least = (truly, ruling), sum(truly.values())
+        if not chosen:
             return None
-        best, ruling = max(valued, key=lambda each: sum(each[0].values()))
-        if sum(best.values()) <= least:
-            return None
+        best, ruling = chosen
         # A part is a reason if the move does better on it than standing, or than the fastest move.
         # One that is only less bad is not, since the unit would not do what the reason says.
         fastest = int(parts[""].argmax())
@@ -290,6 +294,7 @@ class Computer(Player):
         can_return = not position.mission.objectives or moves_left(position, unit) > 2
         quarries = position.enemies_within(unit, close, of=unit) if can_return else ()
         near = [each for each in near if FLEEING not in each.marks or each in quarries]
+        near = [each for each in near if has_room_to_join(position, unit, each)]
         hopeful = self._fighter(position, unit).worth_charging(near) if near else []
         for target, ruling in legal_charges(position, unit, kinds, hopeful):
             # The odds of catching a unit that will flee again are slow to find, and it is close.

@@ -135,6 +135,7 @@ class Valuer:
         parts: dict[str, Floats] = {}
         facings: dict[str, Floats] = {}
         risks: dict[str, Floats] = {}
+        hopes: dict[str, Floats] = {}
         own, character = self.abilities(self.unit), self.character
         for enemy in self.enemies:
             theirs, there = self.abilities(enemy), Poses.of([enemy.pose])
@@ -172,7 +173,10 @@ class Valuer:
                 hope = self._hope(unit, poses, enemy, there, edge)
                 sure = own.charge.after_moving or not free
                 gain = _A_POINT_FOR_IT * character.aggression * max(self.stakes, sure)
-                parts[f"threatens to charge {enemy.name}"] = gain * (1 - risk) * hope
+                hopes[f"threatens to charge {enemy.name}"] = gain * (1 - risk) * hope
+        # It can make only one charge, so only its best counts.
+        best = np.argmax([*hopes.values()], axis=0) if hopes else 0
+        parts |= {why: worth * (best == n) for n, (why, worth) in enumerate(hopes.items())}
         # Enemies that could all charge it will not all do so.
         threats = np.sqrt(np.maximum(1, sum(worth < 0 for worth in risks.values())))
         parts |= {why: worth / threats for why, worth in risks.items()}

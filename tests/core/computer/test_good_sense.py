@@ -7,6 +7,7 @@ import pytest
 
 import drillbook
 from drillbook import kit
+from drillbook.computer.charging import has_room_to_join
 from tests.tables import block, game_of, rock
 
 FAR_ENEMY = block("orcs", [97, 2], "red", models=1, files=1, move=1)
@@ -313,3 +314,11 @@ def test_a_block_deploys_off_the_flank_of_an_enemy_that_holds_its_objective(enem
     game.play(game.suggest())
     right, ahead = game.unit("them").pose.local(game.unit("us").pose.at)
     assert abs(right) - 2 > ahead
+
+
+@pytest.mark.parametrize(("files", "chargers"), [(1, 1), (2, 1), (3, 2)])
+def test_a_second_unit_joins_a_charge_only_if_the_target_is_wide_enough(files, chargers):
+    target = block("them", [36, 24], "red", 180, files, files=files, base="1x1", move=4)
+    game = warhammer(regiment("left", [33, 16]), regiment("right", [39, 16]), target)
+    game.play("left charge them")
+    assert has_room_to_join(game.position, game.unit("right"), game.unit("them")) == (chargers > 1)
