@@ -10,7 +10,7 @@ import shapely
 from drillbook.computer.abilities import Abilities
 from drillbook.computer.distance_field import Cells, DistanceField, local
 from drillbook.geometry.poses import Point, Pose, bearing
-from drillbook.geometry.shapes import bounds_of
+from drillbook.geometry.shapes import Shape, bounds_of, merged
 from drillbook.geometry.visibility_graph import Floats
 from drillbook.model.mission import Objective
 from drillbook.model.pieces import Unit
@@ -93,6 +93,8 @@ class Journey:
     stride: float
     in_column: bool = False
     """Whether it is to press right up to its place, so that friends fit in behind."""
+    skirted: Sequence[Shape] = ()
+    """Ground so slow that its way goes round it, and that a block should treat as a wall."""
 
     def distance(self, poses: Poses) -> Floats:
         """In strides, round what is in the way."""
@@ -124,7 +126,8 @@ class Journey:
         """How soon a block would run into a wall: 1 at once, and 0 not within a stride."""
         blocked = np.zeros(len(poses.x))
         reach = 4 * self.stride + unit.width
-        if not shapely.dwithin(self.cells.walls, shapely.Point(unit.pose.at), reach):
+        walls = self.cells.walls | merged(self.skirted) if self.skirted else self.cells.walls
+        if not shapely.dwithin(walls, shapely.Point(unit.pose.at), reach):
             return blocked
         sin, cos = np.sin(radians := np.radians(poses.facing)[:, None]), np.cos(radians)
         right = np.array([-1, 1, 1, -1]) * unit.width / 2
@@ -132,5 +135,5 @@ class Journey:
             ahead = unit.depth / 2 + np.array([0, 0, 1, 1]) * share * self.stride
             x, y = right * cos + ahead * sin, ahead * cos - right * sin
             boxes = shapely.polygons(np.stack([x + poses.x[:, None], y + poses.y[:, None]], axis=2))
-            blocked += shapely.intersects(self.cells.walls, boxes) / 2
+            blocked += shapely.intersects(walls, boxes) / 2
         return blocked

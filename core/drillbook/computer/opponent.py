@@ -28,6 +28,7 @@ from drillbook.computer.vetting import legal_moves
 from drillbook.geometry.gaps import gap, within
 from drillbook.geometry.lengths import convert
 from drillbook.geometry.poses import Point, Pose, angle_between
+from drillbook.geometry.shapes import Shape
 from drillbook.geometry.visibility_graph import Floats
 from drillbook.kit.charges.rally import Rally
 from drillbook.kit.charges.record import FLEEING
@@ -59,6 +60,9 @@ _A_WIN_IN_DEPLOYMENT = 150.0
 
 _ENDS_FORECAST = 14
 _FINALISTS, _LOOSE_FINALISTS = 12, 1
+_AS_BAD_AS_A_WALL = 3.0
+"""How many times slower than open ground."""
+
 _AFTER_ANY_UNIT = 1000
 _SIDES_HIT = ("", " in the flank", " in the rear")
 
@@ -92,7 +96,11 @@ class Computer(Player):
     def _journey(self, position: Position, unit: Unit, goal: Goal | None) -> Journey:
         objective, in_column = (goal.objective, goal.in_column) if goal else (None, False)
         field, cells = self._field(position, unit, goal), self.atlas(position).cells
-        return Journey(objective, field, cells, self.stride(position, unit), in_column)
+        stride, slowness = self.stride(position, unit), self.abilities(position, unit).slowness
+        way = Shape.line([field.follow(unit.pose.at, n * stride) for n in range(5)])
+        slow = (piece for piece, _ in cells.to_terrain if slowness(piece) > _AS_BAD_AS_A_WALL)
+        skirted = [shape for piece in slow if not within(way, piece, 0) for shape in piece.ground]
+        return Journey(objective, field, cells, stride, in_column, skirted)
 
     def _field(self, position: Position, unit: Unit, goal: Goal | None) -> DistanceField:
         """The distance to a unit's goal or its prey, round terrain and units that stand still."""

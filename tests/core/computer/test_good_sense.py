@@ -1,13 +1,16 @@
 """What players complain of in other games' computers."""
 
 import math
+from dataclasses import replace
 from itertools import combinations, pairwise
 
 import pytest
 
 import drillbook
 from drillbook import kit
+from drillbook.computer import make_player
 from drillbook.computer.charging import has_room_to_join
+from drillbook.computer.journeys import Poses
 from tests.tables import block, game_of, rock
 
 FAR_ENEMY = block("orcs", [97, 2], "red", models=1, files=1, move=1)
@@ -322,3 +325,15 @@ def test_a_second_unit_joins_a_charge_only_if_the_target_is_wide_enough(files, c
     game = warhammer(regiment("left", [33, 16]), regiment("right", [39, 16]), target)
     game.play("left charge them")
     assert has_room_to_join(game.position, game.unit("right"), game.unit("them")) == (chargers > 1)
+
+
+@pytest.mark.parametrize(("width", "is_a_wall"), [(12, True), (72, False)])
+def test_a_thick_wood_ahead_counts_as_a_wall_unless_there_is_no_way_round(width, is_a_wall):
+    wood = {"name": "wood", "kind": "very-difficult", "at": [36, 24], "size": [width, 10]}
+    units = regiment("foot", [36, 16.5]), regiment("orcs", [68, 44], "red", move=1)
+    position = warhammer(*units, terrain=[wood], mission=mission([36, 40])).position
+    computer, unit = make_player("computer"), position.unit("foot")
+    journey = computer._journey(position, unit, computer._goal(position, unit))
+    here = Poses.of([unit.pose])
+    extra = journey.to_go(unit, here) - replace(journey, skirted=()).to_go(unit, here)
+    assert (extra[0] > 1) == is_a_wall
