@@ -100,11 +100,8 @@ class Abilities:
     @cached_property
     def pace_turning_about(self) -> float:
         """The furthest that it goes towards its own rear in one move."""
-        return (
-            _towards_its_rear(self._specimen)
-            if self._specimen.position.units[0].ranked
-            else self.pace
-        )
+        (unit,) = self._specimen.position.units
+        return _towards_its_rear(self._specimen) if unit.ranked else self.pace
 
     def slowness(self, piece: Terrain) -> float:
         """How many times as long it takes over a piece of terrain as over open ground."""

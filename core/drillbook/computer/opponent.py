@@ -198,7 +198,7 @@ class Computer(Player):
         worth_stirring = _WORTH_GOING_ON if valuer.is_on_its_way else _WORTH_MOVING
         least = -math.inf if must else staying + worth_stirring
         ranked = sorted(range(len(drafts)), key=lambda n: -worth[n] - whim.random() * _WHIM)
-        # A draft is judged only while it could beat the best so far, as that would truly end.
+        # The loop below raises `least`, so a draft is judged only while it could still be the best.
         hopeful = (drafts[n] for n in ranked if worth[n] > least)
         legal = legal_moves(position, unit, hopeful)
         chosen = None
@@ -271,13 +271,14 @@ class Computer(Player):
         unit, objective = position.unit(ruling.unit), journey.objective
         before, after = journey.distance(Poses.of([unit.pose, ruling.end.pose]))
         aim = objective or self._prey(position, unit)
-        if objective and within(ruling.end, objective, 0):
-            reason = f"holds {objective.name}"
+        if aim is None:
+            reason = "makes for the middle"
+        elif objective and within(ruling.end, objective, 0):
+            reason = f"holds {aim.name}"
         elif after > before + _WORTH_TELLING:
-            reason = f"hangs back from {aim.name}" if aim else "hangs back"
+            reason = f"hangs back from {aim.name}"
         else:
-            reason = f"closes on {aim.name}" if aim else "makes for the middle"
-            reason = f"makes for {objective.name}" if objective else reason
+            reason = f"{'makes for' if objective else 'closes on'} {aim.name}"
         also = max(filter(None, gains), key=lambda why: gains[why], default="")
         return f"{reason}, and {also.strip()}" if also and gains[also] > _WORTH_TELLING else reason
 
