@@ -101,7 +101,7 @@ class Abilities:
     def pace_turning_about(self) -> float:
         """The furthest that it goes towards its own rear in one move."""
         (unit,) = self._specimen.position.units
-        return _towards_its_rear(self._specimen) if unit.ranked else self.pace
+        return _in_the_open(self._specimen, way=-1) if unit.ranked else self.pace
 
     def slowness(self, piece: Terrain) -> float:
         """How many times as long it takes over a piece of terrain as over open ground."""
@@ -140,14 +140,9 @@ def _furthest(position: Position, way: int = 1) -> float:
     return 0.0
 
 
-@lru_cache(maxsize=256)
-def _towards_its_rear(specimen: _Specimen) -> float:
-    return _furthest(specimen.position, -1)
-
-
-@lru_cache(maxsize=256)
-def _in_the_open(specimen: _Specimen) -> float:
-    return _furthest(specimen.position)
+@lru_cache(maxsize=512)
+def _in_the_open(specimen: _Specimen, way: int = 1) -> float:
+    return _furthest(specimen.position, way)
 
 
 @lru_cache(maxsize=256)

@@ -42,8 +42,9 @@ def filed_in(
     outside.sort(key=lambda model: math.dist(model.pose.at, objective.at))
     for kind in kinds:
         every = (each for form in kind.steps for each in wordings(form))
-        if walk := next((each for each in every if each.blanks == ("MODEL", "X Y")), None):
-            yield from _walked(position, unit, kind.verb, walk, outside[:_MOST_WALKERS], journey)
+        walk = next((each for each in every if each.blanks == ("MODEL", "X Y")), None)
+        if walk and (ruling := _walked(position, unit, kind.verb, walk, outside, journey)):
+            yield ruling
 
 
 def _walked(
@@ -53,26 +54,27 @@ def _walked(
     walk: Wording,
     models: Sequence[Model],
     journey: Journey,
-) -> list[Ruling]:
-    steps: list[Step] = []
-    found: list[Ruling] = []
-    vetting, standing = Vetting(position, unit), unit
+) -> Ruling | None:
+    """The ruling on as many of some models' walks as the referee allows, if it allows any."""
+    steps: Sequence[Step] = ()
+    vetting, standing, found = Vetting(position, unit), unit, None
 
     def write(model: Model, way: float, length: float) -> Order:
         x, y = Pose(*model.pose.at, way).point(ahead=length)
         step = walk.step(model.name, (round(x, 2), round(y, 2)))
         return Order(unit.name, verb, None, (*steps, step))
 
-    for model in models:
+    def draft(model: Model, end: Pose) -> Draft:
+        start, writer = model.pose.at, partial(write, model, end.facing)
+        return Draft(writer, math.dist(start, end.at), start, end, (walk,), model=model)
+
+    for model in models[:_MOST_WALKERS]:
         reach = playing.check(position, write(model, 0, position.contact), odds=False).allowed
-        drafts = (
-            Draft(partial(write, model, end.facing), away, model.pose.at, end, (walk,), model=model)
-            for end in _best_ends(standing, model, reach or usual_move(position, unit), journey)
-            for away in [math.dist(model.pose.at, end.at)]
-        )
+        ends = _best_ends(standing, model, reach or usual_move(position, unit), journey)
+        drafts = (draft(model, end) for end in ends)
         if ruling := next(vetting.legal(drafts, _RULINGS_A_MODEL), None):
             assert ruling.end is not None
-            steps[:], standing, found = parse(position, ruling.order).steps, ruling.end, [ruling]
+            steps, standing, found = parse(position, ruling.order).steps, ruling.end, ruling
     return found
 
 

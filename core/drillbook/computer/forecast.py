@@ -152,8 +152,9 @@ class Forecast:
         pace = self.position.contact if abilities.keeps_back else abilities.pace
         stride = min(pace, max(usual_move(self.position, unit), pace / 2))
         lengths = [size[0] / 2, size[1] / 2, math.sqrt(area / unit.size) / 2, area / unit.size]
-        lengths += [unit.started, pace, abilities.pace_near_enemies, abilities.pace_turning_about]
-        lengths += [stride, charge.range_at(0.95), charge.range_at(0.5)]
+        lengths += [unit.started, pace, min(pace, abilities.pace_near_enemies)]
+        lengths += [abilities.pace_turning_about, stride]
+        lengths += [charge.range_at(0.95), charge.range_at(0.5)]
         nerve = float(nerve_of(self.position, unit))
         return unit.ranked, *map(float, lengths), nerve, charge.all_round
 

@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 import shapely
+from shapely.geometry.base import BaseGeometry
 
 from drillbook.computer.abilities import Abilities
 from drillbook.computer.distance_field import Cells, DistanceField, local
@@ -122,12 +124,15 @@ class Journey:
         share: Floats = (away <= limits).mean(axis=1)
         return share
 
+    @cached_property
+    def _walls(self) -> BaseGeometry:
+        return self.cells.walls | merged(self.skirted) if self.skirted else self.cells.walls
+
     def _front_blocked(self, unit: Unit, poses: Poses) -> Floats:
         """How soon a block would run into a wall: 1 at once, and 0 not within a stride."""
         blocked = np.zeros(len(poses.x))
         reach = 4 * self.stride + unit.width
-        walls = self.cells.walls | merged(self.skirted) if self.skirted else self.cells.walls
-        if not shapely.dwithin(walls, shapely.Point(unit.pose.at), reach):
+        if not shapely.dwithin(self._walls, shapely.Point(unit.pose.at), reach):
             return blocked
         sin, cos = np.sin(radians := np.radians(poses.facing)[:, None]), np.cos(radians)
         right = np.array([-1, 1, 1, -1]) * unit.width / 2
@@ -135,5 +140,5 @@ class Journey:
             ahead = unit.depth / 2 + np.array([0, 0, 1, 1]) * share * self.stride
             x, y = right * cos + ahead * sin, ahead * cos - right * sin
             boxes = shapely.polygons(np.stack([x + poses.x[:, None], y + poses.y[:, None]], axis=2))
-            blocked += shapely.intersects(walls, boxes) / 2
+            blocked += shapely.intersects(self._walls, boxes) / 2
         return blocked

@@ -32,7 +32,7 @@ def move(battle: Battle, us: Side, them: Side, moves_after: int) -> None:
     is_near = away.min(axis=1, initial=_FAR) < setting.near + 2 * own.half_depth
     aim = setting.places[battle.row[us.rows], us.state.goal] if setting.objectives else foe
     moves = us.state.may_move & us.state.is_free
-    pace = np.minimum(own.pace, np.where(is_near, own.pace_near_enemies, own.pace))
+    pace = np.where(is_near, own.pace_near_enemies, own.pace)
     allowance = pace * moves * battle.briskness[us.rows]
 
     end, heading = _follow_the_way(battle, us, aim, allowance)
