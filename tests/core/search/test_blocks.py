@@ -32,7 +32,7 @@ def furthest_north(game):
 def test_a_free_pivot_on_open_ground_gives_an_exact_disc():
     found = reach(table(declared(FREE_PIVOT, steps=PIVOTING)))
     assert found.exact
-    assert found.area.hausdorff_distance(shapely.Point(30, 30).buffer(10, quad_segs=64)) < 0.1
+    assert found.area.hausdorff_distance(shapely.Point(30, 30).buffer(10, quad_segs=64)) < 0.05
 
 
 @pytest.mark.parametrize(("south", "exact"), [(24, True), (27, False)])
