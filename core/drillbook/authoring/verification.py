@@ -95,7 +95,7 @@ def check_system(
         data = {key_of(key): value for key, value in save_file_of(start).document.data.items()}
         data |= {"system": system.id} | ({"seed": seed + n} if length else {})
         script = partial(_orders_to_play, start, Random(f"{seed}:{n}"), length, report)
-        report.games += 1
+        report.games += bool(length)
         failure = examine(system, data, script)
         if failure and all(failure.check != other.check for other in report.failures):
             report.failures.append(shrunk(system, failure))

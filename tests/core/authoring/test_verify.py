@@ -113,6 +113,7 @@ def test_a_limit_must_give_its_margin_and_a_plain_ban_need_not(kind, found, tmp_
     path = tmp_path / "table.yaml"
     path.write_text(json.dumps({"system": "hopper", "units": UNITS, "orders": orders}))
     report = check_system(hopper(hop, rules=[HOP, TIRED]), [path], games=0)
+    assert (report.scenarios, report.games) == (1, 0)
     assert (list(report.without_margin), report.failures) == (found, [])
 
 
