@@ -29,7 +29,7 @@ from drillbook.orders.stand_in import has_break_tests
 from drillbook.search.charge_plan import charges_of
 
 _TABLE_INCHES = 200
-_NEAREST_INCHES, _NEAR_INCHES, _FURTHEST_INCHES = 1.5, 4.0, 33.5
+_NEAREST_INCHES, _FURTHEST_INCHES = 1.5, 33.5
 _SLOWEST, _FASTEST = 25.0, 0.85
 
 
@@ -149,7 +149,7 @@ def _in_the_open(specimen: _Specimen, way: int = 1) -> float:
 def _with_an_enemy_near(specimen: _Specimen) -> float:
     if not specimen.enemy_side:
         return 0.0
-    both = _with_a_target(specimen.position, specimen.enemy_side, _NEAR_INCHES)
+    both = _with_a_target(specimen.position, specimen.enemy_side, _NEAREST_INCHES)
     unit, enemy = both.units
     behind = unit.pose.shifted(ahead=unit.pose.y - enemy.pose.y)
     return _furthest(both.with_units(enemy.placed(behind)))

@@ -80,8 +80,10 @@ class Fighter:
                 return Rating(self._gain_by_pursuing(choice), "may catch the enemy as it runs")
             case Overrun():
                 return Rating(-1.0 if position.mission.objectives else 1.0, "presses on")
+            case Flee() if FLEEING in self.unit.marks:
+                return Rating(1.0, "would be lost if it were caught")
             case Flee() if chargers:
-                return self._fleeing(chargers, choice)
+                return self._fleeing(kind, chargers)
             case _ if chargers and kind.any_side:
                 # A game's own reaction, such as shooting, is listed after holding and adds to it.
                 return Rating(decision.choices.index(choice) / 1e6, "stands its ground")
@@ -103,21 +105,29 @@ class Fighter:
         chance *= _EVEN_ODDS ** sum(map(bool, combat.quarries.values()))
         return float(chance * caught + (1 - chance) * missed) + self.character.eagerness
 
-    def _fleeing(self, chargers: list[Unit], choice: str) -> Rating:
+    def _fleeing(self, flee: Flee, chargers: list[Unit]) -> Rating:
         unit = self.unit
         hit = max(side_bonus(unit, each.pose.at) for each in chargers)
         if hit + edge_in_numbers(chargers, [unit]) <= 0:
             return Rating(-1.0, "has an even fight")
         forecast = self.forecast()
         away = Pose(*unit.pose.at, bearing(chargers[0].pose.at, unit.pose.at))
-        run = _RUNNING | placed(away.shifted(ahead=forecast.setting.flight)) | {"may_move": True}
+        run = _RUNNING | placed(away.shifted(ahead=forecast.setting.flight))
         spent = {"target": NONE, "may_charge": False, "may_move": False}
         failed = {each.name: spent for each in chargers}
         options: list[Option] = [{}, failed | {unit.name: run}, failed | {unit.name: _LOST}]
         _, escaped, caught = forecast.gains(options)
         least = _WORTH_FLEEING / self.character.caution
-        chance = playing.check(self.position, choice).chance if escaped > least else 0.0
+        chance = self._chance_to_get_away(flee) if escaped > least else 0.0
         gain = chance * escaped + (1 - chance) * caught - least if chance >= _FORLORN else -1.0
         return Rating(
             gain, f"is better off out of it, and has a {percent(chance)} chance to get away"
         )
+
+    def _chance_to_get_away(self, flee: Flee) -> float:
+        """A game's own odds on a flight may be only those of surviving it."""
+        position, unit = self.position, self.unit
+        if any(flee.bars(position, unit)):
+            return 0.0
+        flight = flee.flight(position, unit, Charge.waiting(position, at=unit))
+        return flight.average() - flee.chance_caught(flight)

@@ -42,9 +42,9 @@ _TYPES = {float: np.float32, complex: np.complex64, int: np.int32, bool: np.bool
 
 
 def placed(pose: Pose) -> dict[str, Any]:
-    """The change to a unit that ends its move at a pose."""
+    """The change that puts a unit at a pose."""
     way = complex(*Pose(0, 0, pose.facing).point(ahead=1))
-    return {"at": complex(*pose.at), "facing": way, "may_move": False}
+    return {"at": complex(*pose.at), "facing": way}
 
 
 class Forecast:

@@ -225,7 +225,9 @@ class Computer(Player):
         self, position: Position, unit: Unit, ends: Sequence[Pose], worths: Floats
     ) -> Callable[[Pose], float]:
         """What the forecast adds to the worth of a pose. It is run for the best of those alike."""
-        if not position.enemies_within(unit, 3 * self.abilities(position, unit).pace, of=unit):
+        near = position.enemies_within(unit, 3 * self.abilities(position, unit).pace, of=unit)
+        # With no charge to give or fear, the model's errors outweigh what it can tell.
+        if not (near and any(self.abilities(position, u).charge.range_at() for u in (unit, *near))):
             return lambda _: 0.0
         grain = self.stride(position, unit) / 2
 
@@ -239,7 +241,8 @@ class Computer(Player):
             if len(chosen) < _ENDS_FORECAST or not n:
                 chosen.setdefault(likeness(ends[n]), ends[n])
         forecast = self._learn(position).forecast(position, unit.side)
-        gains = _A_WIN * forecast.gains([{unit.name: placed(end)} for end in chosen.values()])
+        moved = [{unit.name: placed(end) | {"may_move": False}} for end in chosen.values()]
+        gains = _A_WIN * forecast.gains(moved)
         known = dict(zip(chosen, gains.tolist(), strict=True))
         otherwise = min(0.0, float(np.median(gains)))
         return lambda end: known.get(likeness(end), otherwise)

@@ -44,6 +44,9 @@ _STRIDES_A_MOVE = 1.3
 _WITH_THE_WAY_BLOCKED = 0.25
 """The share of a charge's chance that is left if a wall or a unit lies in its way."""
 
+_A_SLIGHT_ENEMY = 0.2
+"""How much it heeds a lone model of half its own numbers, which is not worth going astray for."""
+
 _CROWDING, _STRAYING, _SKEWING_A_COLUMN = 0.35, 0.1, 0.4
 _ELBOW_ROOM_INCHES = 1.2
 
@@ -150,6 +153,7 @@ class Valuer:
                 _gap(unit, poses, enemy, there),
                 edge_in_numbers([unit, *opponents(self.position, enemy)], [enemy]),
             )
+            matters = _A_SLIGHT_ENEMY if enemy.size == 1 and edge > 1 else 1.0
             risk, free = np.zeros(len(gaps)), ENGAGED not in enemy.marks
             acts = free and moves_left(self.position, enemy) > 0
             # There is no keeping clear of a charge that follows a move.
@@ -162,7 +166,8 @@ class Valuer:
                 in_the_way = self.objective and within(enemy, self.objective, 0)
                 loss *= min(self.stakes, _A_RISK_THAT_MUST_BE_RUN) if in_the_way else self.stakes
                 risks[f"keeps clear of a charge by {enemy.name}"] = -risk * loss
-                parts[f"shows {enemy.name} no flank or rear"] = -_EXPOSING_A_SIDE * risk * exposed
+                exposure = _EXPOSING_A_SIDE * matters * risk * exposed
+                parts[f"shows {enemy.name} no flank or rear"] = -exposure
             if acts and unit.ranked:
                 near = np.clip(2 - gaps / (theirs.charge.range_at() + self.stride), 0, 1)
                 danger = near * self.stakes * bool(theirs.charge.range_at())
@@ -170,7 +175,7 @@ class Valuer:
                 askew = np.abs(np.arctan2(*poses.local(there))) / math.pi
                 facings[f"faces {enemy.name}"] = -_FACING_THE_ENEMY * minds * near * askew
             if (self.moves_after > 0 or own.charge.after_moving) and own.charge.range_at():
-                hope = self._hope(unit, poses, enemy, there, edge)
+                hope = matters * self._hope(unit, poses, enemy, there, edge)
                 sure = own.charge.after_moving or not free
                 gain = _A_POINT_FOR_IT * character.aggression * max(self.stakes, sure)
                 hopes[f"threatens to charge {enemy.name}"] = gain * (1 - risk) * hope

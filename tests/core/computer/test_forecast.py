@@ -76,3 +76,14 @@ def test_a_charge_that_has_been_made_keeps_its_bonus():
     )
     atlas = make_player("computer").atlas(game.position)
     assert Forecast(game.position, "blue", atlas, {}, seed=1).start.charging.tolist() == [[1], [0]]
+
+
+def test_it_learns_that_an_enemy_stops_a_march_only_at_close_quarters():
+    # In Small Table an enemy within 8 cm stops a march, and that is little more than 3 in.
+    troops = drillbook.installed("small-table").troops["fast"]
+    units = [
+        {**troops, "name": side, "side": side, "at": [45, y]} for side, y in (("a", 5), ("b", 55))
+    ]
+    position = drillbook.load({"system": "small-table", "units": units}).position
+    abilities = make_player("computer").abilities(position, position.unit("a"))
+    assert (abilities.pace, abilities.pace_near_enemies) == pytest.approx((18, 9), abs=0.02)

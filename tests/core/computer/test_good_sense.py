@@ -337,3 +337,44 @@ def test_a_thick_wood_ahead_counts_as_a_wall_unless_there_is_no_way_round(width,
     here = Poses.of([unit.pose])
     extra = journey.to_go(unit, here) - replace(journey, skirted=()).to_go(unit, here)
     assert (extra[0] > 1) == is_a_wall
+
+
+def charged_in_the_ninth_age(gap, **ours):
+    profile = {"profile": {"mobility": 4, "charge": 4}}
+    them = regiment("them", [36, 34 + gap], "red", 180)
+    units = [them | profile, regiment("us", [36, 30]) | profile | ours]
+    game = drillbook.load({"system": "ninth-age", "table": [72, 60], "units": units})
+    assert game.play("them charge us").legal
+    return game
+
+
+def test_a_fleeing_unit_runs_on_from_a_charge_that_would_destroy_it():
+    assert charged_in_the_ninth_age(10, marks=["fleeing"]).suggest() == "us flee"
+    assert charged_in_the_ninth_age(10).suggest() == "us hold"
+
+
+def test_its_chance_to_get_away_counts_the_chargers_catching_it():
+    # It is safe if 2 + 2D6 is more than 8 + D6, which is so in 35 of 216 rolls.
+    position = charged_in_the_ninth_age(2).position
+    fighter = make_player("computer")._fighter(position, position.unit("us"))
+    assert fighter._chance_to_get_away(kit.Flee.of(position)) == pytest.approx(35 / 216)
+
+
+def test_it_does_not_shuffle_from_side_to_side_against_an_enemy_that_it_cannot_charge():
+    troops = drillbook.installed("small-table").troops["fast"]
+    units = [
+        {**troops, "name": "us", "side": "blue", "at": [45, 34.9]},
+        {**troops, "name": "them", "side": "red", "at": [45, 37], "facing": 180},
+    ]
+    table = {"units": units, "mission": mission([45, 30], turns=4, radius=7.5)}
+    game = drillbook.load({"system": "small-table", **table})
+    assert [play_turn(game) for _ in range(4)] == [[]] * 4
+
+
+def test_it_does_not_go_out_of_its_way_to_threaten_a_lone_hero():
+    # The hero is off to the east, and could be charged from 16 in. The objective is due north.
+    hero = block("hero", [60, 12], "red", 180, models=1, files=1, base="1x1", move=4)
+    riders = regiment("riders", [36, 6], move=8, models=10)
+    game = warhammer(riders, hero, mission=mission([36, 42], turns=6))
+    play_turn(game)
+    assert game.unit("riders").pose[:2] == pytest.approx((36, 22), abs=1)

@@ -43,7 +43,7 @@ def charge(battle: Battle, us: Side, them: Side, moves_after: int) -> None:
     row, victim = charger + us.rows.start, target[tries]
     offset, gap, bonus, _ = (each[charger, victim - them.rows.start, column] for each in prospects)
     sure, longest = troops.sure_charge[row, 0], troops.longest_charge[row, 0]
-    odds = (1 - (gap - sure) / (longest - sure + 1) / 2).clip(0.5, _SUREST)
+    odds = (1 - np.ceil(gap - sure) / np.maximum(longest - sure, 1) / 2).clip(0.5, _SUREST)
     # A unit that is fleeing runs again first, and a fast one runs further.
     run = battle.setting.flight * np.sqrt(troops.stride[victim, 0] / troops.stride[row, 0])
     odds = np.where(state.fleeing[victim, column], 0.5 + (longest - gap - run) / run, odds)
@@ -52,6 +52,11 @@ def charge(battle: Battle, us: Side, them: Side, moves_after: int) -> None:
     home = battle.roll(us.rows)[tries] < odds / np.where(
         us.state.target[tries] == NONE, slowness, 1
     )
+
+    # One that rolls too low still goes some of the way, which may bring it into the enemy's range.
+    short = ~home & (longest > sure)
+    stumble = np.minimum(troops.stride[row, 0], gap / 2) * direction(offset)
+    state.at[row[short], column[short]] += stumble[short]
 
     chargers, victims = (row[home], column[home]), (victim[home], column[home])
     state.facing[chargers] = direction(offset[home])
