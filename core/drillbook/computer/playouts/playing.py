@@ -34,8 +34,8 @@ def play_out(battle: Battle) -> Array:
     if not setting.objectives:
         return np.asarray(0.5 + kept)
     held = sum(_hold(battle, each, standing) for each in setting.objectives)
-    # A draw comes to a quarter, and a lead of one objective to most of a win.
-    won = 0.5 + np.tanh(1.4 * (held - 0.4)) / 2
+    # A draw comes to an eighth, and a lead of one objective to nearly a whole win.
+    won = 0.5 + np.tanh(2.2 * (held - 0.45)) / 2
     return np.asarray(won + _AN_OBJECTIVE * held + _THE_WHOLE_ARMY * 2 * kept)
 
 
