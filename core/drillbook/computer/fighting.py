@@ -13,7 +13,7 @@ from drillbook.computer.valuing import Character, edge_in_numbers
 from drillbook.geometry.poses import Pose, bearing
 from drillbook.kit.charges.charge_move import ChargeMove
 from drillbook.kit.charges.rally import Rally
-from drillbook.kit.charges.reactions import Flee
+from drillbook.kit.charges.reactions import Flee, chance_to_get_away
 from drillbook.kit.charges.record import FLEEING, Charge
 from drillbook.kit.combat.record import Combat
 from drillbook.kit.combat.steps import Overrun, Pursue, Restrain
@@ -130,4 +130,4 @@ class Fighter:
         if any(flee.bars(position, unit)):
             return 0.0
         flight = flee.flight(position, unit, Charge.waiting(position, at=unit))
-        return flight.average() - flee.chance_caught(flight)
+        return chance_to_get_away(flee, flight)

@@ -84,7 +84,7 @@ class Flee(Hold):
         flight = self.flight(position, unit, Charge.waiting(position, at=unit))
         yield flight.rule.slow_odds(
             "gets away, and stays on the table",
-            lambda: max(0.0, flight.average() - self.chance_caught(flight)),
+            partial(chance_to_get_away, self, flight),
         )
 
     def resolve(self, play: Play, order: Order, ruling: Ruling) -> None:
@@ -98,3 +98,8 @@ class Flee(Hold):
         play.use(unit, "flight")
         play.note(fled=(*play.position.notes.get("fled", ()), unit))
         flight.make(play)
+
+
+def chance_to_get_away(flee: Flee, flight: Flight) -> float:
+    """The chance that a unit survives its flight, and that no charger catches it."""
+    return max(0.0, flight.average() - flee.chance_caught(flight))
