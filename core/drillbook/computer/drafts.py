@@ -16,6 +16,7 @@ from typing import NamedTuple
 from drillbook.geometry.lengths import convert
 from drillbook.geometry.poses import Point, Pose, angle_between, bearing
 from drillbook.kit.charges.procedure import ChargeStep
+from drillbook.kit.movement.legs import PIVOT
 from drillbook.model.forms import Order, Step, is_optional
 from drillbook.model.manoeuvre import Manoeuvre
 from drillbook.model.pieces import Model, Unit
@@ -108,11 +109,11 @@ def open_to(position: Position, unit: Unit, *, later: bool = False) -> list[Mano
 
 
 def moves_open_to(position: Position, unit: Unit, *, later: bool = False) -> list[Manoeuvre]:
-    """The manoeuvres that may take a unit somewhere of its own choosing."""
+    """The manoeuvres that may take a unit somewhere, or turn it, as it chooses."""
     return [
         each
         for each in open_to(position, unit, later=later)
-        if (each.relocates or (each.uses and each.steps))
+        if (each.relocates or (each.uses and each.steps) or tuple(each.steps) == (PIVOT,))
         and not (each.charges or isinstance(each, ChargeStep))
     ]
 

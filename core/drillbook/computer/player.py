@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
-from itertools import islice
+from itertools import islice, product
 from random import Random
 
 import numpy as np
@@ -17,6 +17,7 @@ from drillbook.computer.drafts import Turnings, moves_open_to, open_to, usual_mo
 from drillbook.computer.journeys import Atlas
 from drillbook.geometry.gaps import gap, within
 from drillbook.geometry.visibility_graph import Floats
+from drillbook.kit.movement.legs import FORWARD
 from drillbook.model.forms import written
 from drillbook.model.manoeuvre import Manoeuvre
 from drillbook.model.mission import waits_to_deploy
@@ -36,6 +37,8 @@ from drillbook.words import quote
 
 DOES_WHAT_IS_DUE = "does what is due"
 _PLACES_JUDGED, _SIMPLE_ORDERS_JUDGED = 40, 30
+_SHARES_COMING_ON = (2, 1.5, 1, 0.5, 0)
+"""Of a unit's ordinary move."""
 
 
 class Player(ABC):
@@ -179,19 +182,14 @@ class Player(ABC):
         """A unit that is off the table comes on as soon as the rules let it."""
         away = (unit for unit in position.units if unit.side == side and not unit.on_table)
         for unit in away if position.turn else ():
-            for kind in (m for m in open_to(position, unit) if m.uses and not m.charges):
-                ways = wordings(kind.argument) if kind.argument else ()
-                if any(each.blanks == ("X Y",) for each in ways):
-                    order = self._set_down(
-                        position, unit, kind.verb, *places_at_edge(position, unit)
-                    )
-                elif not ways and kind.steps_optional:
-                    back = Suggestion(f"{quote(unit.name)} {kind.verb}", "comes back on")
-                    order = _first_legal(position, [back])
-                else:
-                    continue
-                if order:
-                    return order
+            kinds = [each for each in open_to(position, unit) if each.uses and not each.charges]
+            for kind in (each for each in kinds if each.argument):
+                if any(each.blanks == ("X Y",) for each in wordings(kind.argument)):
+                    places = places_at_edge(position, unit)
+                    if order := self._set_down(position, unit, kind.verb, *places):
+                        return order
+            if order := _first_legal(position, _ways_back_on(position, unit, kinds)):
+                return order
         return None
 
     def _set_down(
@@ -297,6 +295,20 @@ def combat_is_due(position: Position) -> bool:
 def enemies_of(position: Position, unit: Unit) -> list[Unit]:
     """A unit's enemies on the table."""
     return [each for each in position.units if each.ground and position.are_enemies(unit, each)]
+
+
+def _ways_back_on(
+    position: Position, unit: Unit, kinds: Sequence[Manoeuvre]
+) -> Iterator[Suggestion]:
+    """Moves straight in from the edge, the longest first, and last those that only come on."""
+    returns = [each for each in kinds if each.steps_optional and not each.argument]
+    for share, kind in product(_SHARES_COMING_ON, returns):
+        order = f"{quote(unit.name)} {kind.verb}"
+        if not share:
+            yield Suggestion(order, "comes back on")
+        elif FORWARD in kind.steps:
+            length = written(share * usual_move(position, unit), 2)
+            yield Suggestion(f"{order}: forward {length}", "comes back on")
 
 
 def _first_legal(position: Position, orders: Iterable[Suggestion]) -> Suggestion | None:

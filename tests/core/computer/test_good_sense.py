@@ -378,3 +378,27 @@ def test_it_does_not_go_out_of_its_way_to_threaten_a_lone_hero():
     game = warhammer(riders, hero, mission=mission([36, 42], turns=6))
     play_turn(game)
     assert game.unit("riders").pose[:2] == pytest.approx((36, 22), abs=1)
+
+
+@pytest.mark.parametrize(("rocks", "front"), [([], 40), ([rock("rock", [36, 40], "9x2")], 42)])
+def test_it_marches_back_on_after_a_pursuit_off_the_table(rocks, front):
+    # It comes on from y = 48 with a march of 8 or, with a rock at 41, a shorter one of 6.
+    units = regiment("spears", [36, 44]), regiment("orcs", [8, 6], "red")
+    game = warhammer(*units, terrain=rocks, table="72x48", orders=["end", "spears pursue", "end"])
+    play_turn(game)
+    assert game.unit("spears").corners[0][1] == pytest.approx(front)
+
+
+def test_a_winner_takes_a_free_pivot_to_face_the_next_enemy():
+    profile = {"profile": {"mobility": 4, "charge": 4}}
+    units = [
+        regiment("spears", [30, 10]),
+        regiment("orcs", [30, 14], "red", 180),
+        regiment("trolls", [41, 10], "red", 270),
+    ]
+    game = drillbook.load({"system": "ninth-age", "units": [each | profile for each in units]})
+    game.play("orcs break", dice=[6, 6])
+    game.play("spears restrain")
+    assert game.play(game.suggest()).legal
+    # The trolls are due east, and are now in its front arc.
+    assert abs(game.unit("spears").pose.facing - 90) < 45
