@@ -47,11 +47,11 @@ def _places(face: kit.Face, base: kit.Base, way: int) -> list[kit.Pose]:
 
 def _spare(position: db.Position, unit: db.Unit) -> list[db.Model]:
     """Its troopers who are not fighting: those at the rear first, and then those at its ends."""
-    # Across a wall, the nearest fight without touching.
-    reaches = [
-        (e, kit.gap(unit, e) + position.contact) for e in kit.Combat.opponents(position, unit)
-    ]
-    free = (m for m in unit.models if not any(kit.within(m, *each) for each in reaches))
+    # Across a wall, or with no room to close up, the nearest in the ranks fight without touching.
+    lapping, enemies = formation.lapping(unit), kit.Combat.opponents(position, unit)
+    ranks = [model for model in unit.models if model not in lapping]
+    reaches = [(e, min(kit.gap(m, e) for m in ranks) + position.contact) for e in enemies]
+    free = (m for m in ranks if not any(kit.within(m, *each) for each in reaches))
     troopers = {m: unit.pose.local(m.pose.at) for m in free if m.role != troops.CHARACTER}
     return sorted(troopers, key=lambda m: (round(troopers[m][1], 6), -abs(troopers[m][0])))
 

@@ -289,6 +289,24 @@ def test_lapping_models_go_back_as_the_flank_that_they_fight_is_cut_down(lost, l
     assert (len(round_them(game)), game.unit("spears").size) == (left, 20)
 
 
+def on_the_flank_of_a_line(*others):
+    """Two spears are left in the ranks, at y = 11.5, and the line then loses its nearest model."""
+    spears = {"at": (36, 11.5), "models": 6, "files": 6}
+    raiders = {"at": (36, 14.5), "models": 5, "facing": 90}
+    orders = [*WIN, "end", "raiders lose 1"]
+    return fight(*others, spears=spears, raiders=raiders, dice=[1] * 4, orders=orders)
+
+
+def test_the_ranks_close_up_though_those_who_lap_round_still_touch():
+    assert on_the_flank_of_a_line().unit("spears").pose.y == pytest.approx(12.5)
+
+
+def test_ranks_with_no_room_to_close_up_do_not_all_go_round():
+    game = on_the_flank_of_a_line(regiment("scout", (38.05, 12.6), models=1, files=1))
+    assert all(game.play(order).legal for order in WIN)
+    assert (game.unit("spears").pose.y, len(round_them(game))) == (pytest.approx(11.5), 5)
+
+
 def test_models_in_the_rear_keep_up_with_it():
     game = fight(raiders={"at": (36, 13), "models": 10}, dice=[1] * 4, orders=[*WIN, "end", *WIN])
     assert {y for _, y, facing in round_them(game) if facing == 180} == {14.5}

@@ -12,6 +12,7 @@ from drillbook.kit.combat.melee import Melee
 from drillbook.kit.combat.record import Combat, touching
 from drillbook.kit.movement.blocks import clear_path
 from drillbook.kit.movement.legs import stages
+from drillbook.model.mixed_block import MixedBlock
 from drillbook.model.pieces import ENGAGED, Unit
 from drillbook.model.play import Play
 from drillbook.model.position import Position
@@ -57,7 +58,7 @@ def nudge(play: Play, melee: Melee, before: Position, names: Sequence[str]) -> N
     goes the shortest way or not at all.
     """
     position = play.position
-    parted = [name for name in names if not _touched(position, position.unit(name))]
+    parted = [name for name in names if _is_parted(position, position.unit(name))]
     active = [name for name in parted if position.unit(name).side == position.side]
     sequences = product(
         *(
@@ -111,7 +112,7 @@ def forget_old_nudges(play: Play) -> None:
 def _nudged(melee: Melee, position: Position, before: Position, name: str) -> Unit | None:
     """A unit that touches no enemy, at the nearest place that it can reach against an old one."""
     unit, was = position.unit(name), before.unit(name)
-    if not unit.on_table or _touched(position, unit):
+    if not (unit.on_table and _is_parted(position, unit)):
         return None
     touched = {each.name: each for each in _touched(before, was)}
     ends = (
@@ -119,7 +120,7 @@ def _nudged(melee: Melee, position: Position, before: Position, name: str) -> Un
         for enemy in map(position.unit, touched)
         if enemy.on_table
         for end in _places_against(position, unit, enemy)
-        if within(end, enemy, position.contact) and not any(landing(position, end))
+        if within(_ranks(end), enemy, position.contact) and not any(landing(position, end))
         if all(each.name in touched for each in _touched(position, end))
         if _keeps_a_side(was, touched[enemy.name], end, enemy)
         and _can_slide(melee, position, unit, end)
@@ -129,7 +130,7 @@ def _nudged(melee: Melee, position: Position, before: Position, name: str) -> Un
 
 def _places_against(position: Position, unit: Unit, enemy: Unit) -> Iterator[Unit]:
     """The nearest place, and those further along that side at which it just clears something."""
-    (x, y), (to_x, to_y) = nearest_points(unit, enemy)
+    (x, y), (to_x, to_y) = nearest_points(_ranks(unit), enemy)
     yield (nearest := unit.placed(Slide(to_x - x, to_y - y).pose(unit.pose)))
     side = Combat.side_engaged(enemy, nearest)
     for way in (-1, 1) if enemy.ranked else ():
@@ -162,6 +163,16 @@ def _can_slide(melee: Melee, position: Position, unit: Unit, end: Unit) -> bool:
         not any(is_blocked(sweep(*leg)) for leg in stages(unit, route))
         for route in ([Slide.of(unit.pose, ahead, right)], legs, legs[::-1])
     )
+
+
+def _is_parted(position: Position, unit: Unit) -> bool:
+    return not position.enemies_within(_ranks(unit), position.contact, of=unit)
+
+
+def _ranks(unit: Unit) -> Ground:
+    """Models that stand outside a block's ranks do not keep it in contact."""
+    outside = unit.outside if isinstance(unit, MixedBlock) else ()
+    return unit.ground[: -len(outside)] if outside else unit
 
 
 def _touched(position: Position, unit: Unit) -> list[Unit]:
