@@ -241,7 +241,9 @@ class Computer(Player):
             if len(chosen) < _ENDS_FORECAST or not n:
                 chosen.setdefault(likeness(ends[n]), ends[n])
         forecast = self._learn(position).forecast(position, unit.side)
-        moved = [{unit.name: placed(end) | {"may_move": False}} for end in chosen.values()]
+        # A move before the game does not cost it its first turn's.
+        spent = {"may_move": not position.turn}
+        moved = [{unit.name: placed(end) | spent} for end in chosen.values()]
         gains = _A_WIN * forecast.gains(moved)
         known = dict(zip(chosen, gains.tolist(), strict=True))
         otherwise = min(0.0, float(np.median(gains)))
