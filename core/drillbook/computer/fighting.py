@@ -26,10 +26,10 @@ from drillbook.orders.vocabulary import manoeuvre_of
 from drillbook.referee import playing
 from drillbook.words import percent
 
-_WORTH_FLEEING, _A_POINT = 0.08, 0.005
+_WORTH_FLEEING, _LIKING_FOR_PURSUIT, _A_POINT = 0.02, 0.025, 0.005
 """In chances of winning."""
 
-_EVEN_ODDS, _FORLORN = 0.5, 0.3
+_EVEN_ODDS, _FORLORN = 0.5, 0.45
 _RUNNING = {"fleeing": True, "combat": NONE}
 _LOST = {"models": 0, "combat": NONE}
 
@@ -103,7 +103,8 @@ class Fighter:
         _, missed, caught = forecast.gains([fled, chase | fled, chase | {quarry.name: _LOST}])
         chance = ruling.chance if ruling.odds else _EVEN_ODDS
         chance *= _EVEN_ODDS ** sum(map(bool, combat.quarries.values()))
-        return float(chance * caught + (1 - chance) * missed) + self.character.eagerness
+        gain = float(chance * caught + (1 - chance) * missed)
+        return gain + _LIKING_FOR_PURSUIT + self.character.eagerness
 
     def _fleeing(self, flee: Flee, chargers: list[Unit]) -> Rating:
         unit = self.unit

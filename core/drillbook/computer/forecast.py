@@ -32,11 +32,11 @@ Option = Mapping[str, Mapping[str, Any]]
 """For some units by name, new values for fields of their `State`."""
 
 _MOST_TURNS, _TURNS_IN_AN_OPEN_GAME = 6, 3
-_PLAYOUTS, _USUAL_UNITS = 1000, 8
+_PLAYOUTS, _USUAL_UNITS = 800, 8
 """In each round, for so many units. More units are given fewer, to take about as long."""
 
-_FINALISTS, _FEWEST_SAMPLES = 4, 6
-_CAREFUL_ENEMIES, _LIKING_FOR_THE_NEAR = 0.25, 5.0
+_FINALISTS, _FEWEST_SAMPLES, _ERRORS = 4, 6, 0.75
+_CAREFUL_ENEMIES, _LIKING_FOR_THE_NEAR = 0.25, 8.0
 _NEAR_IN_TABLE_DEPTHS, _FLIGHT_INCHES = 1 / 6, 7.5
 _TYPES = {float: np.float32, complex: np.complex64, int: np.int32, bool: np.bool_}
 
@@ -83,7 +83,7 @@ class Forecast:
         """For each unit and objective, where it would set out from, and how far that is."""
 
     def gains(self, options: Sequence[Option], effort: float = 1.0) -> Array:
-        """Each one's gain over the first, less the standard error, so that luck seldom decides.
+        """Each one's gain over the first, less most of a standard error, so that luck seldom decides.
 
         Among many units one matters less and luck more, so several errors are taken off.
         """
@@ -94,7 +94,7 @@ class Forecast:
         while True:
             more = self._results([options[n] for n in left.tolist()], results.shape[1], effort)
             results = np.hstack([results, more])
-            gains[left] = _sure_gains(results, max(1, len(self.units) / _USUAL_UNITS))
+            gains[left] = _sure_gains(results, _ERRORS * max(1, len(self.units) / _USUAL_UNITS))
             if len(left) <= _FINALISTS + 1:
                 return gains
             best = 1 + np.argsort(-results[1:].mean(axis=1), kind="stable")

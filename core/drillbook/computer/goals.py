@@ -23,7 +23,7 @@ from drillbook.model.position import Position
 from drillbook.referee.turns import player_turn
 
 _MOVES_IN_AN_OPEN_GAME = 8
-_COST_OF_A_MOVE, _COST_OF_A_CHANGE, _COST_OF_MASSING = 0.006, 0.02, 0.1
+_COST_OF_A_MOVE, _COST_OF_A_CHANGE, _COST_OF_MASSING = 0.004, 0.02, 0.1
 """In chances of winning. They keep a unit to a near goal and to the one that it had, and spread
 the first units to deploy, which keeps its choices open until it has seen where the enemy goes."""
 

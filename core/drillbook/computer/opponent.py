@@ -48,14 +48,14 @@ from drillbook.words import percent
 
 _WORTH_MOVING, _WORTH_GOING_ON = 0.15, 0.04
 _WORTH_TELLING = 0.12
-_A_RISKY_MOVE, _BEHIND_A_FRIEND, _TO_THE_REAR = 0.8, 2.5, 10.0
+_A_RISKY_MOVE, _BEHIND_A_FRIEND, _TO_THE_REAR = 0.8, 3.0, 10.0
 _WHIM = 0.03
 """The most by which its seed changes the worth of a move, so that no two games are the same."""
 
-_A_WIN = 40.0
+_A_WIN = 70.0
 """The worth of the whole game, where 1 is about a march towards a goal."""
 
-_A_WIN_IN_DEPLOYMENT = 150.0
+_A_WIN_IN_DEPLOYMENT = 300.0
 """The same before the game, where a place's merit is in strides and there is time to spare."""
 
 _ENDS_FORECAST = 14

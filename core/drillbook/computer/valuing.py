@@ -33,11 +33,11 @@ from drillbook.orders.stand_in import (
     opponents,
 )
 
-_PROGRESS, _IMPATIENCE, _LATENESS = 0.55, 0.1, 3.0
+_PROGRESS, _IMPATIENCE, _LATENESS = 0.9, 0.1, 1.5
 _HOLDING, _HOLDING_AT_THE_END = 0.9, 6.0
-_FACING_THE_ENEMY, _EXPOSING_A_SIDE = 1.2, 1.5
+_FACING_THE_ENEMY, _EXPOSING_A_SIDE = 0.9, 1.8
 _A_POINT_AGAINST_IT, _A_POINT_FOR_IT = 0.85, 0.15
-_PATIENCE, _WITH_NO_BREAK_TESTS, _A_RISK_THAT_MUST_BE_RUN = 0.7, 0.3, 0.45
+_PATIENCE, _WITH_NO_BREAK_TESTS, _A_RISK_THAT_MUST_BE_RUN = 0.6, 0.3, 0.4
 _STRIDES_A_MOVE = 1.3
 """Near the enemy a unit may be kept to ordinary moves, so it counts on little more."""
 
@@ -47,7 +47,7 @@ _WITH_THE_WAY_BLOCKED = 0.25
 _A_SLIGHT_ENEMY = 0.2
 """How much it heeds a lone model of half its own numbers, which is not worth going astray for."""
 
-_CROWDING, _STRAYING, _SKEWING_A_COLUMN = 0.35, 0.1, 0.4
+_CROWDING, _STRAYING, _SKEWING_A_COLUMN = 0.5, 0.1, 0.4
 _ELBOW_ROOM_INCHES = 1.2
 
 

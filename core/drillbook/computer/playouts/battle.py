@@ -16,10 +16,11 @@ NONE = -1
 SLOWEST = 4
 """The most that any ground slows a unit."""
 
-_DELAYS = 0.4
-"""The most of its move that a unit loses to what the model leaves out."""
+_OUR_DELAYS, _THEIR_DELAYS = 0.65, 0.2
+"""The most of its move that a unit loses to what the model leaves out. A plan is safer if it still
+works when we are late and the enemy is not."""
 
-_IDLE_ENEMIES = 0.08
+_IDLE_ENEMIES = 0.1
 """The share of enemy units that stay where they are."""
 
 
@@ -120,7 +121,8 @@ class Battle:
         self.setting, self.state, self.samples, self.dice = setting, state, samples, dice
         self.row, self.column = np.ogrid[: len(state.at), : state.at.shape[1]]
         self.sign = np.where(self.row < setting.our_units, 1, -1).astype(np.float32)
-        self.briskness = 1 - _DELAYS * self.roll() ** 2
+        delays = np.where(self.sign > 0, _OUR_DELAYS, _THEIR_DELAYS).astype(np.float32)
+        self.briskness = 1 - delays * self.roll() ** 2
         self.briskness *= (self.sign > 0) | (self.roll() > _IDLE_ENEMIES)
         self.middles: Array = np.array([complex(*o.at) for o in setting.objectives], np.complex64)
         self.radius = max((each.radius for each in setting.objectives), default=0.0)
