@@ -30,6 +30,9 @@ _WORTH_FLEEING, _LIKING_FOR_PURSUIT, _A_POINT = 0.02, 0.025, 0.005
 """In chances of winning."""
 
 _EVEN_ODDS, _FORLORN = 0.5, 0.45
+_PURSUIT_ROLLS = (1.3, 0.7)
+"""A high one and a low one, as shares of the usual."""
+
 _RUNNING = {"fleeing": True, "combat": NONE}
 _LOST = {"models": 0, "combat": NONE}
 
@@ -97,13 +100,17 @@ class Fighter:
             return -1.0
         forecast, ruling = self.forecast(), playing.check(position, choice)
         way, flight = bearing(unit.pose.at, quarry.pose.at), forecast.setting.flight
-        run = Pose(*quarry.pose.at, way).shifted(ahead=flight * (FLEEING not in quarry.marks))
-        fled = {quarry.name: _RUNNING | {"at": complex(*run.at)}}
-        chase = {unit.name: placed(Pose(*unit.pose.at, way).shifted(ahead=flight))}
-        _, missed, caught = forecast.gains([fled, chase | fled, chase | {quarry.name: _LOST}])
+        run = combat.flights.get(quarry.name, flight) * (FLEEING not in quarry.marks)
+        there = Pose(*quarry.pose.at, way).point(ahead=run)
+        fled, lost = {quarry.name: _RUNNING | {"at": complex(*there)}}, {quarry.name: _LOST}
+        ends = (Pose(*unit.pose.at, way).shifted(ahead=share * flight) for share in _PURSUIT_ROLLS)
+        chases = [{unit.name: placed(end)} | fate for end in ends for fate in (fled, lost)]
+        missed, caught = forecast.gains([fled, *chases])[1:].reshape(-1, 2).T
         chance = ruling.chance if ruling.odds else _EVEN_ODDS
         chance *= _EVEN_ODDS ** sum(map(bool, combat.quarries.values()))
-        gain = float(chance * caught + (1 - chance) * missed)
+        # It is the high rolls that catch, and they may carry it off its objective.
+        catches = np.clip(len(caught) * chance - np.arange(len(caught)), 0, 1)
+        gain = float(np.mean(catches * caught + (1 - catches) * missed))
         return gain + _LIKING_FOR_PURSUIT + self.character.eagerness
 
     def _fleeing(self, flee: Flee, chargers: list[Unit]) -> Rating:

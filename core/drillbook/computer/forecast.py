@@ -22,6 +22,7 @@ from drillbook.computer.playouts.playing import play_out
 from drillbook.geometry.lengths import convert
 from drillbook.geometry.poses import Pose
 from drillbook.kit.charges.record import FLEEING, Charge
+from drillbook.kit.combat.record import Combat
 from drillbook.model.mission import waits_to_deploy
 from drillbook.model.pieces import Unit
 from drillbook.model.position import Position
@@ -83,9 +84,9 @@ class Forecast:
         """For each unit and objective, where it would set out from, and how far that is."""
 
     def gains(self, options: Sequence[Option], effort: float = 1.0) -> Array:
-        """Each one's gain over the first, less most of a standard error, so that luck seldom decides.
+        """Each one's gain over the first, less a margin for error, so that luck seldom decides.
 
-        Among many units one matters less and luck more, so several errors are taken off.
+        Among many units one matters less and luck more, so the margin is wider.
         """
         if len(options) < 2 or not self.setting.turns:
             return np.zeros(len(options))
@@ -192,7 +193,7 @@ class Forecast:
             self.rows.get(charge.target, NONE) if charge else NONE,
             FLEEING in unit.marks,
             not is_its_turn or may_still_charge(position, unit),
-            not is_its_turn or not position.has_used(unit),
+            not is_its_turn or not (position.has_used(unit) or Combat.begun(position)),
             True,
         )
 

@@ -68,6 +68,16 @@ def half_width(unit: Unit) -> float:
     return (unit.width if unit.ranked else max(unit.models[0].base[:2])) / 2
 
 
+def models_inside(objective: Objective, unit: Unit, poses: Poses) -> Floats:
+    """About how many of a unit's models would count for an objective, at each pose."""
+    right, ahead = local(*poses, *objective.at)
+    places = np.array([unit.pose.local(model.pose.at) for model in unit.models])
+    away = np.hypot(right[:, None] - places[:, 0], ahead[:, None] - places[:, 1])
+    limits = [objective.radius + min(model.base[:2]) / 2 for model in unit.models]
+    count: Floats = (away <= limits).sum(axis=1)
+    return count
+
+
 def forwards(position: Position, unit: Unit, objective: Objective) -> float:
     """The facing from a side's zone squarely across the table or, with no zone, to an objective."""
     if not (zone := position.mission.zones.get(unit.side)):
@@ -117,12 +127,7 @@ class Journey:
         """The share of a unit's models that would count for its objective."""
         if self.objective is None:
             return np.zeros(len(poses.x))
-        right, ahead = local(*poses, *self.objective.at)
-        places = np.array([unit.pose.local(model.pose.at) for model in unit.models])
-        away = np.hypot(right[:, None] - places[:, 0], ahead[:, None] - places[:, 1])
-        limits = [self.objective.radius + min(model.base[:2]) / 2 for model in unit.models]
-        share: Floats = (away <= limits).mean(axis=1)
-        return share
+        return models_inside(self.objective, unit, poses) / unit.size
 
     @cached_property
     def _walls(self) -> BaseGeometry:

@@ -276,10 +276,13 @@ class Computer(Player):
         unit, objective = position.unit(ruling.unit), journey.objective
         before, after = journey.distance(Poses.of([unit.pose, ruling.end.pose]))
         aim = objective or self._prey(position, unit)
+        # With no move to come, any objective that it stands on is the one that it was after.
+        is_last = objective and moves_left(position, unit) <= 1
+        goals = filter(None, [objective, *(position.mission.objectives if is_last else ())])
         if aim is None:
             reason = "makes for the middle"
-        elif objective and within(ruling.end, objective, 0):
-            reason = f"holds {aim.name}"
+        elif held := next((each for each in goals if within(ruling.end, each, 0)), None):
+            reason = f"holds {held.name}"
         elif after > before + _WORTH_TELLING:
             reason = f"hangs back from {aim.name}"
         else:

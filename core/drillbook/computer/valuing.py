@@ -13,13 +13,14 @@ import shapely
 
 from drillbook.computer.abilities import Abilities, ChargeRange
 from drillbook.computer.goals import moves_left
-from drillbook.computer.journeys import Journey, Poses
+from drillbook.computer.journeys import Journey, Poses, models_inside
 from drillbook.computer.player import enemies_of
 from drillbook.geometry.gaps import within
 from drillbook.geometry.lengths import convert
 from drillbook.geometry.poses import Pose
 from drillbook.geometry.visibility_graph import Floats
 from drillbook.kit.charges.record import FLEEING
+from drillbook.model.mission import models_counted
 from drillbook.model.pieces import ENGAGED, Unit
 from drillbook.model.position import Position
 from drillbook.model.system import System, system_of
@@ -34,7 +35,7 @@ from drillbook.orders.stand_in import (
 )
 
 _PROGRESS, _IMPATIENCE, _LATENESS = 0.9, 0.1, 1.5
-_HOLDING, _HOLDING_AT_THE_END = 0.9, 6.0
+_HOLDING, _HOLDING_AT_THE_END, _A_POINT_OF_SCORE = 0.9, 6.0, 15.0
 _FACING_THE_ENEMY, _EXPOSING_A_SIDE = 0.9, 1.8
 _A_POINT_AGAINST_IT, _A_POINT_FOR_IT = 0.85, 0.15
 _PATIENCE, _WITH_NO_BREAK_TESTS, _A_RISK_THAT_MUST_BE_RUN = 0.6, 0.3, 0.4
@@ -112,6 +113,8 @@ class Valuer:
             late = np.maximum(0, to_go / self.strides_a_move - self.moves_after) * (1 - inside)
             holding = _HOLDING if self.moves_after > 0 else _HOLDING_AT_THE_END
             progress = holding * inside - _PROGRESS * to_go - _LATENESS * np.minimum(late, 2)
+            if self.moves_after <= 0:
+                progress += _A_POINT_OF_SCORE * self._lead_in_objectives(unit, poses)
         else:
             progress = -to_go * (_PROGRESS + _IMPATIENCE * min(self.position.turn, 8))
         if self.journey.in_column:
@@ -120,6 +123,15 @@ class Valuer:
         parts = {"": progress + self._company(unit, poses) * (1 - 0.7 * inside)}
         parts |= self._fighting(unit, poses, settled=np.maximum(inside, 1 - np.minimum(to_go, 1)))
         return parts | self._plugins_own(unit, poses)
+
+    def _lead_in_objectives(self, unit: Unit, poses: Poses) -> Floats:
+        """If nobody else moved again. Its last move may then win one that is not its goal."""
+        others, lead = [*self.friends, *self.enemies], np.zeros(len(poses.x))
+        for objective in self.position.mission.objectives:
+            counts = models_counted(objective, others)
+            ours = counts.pop(unit.side, 0) + models_inside(objective, unit, poses)
+            lead += np.sign(ours - max(counts.values(), default=0))
+        return lead
 
     def _company(self, unit: Unit, poses: Poses) -> Floats:
         """Friends are best near enough to help, and not so near as to be in the way."""

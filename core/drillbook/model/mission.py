@@ -34,14 +34,18 @@ class Objective:
 
     def holder(self, units: Iterable[Unit]) -> str | None:
         """Its side, or None in a tie. The `fleeing`, `shaken` and `not-scoring` do not count."""
-        near = Counter(
-            unit.side
-            for unit in units
-            if _NOT_COUNTED.isdisjoint(unit.marks) and within(unit, self, 0)
-            for model in unit.models
-            if _NOT_COUNTED.isdisjoint(model.marks) and within(model, self, 0)
-        )
-        return _side_with_most(near)
+        return _side_with_most(models_counted(self, units))
+
+
+def models_counted(objective: Objective, units: Iterable[Unit]) -> Counter[str]:
+    """How many of each side's models count for an objective."""
+    return Counter(
+        unit.side
+        for unit in units
+        if _NOT_COUNTED.isdisjoint(unit.marks) and within(unit, objective, 0)
+        for model in unit.models
+        if _NOT_COUNTED.isdisjoint(model.marks) and within(model, objective, 0)
+    )
 
 
 @dataclass(frozen=True, slots=True)
