@@ -26,7 +26,7 @@ from drillbook.orders.vocabulary import manoeuvre_of
 from drillbook.referee import playing
 from drillbook.words import percent
 
-_WORTH_FLEEING, _LIKING_FOR_PURSUIT, _A_POINT = 0.02, 0.025, 0.005
+_WORTH_FLEEING, _LIKING_FOR_PURSUIT, _A_POINT = 0.02, 0.03, 0.005
 """In chances of winning."""
 
 _EVEN_ODDS, _FORLORN = 0.5, 0.45

@@ -8,7 +8,7 @@ from drillbook.errors import InputError
 from drillbook.words import fold, suggest
 
 CHARACTERS = {
-    "computer": Character(caution=1.0, aggression=1.0, worst_charge=0.45, eagerness=0.01),
+    "computer": Character(caution=1.0, aggression=1.0, worst_charge=0.45, eagerness=0.0),
     "cautious": Character(caution=2.2, aggression=0.5, worst_charge=0.7, eagerness=-0.05),
     "bold": Character(caution=0.4, aggression=1.8, worst_charge=0.25, eagerness=0.05),
 }
