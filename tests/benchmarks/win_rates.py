@@ -68,7 +68,7 @@ def main():
     parser.add_argument("systems", nargs="*", default=BUILT_IN)
     parser.add_argument("--rivals", nargs="+", default=["straight", "random"])
     parser.add_argument("--tables", type=int, default=50)
-    parser.add_argument("--seed", type=int, default=4000, help="Those below 3000 are for tuning.")
+    parser.add_argument("--seed", type=int, default=4000, help="Never tune on 4000 to 4999.")
     options = parser.parse_args()
     tallies = {pairing: Counter() for pairing in product(options.rivals, options.systems)}
     seconds = Counter()

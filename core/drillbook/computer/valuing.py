@@ -34,7 +34,8 @@ from drillbook.orders.stand_in import (
     opponents,
 )
 
-_PROGRESS, _IMPATIENCE, _LATENESS = 0.9, 0.1, 1.5
+_PROGRESS, _LATENESS = 0.9, 1.5
+_CLOSING, _IMPATIENCE = 0.55, 0.1
 _HOLDING, _HOLDING_AT_THE_END, _A_POINT_OF_SCORE = 0.9, 6.0, 15.0
 _FACING_THE_ENEMY, _EXPOSING_A_SIDE = 0.9, 1.8
 _A_POINT_AGAINST_IT, _A_POINT_FOR_IT = 0.85, 0.15
@@ -116,7 +117,7 @@ class Valuer:
             if self.moves_after <= 0:
                 progress += _A_POINT_OF_SCORE * self._lead_in_objectives(unit, poses)
         else:
-            progress = -to_go * (_PROGRESS + _IMPATIENCE * min(self.position.turn, 8))
+            progress = -to_go * (_CLOSING + _IMPATIENCE * min(self.position.turn, 8))
         if self.journey.in_column:
             turned = np.abs((poses.facing - self.unit.pose.facing + 180) % 360 - 180)
             progress -= _SKEWING_A_COLUMN * inside * np.minimum(turned, 30) / 30

@@ -222,6 +222,18 @@ def test_the_bold_make_a_charge_that_the_cautious_will_not():
     assert game.suggest("cautious") == "next"
 
 
+def test_a_handful_do_not_charge_a_horde_in_a_battle_too_large_for_them_to_decide():
+    others = [
+        regiment(f"{side}-{n}", [6 + 7 * n, y], side, facing)
+        for side, y, facing in (("blue", 4, 0), ("red", 44, 180))
+        for n in range(8)
+    ]
+    few, horde = regiment("few", [66, 20], models=5), regiment("horde", [66, 28], "red", 180)
+    objectives = mission([12, 24], [30, 24], [48, 24], turns=6)
+    game = warhammer(few, horde, *others, table="72x48", mission=objectives)
+    assert game.suggest() != "few charge horde"
+
+
 def test_a_plugin_adds_to_what_it_values():
     class Shy(drillbook.installed("small-table")):
         def computer_values(self, position, unit):
