@@ -236,3 +236,25 @@ def test_a_failed_charge_whose_rear_swings_at_the_edge_stays_on_the_table():
     orders = ["spears charge raiders", "raiders hold", "spears charge-move"]
     game = table(regiment(at=(2.5, 10)), enemy((20, 30)), orders=orders)
     assert game.unit("spears").marks == {"failed-charge", "no-shooting"}
+
+
+@pytest.mark.parametrize(("first", "chance"), [([], 1), (["riders charge wolves"], 0)])
+def test_the_odds_of_a_charge_allow_for_an_earlier_one_that_ends_across_its_path(first, chance):
+    # The riders end between x = 34 and 39, in the spears' way north to the raiders.
+    riders = regiment("riders", (28, 16), facing=90, models=25, profile={"move": 8})
+    wolves = enemy((41, 16), "wolves", facing=270)
+    game = table(regiment(), riders, wolves, enemy((36, 21.5)), orders=first)
+    assert game.check("spears charge raiders").chance == chance
+    game.play("spears charge raiders")
+    while kit.Charge.waiting(game.position):
+        assert game.play(game.pending.choices[0] if game.pending else "next").legal
+    assert ("engaged" in game.unit("spears").marks) == bool(chance)
+
+
+def test_the_odds_of_a_charge_allow_for_an_earlier_one_that_leaves_its_path():
+    riders = regiment("riders", (36, 15), facing=90, models=3, files=3, profile={"move": 8})
+    raiders = enemy((36, 21.5), models=60, files=15)
+    game = table(regiment(), riders, enemy((48, 15), "wolves", facing=270), raiders)
+    assert game.check("spears charge raiders").chance == 0
+    game.play("riders charge wolves")
+    assert game.check("spears charge raiders").chance == 1

@@ -42,6 +42,10 @@ class ChargeMove(ChargeStep):
         """What to tell a player, as a charge is declared, that its odds do not."""
         return ()
 
+    def _after_earlier_charges(self, position: Position, charge: Charge) -> Position:
+        """The table on which a new charge would be made, as far as that is known without dice."""
+        return position
+
     def waiting(self, position: Position) -> list[Charge]:
         """The charges that are still to be moved."""
         return Charge.waiting(position)

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from functools import partial
+from itertools import takewhile
 
 from drillbook.geometry.collisions import first_meeting
 from drillbook.geometry.gaps import gap, overlaps, within
@@ -24,6 +26,7 @@ from drillbook.model.position import Position
 from drillbook.model.rules import Breach, Remark
 from drillbook.model.ruling import Ruling
 from drillbook.referee.landing import landing
+from drillbook.words import quote
 
 _DEAREST_GROUND = 4
 _WORTH_MEASURING = 6
@@ -72,6 +75,20 @@ class MeasuredCharge(ChargeMove):
     def warnings(self, position: Position, charge: Charge) -> Iterable[Remark]:
         if not (ways := self.ways(position, charge)).reaches:
             yield self.rule_for("failure").remark(f"{self._shortfall(ways)}, so it would fail")
+
+    def _after_earlier_charges(self, position: Position, charge: Charge) -> Position:
+        """Those at other targets move first, if nobody flees, and may end in this one's way.
+
+        Those at the same target have been allowed for, in sharing out its side.
+        """
+
+        def moved(before: Position, name: str) -> Position:
+            return before.with_units(*before.trial(f"{quote(name)} {self.verb}").ghosts)
+
+        earlier = takewhile(lambda each: each.charger != charge.charger, self.waiting(position))
+        for name in (c.charger for c in earlier if self.in_order and c.target != charge.target):
+            position = position.cached(("charge moved", name), partial(moved, position, name))
+        return position
 
     def arrival(self, ways: WayFinder, way: WayIn) -> Iterable[Finding]:
         """The findings on a charge that arrives. Any other enemy that it touches is engaged too."""
