@@ -103,7 +103,8 @@ CHARGE_MOVE = RULES.published(
     "Chargers move in the order declared, up to twice their Move, with one wheel, which is paid"
     " for and must bring as many of their models into contact as it can. Aligning is free.",
     reading="Corners count as contact, and among equal charges the referee takes the shortest."
-    " Any other enemy touched is drawn into the combat.",
+    " Any other enemy touched is drawn into the combat. The odds shown as a charge is declared"
+    " suppose that earlier chargers have moved, and that their targets have held.",
     topic="charging",
 )
 FAILED_CHARGE = RULES.published(
