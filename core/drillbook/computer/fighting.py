@@ -31,7 +31,7 @@ _WORTH_FLEEING, _LIKING_FOR_PURSUIT, _A_POINT = 0.02, 0.03, 0.005
 
 _EVEN_ODDS, _FORLORN = 0.5, 0.45
 _PURSUIT_ROLLS = (1.3, 0.7)
-"""A high one and a low one, as shares of the usual."""
+"""A high one and a low one, as shares of the usual. With more, the forecast would drop some."""
 
 _RUNNING = {"fleeing": True, "combat": NONE}
 _LOST = {"models": 0, "combat": NONE}

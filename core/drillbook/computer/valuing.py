@@ -7,6 +7,7 @@ pose, where 1 is about a march towards the goal, as a sum of parts that each giv
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 import shapely
@@ -20,7 +21,7 @@ from drillbook.geometry.lengths import convert
 from drillbook.geometry.poses import Pose
 from drillbook.geometry.visibility_graph import Floats
 from drillbook.kit.charges.record import FLEEING
-from drillbook.model.mission import models_counted
+from drillbook.model.mission import Objective, models_counted
 from drillbook.model.pieces import ENGAGED, Unit
 from drillbook.model.position import Position
 from drillbook.model.system import System, system_of
@@ -127,12 +128,20 @@ class Valuer:
 
     def _lead_in_objectives(self, unit: Unit, poses: Poses) -> Floats:
         """If nobody else moved again. Its last move may then win one that is not its goal."""
-        others, lead = [*self.friends, *self.enemies], np.zeros(len(poses.x))
-        for objective in self.position.mission.objectives:
-            counts = models_counted(objective, others)
-            ours = counts.pop(unit.side, 0) + models_inside(objective, unit, poses)
-            lead += np.sign(ours - max(counts.values(), default=0))
+        lead = np.zeros(len(poses.x))
+        for objective, without_it in self._leads_without_it.items():
+            lead += np.sign(without_it + models_inside(objective, unit, poses))
         return lead
+
+    @cached_property
+    def _leads_without_it(self) -> dict[Objective, int]:
+        """At each objective, how many more models its side has than any other, itself aside."""
+        leads = {}
+        for objective in self.position.mission.objectives:
+            counts = models_counted(objective, [*self.friends, *self.enemies])
+            ours = counts.pop(self.unit.side, 0)
+            leads[objective] = ours - max(counts.values(), default=0)
+        return leads
 
     def _company(self, unit: Unit, poses: Poses) -> Floats:
         """Friends are best near enough to help, and not so near as to be in the way."""

@@ -81,12 +81,14 @@ class MeasuredCharge(ChargeMove):
 
         Those at the same target have been allowed for, in sharing out its side.
         """
+        if not self.in_order:
+            return position
 
         def moved(before: Position, name: str) -> Position:
             return before.with_units(*before.trial(f"{quote(name)} {self.verb}").ghosts)
 
         earlier = takewhile(lambda each: each.charger != charge.charger, self.waiting(position))
-        for name in (c.charger for c in earlier if self.in_order and c.target != charge.target):
+        for name in (each.charger for each in earlier if each.target != charge.target):
             position = position.cached(("charge moved", name), partial(moved, position, name))
         return position
 

@@ -52,7 +52,7 @@ def shortened(
 
 
 def nudge(play: Play, melee: Melee, before: Position, names: Sequence[str]) -> None:
-    """Slide each of these units that touches no enemy back to one that it touched `before`.
+    """Slide each of these units whose ranks touch no enemy back to one that it touched `before`.
 
     Those whose turn it is go first, and each side's in the sequence that keeps most engaged. Each
     goes the shortest way or not at all.
@@ -110,7 +110,7 @@ def forget_old_nudges(play: Play) -> None:
 
 
 def _nudged(melee: Melee, position: Position, before: Position, name: str) -> Unit | None:
-    """A unit that touches no enemy, at the nearest place that it can reach against an old one."""
+    """A unit that is parted, at the nearest place that it can reach against an old enemy."""
     unit, was = position.unit(name), before.unit(name)
     if not (unit.on_table and _is_parted(position, unit)):
         return None
