@@ -65,10 +65,7 @@ class Declare(kit.DeclareCharge):
         if test := fear.test_to_charge(position, unit, target):
             yield test.odds
         if turn.FLEEING in target.marks and not charge.reaction:
-            flee, label = kit.Flee.of(position), f"catches {target.name} as it flees"
-            flight = flee.flight(position, target, [charge])
-            yield rules.FLEE.slow_odds(label, lambda: flee.chance_caught(flight))
-            yield from kit.ChargeMove.of(position).warnings(position, charge)
+            yield from _prospects_of_a_chase(position, charge)
             return
         yield from super().prospects(position, charge)
         if target.profile.type == "war-machine":
@@ -124,6 +121,20 @@ def too_late(position: db.Position, unit: db.Unit) -> Iterator[db.Breach]:
         yield rules.DECLARE_AFTER_FLIGHT.breach(message)
     if position.has_used(unit, "pursuit"):
         yield rules.CHARGE_DECLARE.breach(f"{unit.name} has spent its move on a pursuit")
+
+
+def _prospects_of_a_chase(position: db.Position, charge: kit.Charge) -> Iterator[db.Finding]:
+    """A fleeing target runs again from all who charge it, and the first to reach it destroys it."""
+    unit, target = position.unit(charge.charger), position.unit(charge.target)
+    move, others = kit.MeasuredCharge.of(position), kit.Charge.waiting(position, at=target)
+    flight = kit.Flee.of(position).flight(position, target, [*others, charge])
+    yield rules.FLEE.slow_odds(
+        f"catches {target.name} as it flees",
+        lambda: flight.average(lambda end: move.chance(position.with_units(end), charge)),
+    )
+    # Anything else that hinders it now may not once the target has run.
+    if not others and not kit.within(unit, target, move.distance(position, unit)):
+        yield from move.warnings(position, charge)
 
 
 def _flying_threat(unit: db.Unit) -> kit.Ground:

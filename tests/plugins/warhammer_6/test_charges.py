@@ -258,3 +258,25 @@ def test_the_odds_of_a_charge_allow_for_an_earlier_one_that_leaves_its_path():
     assert game.check("spears charge raiders").chance == 0
     game.play("riders charge wolves")
     assert game.check("spears charge raiders").chance == 1
+
+
+@pytest.mark.parametrize(("first", "chance"), [([], 26 / 36), (["riders charge raiders"], 0)])
+def test_a_fleeing_unit_is_caught_only_by_the_first_charger_to_reach_it(first, chance):
+    # The spears go 12 and stand 4 off, so they catch a flight of up to 8. The riders catch any.
+    spears = regiment(profile={"move": 6})
+    riders = regiment("riders", (42, 10), profile={"move": 12})
+    raiders = enemy((36, 18), facing=0, marks=["fleeing"])
+    game = table(spears, riders, raiders, orders=first)
+    assert game.check("spears charge raiders").chance == pytest.approx(chance)
+
+
+@pytest.mark.parametrize(("first", "chance"), [([], 1), (["militia charge raiders"], 0)])
+def test_the_odds_of_a_charge_allow_for_one_at_the_same_target_that_fails_in_its_way(first, chance):
+    # The militia cannot arrive, and go 4 east to stand across the spears' way north.
+    militia = regiment("militia", (29.5, 15), facing=60, models=25)
+    game = table(regiment(profile={"move": 8}), militia, enemy((36, 27.9)), orders=first)
+    assert game.check("spears charge raiders").chance == chance
+    game.play("spears charge raiders")
+    while kit.Charge.waiting(game.position):
+        assert game.play(game.pending.choices[0] if game.pending else "next").legal
+    assert ("engaged" in game.unit("spears").marks) == bool(chance)

@@ -32,7 +32,7 @@ class ChargeMove(ChargeStep):
 
     @abstractmethod
     def chance(self, position: Position, charge: Charge) -> float:
-        """The chance that a charge gets to its target, as the two now stand."""
+        """The chance that a charge gets to its target, if that stays where it now stands."""
 
     @abstractmethod
     def measure(self, position: Position, charge: Charge) -> tuple[float | None, float]:
@@ -41,10 +41,6 @@ class ChargeMove(ChargeStep):
     def warnings(self, position: Position, charge: Charge) -> Iterable[Remark]:
         """What to tell a player, as a charge is declared, that its odds do not."""
         return ()
-
-    def _after_earlier_charges(self, position: Position, charge: Charge) -> Position:
-        """The table on which a new charge would be made, as far as that is known without dice."""
-        return position
 
     def waiting(self, position: Position) -> list[Charge]:
         """The charges that are still to be moved."""

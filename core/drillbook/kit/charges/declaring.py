@@ -44,9 +44,8 @@ class DeclareCharge(ChargeStep, ChargeSight):
         """What a player should know before declaring a charge to which there is no objection."""
         charge_move, name = ChargeMove.of(position), charge.target
         label = f"catches {name}" if charge.reaction else f"reaches if {name} holds"
-        then = charge_move._after_earlier_charges(position, charge)
-        yield charge_move.rule.slow_odds(label, lambda: charge_move.chance(then, charge))
-        yield from charge_move.warnings(then, charge)
+        yield charge_move.rule.slow_odds(label, lambda: charge_move.chance(position, charge))
+        yield from charge_move.warnings(position, charge)
 
     def charge(self, position: Position, unit: Unit, target: Unit) -> Charge:
         """The record of a new charge: by default, at the side whose zone holds most of the unit."""

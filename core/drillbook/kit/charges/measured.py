@@ -14,7 +14,7 @@ from drillbook.kit.charges.approach import aim, because_of, obstructions, touch_
 from drillbook.kit.charges.charge_move import ChargeMove
 from drillbook.kit.charges.contact import Face
 from drillbook.kit.charges.paths import legs_of
-from drillbook.kit.charges.record import FAILED_CHARGE, FLEEING, Charge
+from drillbook.kit.charges.record import FAILED_CHARGE, FLEEING, Charge, with_charge
 from drillbook.kit.charges.way_finder import WayFinder, WayIn
 from drillbook.kit.movement.compulsory import Run
 from drillbook.kit.movement.legs import FORWARD, PIVOT, WHEEL, stages
@@ -68,28 +68,37 @@ class MeasuredCharge(ChargeMove):
                 way = way or self.ways_within(position, charge, more).cheapest
             return way
 
+        position = self._after_earlier_charges(position, charge)
         ways = self.ways(position, charge)
         way = position.cached(("cheapest way", charge), cheapest) if ways.target.ground else None
         return way.cost if way else None, ways.distance
 
+    def chance(self, position: Position, charge: Charge) -> float:
+        ways = self.ways(self._after_earlier_charges(position, charge), charge)
+        return float(ways.target.on_table and ways.reaches)
+
     def warnings(self, position: Position, charge: Charge) -> Iterable[Remark]:
-        if not (ways := self.ways(position, charge)).reaches:
-            yield self.rule_for("failure").remark(f"{self._shortfall(ways)}, so it would fail")
+        if not self.chance(position, charge):
+            ways = self.ways(self._after_earlier_charges(position, charge), charge)
+            gone = f"an earlier charge destroys {charge.target}"
+            why = self._shortfall(ways) if ways.target.on_table else gone
+            yield self.rule_for("failure").remark(f"{why}, so it would fail")
 
     def _after_earlier_charges(self, position: Position, charge: Charge) -> Position:
-        """Those at other targets move first, if nobody flees, and may end in this one's way.
-
-        Those at the same target have been allowed for, in sharing out its side.
-        """
+        """The table on which a charge is made, if nobody flees. Others may end in its way."""
         if not self.in_order:
             return position
 
-        def moved(before: Position, name: str) -> Position:
-            return before.with_units(*before.trial(f"{quote(name)} {self.verb}").ghosts)
+        def moved(before: Position, other: Charge) -> Position:
+            ghosts = before.trial(f"{quote(other.charger)} {self.verb}").ghosts
+            return with_charge(before.with_units(*ghosts), replace(other, moved=True))
 
-        earlier = takewhile(lambda each: each.charger != charge.charger, self.waiting(position))
-        for name in (each.charger for each in earlier if each.target != charge.target):
-            position = position.cached(("charge moved", name), partial(moved, position, name))
+        earlier = [*takewhile(lambda each: each.charger != charge.charger, self.waiting(position))]
+        if any(each.target == charge.target for each in earlier):
+            # They must know of it, to leave it a share of the side.
+            position = position.cached(("with", charge), partial(with_charge, position, charge))
+        for other in earlier:
+            position = position.cached(("moved", other), partial(moved, position, other))
         return position
 
     def arrival(self, ways: WayFinder, way: WayIn) -> Iterable[Finding]:
@@ -138,9 +147,6 @@ class MeasuredCharge(ChargeMove):
     def steered(self, ways: WayFinder, arrives: bool) -> Iterable[Finding]:
         """Any more findings on steps that are written out, given whether they get there."""
         return ()
-
-    def chance(self, position: Position, charge: Charge) -> float:
-        return float(self.ways(position, charge).reaches)
 
     def complete(self, position: Position, order: Order) -> str | None:
         """With no steps, the best charge. Otherwise the last stretch is made to end in contact."""

@@ -77,8 +77,16 @@ class Charge:
 
     def record(self, play: Play, *, last: bool = False, **changes: Any) -> None:
         """Record it with some changes, in its charger's place in the order or else `last`."""
-        charges = {each.charger: each for each in Charge.declared(play.position)}
-        if last:
-            charges.pop(self.charger, None)
-        charges[self.charger] = replace(self, **changes)
-        play.note(charges=tuple(charges.values()))
+        play.note(charges=_recorded(play.position, replace(self, **changes), last=last))
+
+
+def with_charge(position: Position, charge: Charge) -> Position:
+    """A position as it would be with a charge on record, in its charger's place in the order."""
+    return position.noted(charges=_recorded(position, charge))
+
+
+def _recorded(position: Position, charge: Charge, *, last: bool = False) -> tuple[Charge, ...]:
+    charges = {each.charger: each for each in Charge.declared(position)}
+    if last:
+        charges.pop(charge.charger, None)
+    return tuple((charges | {charge.charger: charge}).values())
