@@ -80,7 +80,10 @@ class Manoeuvre(ABC):
     @classmethod
     def named(cls, verb: str, summary: str = "", **attributes: Any) -> Self:
         """One of several manoeuvres that share a class, and differ only in its attributes."""
-        manoeuvre = cls()
+        manoeuvre = cls.__new__(cls)
+        # They are set before `__init__` as well, since it may make the steps from them.
+        vars(manoeuvre).update(item for item in attributes.items() if hasattr(cls, item[0]))
+        cls.__init__(manoeuvre)
         for name, value in {"summary": summary or manoeuvre.summary, **attributes}.items():
             if not hasattr(manoeuvre, name):
                 known = [each for each in dir(manoeuvre) if not each.startswith("_")]
