@@ -38,6 +38,16 @@ def grazes(way: Floats, corners: Floats) -> Bools:
     return cross(way, corners[..., 2:4]) * cross(way, corners[..., 4:6]) >= -1e-12
 
 
+def _are_beside(way: Floats, corners: Floats) -> Bools:
+    """Whether legs start very near their corners, or nearly in line with an edge of them.
+
+    A start hard against an obstacle lies inside the polygon drawn round it, and grazes nothing.
+    """
+    before, after = corners[:, 2:4], corners[:, 4:6]
+    aside = np.minimum(abs(cross(way, before)), abs(cross(way, after)))
+    return np.asarray((norm(way) < 2 * norm(before)) | (aside < norm(before) * norm(after) / 20))
+
+
 class RouteTree(NamedTuple):
     """The start, then each corner in range: the length of its route, and the corner before it."""
 
@@ -130,8 +140,7 @@ class VisibilityGraph:
         corners = np.vstack([[*start, 0, 0, 0, 0], near])
         points, way = corners[:, :2], corners[:, :2] - start
         direct, in_sight = norm(way), self.clear(np.broadcast_to(start, way.shape), points)
-        # A start hard against a curve lies inside the polygon drawn round it, and grazes nothing.
-        first = in_sight & (grazes(way, corners) | (direct < 2 * norm(corners[:, 2:4])))
+        first = in_sight & (grazes(way, corners) | _are_beside(way, corners))
         hidden = np.flatnonzero(~first)
         # A corner in plain sight is no use at the end of a detour.
         most = np.where(in_sight, np.minimum(direct + _NO_DETOUR, longest), longest)
