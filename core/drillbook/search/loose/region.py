@@ -120,8 +120,9 @@ class Region:
     @cached_property
     def area(self) -> BaseGeometry:
         rules, (area,) = self.rules, self._swept([self._tree], self.rules.limit)
-        # Neighbouring fans leave hairline cracks between them.
+        # Neighbouring fans leave hairline cracks between them. Closing those can twist a ring.
         area = area.buffer(self._error, join_style="mitre").buffer(-self._error, join_style="mitre")
+        area = area if area.is_valid else shapely.make_valid(area, method="structure")
         if rules.ends_touching:
             area &= merged(self._grown(rules.ends_touching, self._contact), self._contact / 4)
         area -= merged(self._grown(rules.end_walls, -self._contact / 2), self._error)

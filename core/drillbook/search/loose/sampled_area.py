@@ -51,7 +51,8 @@ def legal_part(
         return shapely.Polygon()
     known |= {at: legal(at) for at in spread_over(doubt, 100, inset) if at not in known}
     left = _MOST_JUDGED - len(known)
-    beside = shapely.segmentize(sure.boundary.intersection(doubt.buffer(inset)), inch)
+    rings = shapely.get_rings(shapely.get_parts(sure))
+    beside = shapely.segmentize(shapely.intersection(rings, doubt.buffer(inset)), inch)
     known |= dict.fromkeys(_rounded(shapely.get_coordinates(beside)), True)
     inner = doubt.buffer(-inset / 2, join_style="mitre")
     while True:
