@@ -117,9 +117,16 @@ def test_terrain_between_two_cells_is_met_by_crossing_it():
     assert game.check("a move: forward 2").spent == 3.5
 
 
-def test_a_term_that_a_grid_cannot_keep_is_not_ignored():
-    game = load(unit("a", "C2"), system=variant(terms=[kit.Footprint(body=True)]))
-    with pytest.raises(db.PluginError, match="cannot have this Footprint"):
+@pytest.mark.parametrize(
+    ("term", "message"),
+    [
+        (kit.Footprint(body=True), "cannot have this Footprint$"),
+        (kit.KeepClear(db.Rule("away", "Away."), "units", 1, strictly=True), "no `strictly`"),
+    ],
+)
+def test_a_term_that_a_grid_cannot_keep_is_not_ignored(term, message):
+    game = load(unit("a", "C2"), system=variant(terms=[term]))
+    with pytest.raises(db.PluginError, match=message):
         game.check("a move: forward 1")
 
 
@@ -238,3 +245,11 @@ def test_touching_pieces_take_one_toll_between_them(second_starts, tolls):
         for system in (tolled, variant(grid))
     )
     assert paying.spent - free.spent == 1.5 * tolls
+
+
+@pytest.mark.parametrize("cost", [2, 3])
+def test_a_named_move_may_go_back_if_it_is_given_a_cost_for_that(cost):
+    forwards = type("Forwards", (starter.Move,), {"back_cost": None})
+    system = type("Named", (HEX,), {"manoeuvres": (forwards.named("move", back_cost=cost),)})
+    game = load(unit("a", "E5"), unit("b", "A1", "red"), system=system)
+    assert game.check("a move: back 1").spent == cost

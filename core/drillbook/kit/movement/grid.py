@@ -36,6 +36,11 @@ FORWARD = Form("forward COUNT", lambda unit, _: Slide.of(unit.pose, 1))
 BACK = Form("back COUNT", lambda unit, _: Slide.of(unit.pose, -1))
 TURN = Form("turn left|right COUNT", lambda unit, step: Turn(unit.pose.at, step.sign), most=4)
 
+_ON_A_GRID: dict[type[Term], str] = {
+    Speed: "it takes no `through`, `along` or `lifts`. Give a `TerrainCost`",
+    KeepClear: "it takes no `strictly`, `steps`, `eased_to`, `after`, `between` or gap to the edge",
+}
+
 
 class GridManoeuvre(Manoeuvre):
     """A move on the system's `grid`, by `forward COUNT`, `turn left|right COUNT` and `back COUNT`.
@@ -60,11 +65,12 @@ class GridManoeuvre(Manoeuvre):
         return unit.ranked or unit.size == 1
 
     def terms(self, position: Position, unit: Unit) -> Iterable[Term]:
-        """Its `Speed` in points, and any `TerrainCost`, `KeepClear` and `PassThrough`.
+        """A plain `Speed` in points, and any `TerrainCost`, `KeepClear` and `PassThrough`.
 
         A step meets what covers the middle of the cell that it enters, and what lies between the
-        two cells. `KeepClear` counts `by` in clear cells, and is `passing` in every cell entered
-        but the last, so that is how a zone of control stops a move.
+        two cells. A toll is paid on entering a piece, and not for setting out from one. `KeepClear`
+        counts `by` in clear cells, and is `passing` in every cell entered but the last, so that is
+        how a zone of control stops a move. It keeps no gap from the edge, and none `strictly`.
         """
         return ()
 
@@ -108,7 +114,9 @@ class GridTerms(MoveTerms):
             raise TypeError(f"{manoeuvre.verb} is a move on a grid, and the system has no `grid`")
         for term in declared:
             if not _suits_a_grid(term):
-                raise TypeError(f"a move on a grid cannot have this {type(term).__name__}")
+                name = type(term).__name__
+                why = _ON_A_GRID.get(type(term), "")
+                raise TypeError(f"a move on a grid cannot have this {name}{why and ': '}{why}")
         self.manoeuvre, self.grid, self.forms = manoeuvre, grid, _forms_of(manoeuvre)
         self.start = snapped(grid, unit.pose)
         last = next((speed.allowance for speed in self.of_type(Speed)[::-1]), None)
