@@ -4,6 +4,7 @@ Each such order must end in the reach and have a plan that costs no more, and ea
 reach must have a plan.
 """
 
+import math
 from collections.abc import Callable, Iterator, Sequence
 from random import Random
 from typing import NamedTuple
@@ -85,10 +86,14 @@ def _misses(
                 wrong = f"costs {show(ruling.spent)}, but {found}"
         if wrong:
             yield Miss(verb, exact, f"{after}{order!r} {wrong}", "" if roll else order)
-    inside = area.buffer(-slack).boundary
-    for _ in range(0 if inside.is_empty else plans):
-        x, y = inside.interpolate(rng.random(), normalized=True).coords[0]
-        if not find_plan(position, name, (x, y), verbs=verbs):
+    inside = area.buffer(-slack)
+    # A reach with no breadth, as that of a single step, is tried on its outline.
+    outline = (inside or (shapely.Polygon() if roll else area)).boundary
+    for _ in range(plans if outline else 0):
+        x, y = outline.interpolate(rng.random(), normalized=True).coords[0]
+        plan = find_plan(position, name, (x, y), verbs=verbs)
+        near = plan.nearest and not inside and context.end(position.trial(plan.nearest.orders[-1]))
+        if not (plan or (near and math.dist(near.at, (x, y)) <= slack)):
             where = f"{written((x, y), 2)} is in the reach of {name}'s {verb}"
             yield Miss(verb, exact, f"{after}{where}, but has no plan")
 

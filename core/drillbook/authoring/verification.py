@@ -23,6 +23,7 @@ from drillbook.model.system import System
 from drillbook.referee import playing
 from drillbook.registry.catalogue import bundled, installed
 from drillbook.registry.validate import protocol_faults
+from drillbook.scenario.documents import read
 from drillbook.scenario.yaml_writer import scenario_text
 from drillbook.search.move_context import open_moves
 
@@ -62,7 +63,7 @@ def check_system(
     )
     if report.failures:
         return report
-    paths = files or [*bundled(system).values(), *bundled(system, "examples").values()]
+    paths = files or _own_files(system)
     report.failures += [Failure("protocol", mistake) for mistake in lint_system(system)]
     if not paths:
         report.failures.append(Failure("protocol", "it has no scenarios/*.yaml to play"))
@@ -106,6 +107,21 @@ def check_system(
         progress("reach and plans")
         _check_reach(system, game, rng, report)
     return report
+
+
+def _own_files(system: type[System]) -> list[Path]:
+    """Its bundled files, less those for another game that shares its folder."""
+    paths = [*bundled(system).values(), *bundled(system, "examples").values()]
+    own = {getattr(each, "id", None) for each in system.__mro__}
+    others = [path for path in paths if _system_named(path) not in own]
+    return paths if others == paths else [path for path in paths if path not in others]
+
+
+def _system_named(path: Path) -> str | None:
+    """None if it cannot be told, so that the file is loaded and its fault is reported."""
+    with suppress(InputError, KeyError, TypeError):
+        return str(read(path).data["system"])
+    return None
 
 
 def _some(games: Sequence[Game], count: int, rng: Random) -> list[Game]:

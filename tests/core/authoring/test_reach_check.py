@@ -6,8 +6,11 @@ from random import Random
 
 import pytest
 
+from drillbook import kit
 from drillbook.authoring import check_system
 from drillbook.authoring.reach_check import reach_misses
+from drillbook.search.reach import find_reach
+from tests.core.kit.declared_games import RULE, declared, table
 from tests.core.kit.loose_games import SIX, move_with, scenario, system_with
 from tests.core.search.fields import patch
 from tests.core.search.test_rolls import Advance, Walk, field
@@ -54,3 +57,16 @@ def test_reach_is_also_tried_after_a_roll(terms_are_true):
     misses = list(reach_misses(position, "scout", Random(0), orders=40, plans=1))
     assert bool(misses) != terms_are_true
     assert all(each.exact and "after a roll for 'scout advance'" in each.message for each in misses)
+
+
+@pytest.mark.parametrize(("judged_limit", "misses"), [(10, False), (1, True)])
+def test_a_reach_with_no_breadth_is_tried_too(judged_limit, misses):
+    def judge(self, position, order):
+        yield from kit.BlockManoeuvre.judge(self, position, order)
+        yield from RULE.at_most(sum(step.length for step in order.steps), judged_limit, "goes")
+
+    position = table(declared(steps=(kit.FORWARD,))).position
+    find_reach(position, "a")
+    # The reach has been kept, so it knows nothing of the limit that the judge now has.
+    type(position.system.manoeuvres[0]).judge = judge
+    assert bool(list(reach_misses(position, "a", Random(0), orders=0))) == misses

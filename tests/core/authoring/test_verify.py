@@ -7,6 +7,7 @@ import pytest
 
 import drillbook
 from drillbook import Decision, Form, Ghost, Manoeuvre, Rule, System
+from drillbook.authoring import verification
 from drillbook.authoring.verification import check_system
 
 HOP = Rule("hop", "A hop is at most 5.")
@@ -211,3 +212,13 @@ def test_an_unmet_expectation_fails(check, more, message):
 def test_the_pytest_helper_raises_with_the_cause():
     with pytest.raises(AssertionError, match="no scenarios"):
         drillbook.verify(hopper())
+
+
+def test_a_game_is_not_tried_on_the_scenarios_of_another_in_its_folder(tmp_path, monkeypatch):
+    files = {name: tmp_path / f"{name}.json" for name in ("hops", "leaps")}
+    for name, path in files.items():
+        path.write_text(json.dumps({"system": name, "units": UNITS}))
+    monkeypatch.setattr(verification, "bundled", lambda _, folder="": {} if folder else files)
+    hops = type("Hops", (System,), {"id": "hops", "name": "H", "manoeuvres": (Hop(),)})
+    leaps = type("Leaps", (hops,), {"id": "leaps"})
+    assert [check_system(each, games=0).scenarios for each in (hops, leaps)] == [1, 2]
