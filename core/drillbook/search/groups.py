@@ -1,6 +1,6 @@
 """The search for a group's move: that of a block, on a table where one body stands for them all."""
 
-from drillbook.kit.movement.groups import GroupManoeuvre, faces_alike, joined
+from drillbook.kit.movement.groups import GroupManoeuvre, joined
 from drillbook.model.system import has_house_rules
 from drillbook.search.blocks.search import BlockSearch
 from drillbook.search.interface import UnsupportedError
@@ -14,11 +14,6 @@ class GroupSearch(BlockSearch):
             raise UnsupportedError
         group, table, body, move = joined(manoeuvre, context.position, context.unit)
         super().__init__(MoveContext(table, body, move, real=context))
-        self._whole_of_the_rules = (
-            context.keeps_to(GroupManoeuvre, "check")
-            # A part of the group, if one can be named, may go where the whole cannot.
-            and (len(group) <= 2 or manoeuvre.argument is None)
-            # The block search takes its shapes to be square to each other, and equally rounded.
-            and all(faces_alike(body, member) for member in group)
-            and len({shape.radius for shape in body.ground}) == 1
-        )
+        # A part of the group, if one can be named, may go where the whole cannot.
+        indivisible = len(group) <= 2 or manoeuvre.argument is None
+        self._whole_of_the_rules = indivisible and context.keeps_to(GroupManoeuvre, "check")

@@ -164,3 +164,22 @@ def test_random_legal_orders_end_in_the_reach_and_have_plans(seed):
     foe = {"name": "foe", "side": "red", "at": [rng.uniform(6, 18), rng.uniform(15, 18)]}
     game = lines(rear, foe)
     assert list(reach_misses(game.position, rng.choice("abcd"), rng, plans=2)) == []
+
+
+class Wading(Group):
+    def terms(self, position, group):
+        yield kit.TerrainCost("wood", toll=1)
+
+
+@pytest.mark.parametrize(("x", "spent"), [(12, 4), (14, 5)])
+def test_a_group_pays_a_toll_only_for_what_a_member_comes_to(x, spent):
+    # `b` is behind the other two, so its front stops at 13.5, short of the wood ahead of it.
+    wood = {"kind": "wood", "at": [x, 14], "size": "1x0.5"}
+    game = lines(move=Wading, terrain=[wood], b={"at": [12, 9]})
+    assert game.check("a group: forward 4").spent == pytest.approx(spent)
+
+
+def test_a_group_led_by_a_round_base_moves_off_from_what_is_behind_it():
+    rock = {"kind": "impassable", "at": [14, 8.5], "size": "1x1"}
+    game = lines(terrain=[rock], a={"base": "2in"})
+    assert game.plan("a", (10, 15)).spent == pytest.approx(5)

@@ -73,6 +73,21 @@ def test_the_dearest_terrain_sets_the_rate_and_each_piece_takes_its_toll():
 
 
 @pytest.mark.parametrize(
+    ("bog", "form", "words", "furthest"),
+    [
+        (piece("bog", 33.1, 29, "0.2x3"), kit.SIDEWAYS, "side right", (32, 30)),
+        (piece("bog", 30, 27.9, "9x0.2"), kit.BACK, "back", (30, 28)),
+    ],
+)
+def test_a_toll_is_paid_for_what_a_flank_or_the_rear_comes_to(bog, form, words, furthest):
+    # Each is 1 away, so a move of 3 goes 2.
+    game = table(declared(kit.TerrainCost("bog", toll=1), steps=(form,), limit=3), bog)
+    assert [game.check(f"a move: {words} {n}").spent for n in (1, 2)] == pytest.approx([1, 3])
+    _, south, east, _ = game.reach("a")[0].area.bounds
+    assert (east, south) == pytest.approx(furthest, abs=0.1)
+
+
+@pytest.mark.parametrize(
     ("cost", "spent"),
     [("arc", 2 * math.pi), ("chord", 4 * 2**0.5), ("headway", 4), (3, 3), (lambda leg: 7, 7)],
 )

@@ -1,9 +1,14 @@
 """Places at the very edge of what the judge allows, or that few orders lead to."""
 
+import numpy as np
 import pytest
 import shapely
 
 import drillbook
+from drillbook import kit
+from drillbook.search.blocks.coverage import Coverage
+from tests.core.kit.declared_games import RULE, declared, other, piece, table
+from tests.core.kit.loose_games import AWAY, SIX, game_with, move_with, scenario, system_with
 
 FOOT = {"base": "20x20mm", "models": 18, "files": 5, "profile": {"move": 4}}
 MONSTER = {"base": "50x75mm", "profile": {"move": 6, "type": "monster"}}
@@ -65,8 +70,68 @@ def test_a_facing_that_takes_two_turns_and_a_wheel_has_a_plan_as_cheap(steps):
 
 
 def test_the_narrow_end_of_a_crack_in_the_reach_is_not_shaded():
-    horse = {"models": 2, "files": 2, "profile": {"move": 9}}
-    game = game_of("small-table", horse, 350, ("impassable", [34.92, 44.64], "3.6x1.7", 96))
-    outline = game.reach("u")[0].area.buffer(-0.1).boundary
-    tip = shapely.shortest_line(outline, shapely.Point(39.62, 42.7)).coords[0]
-    assert game.plan("u", tip)
+    # The crack opens northwards from 0 0, and is narrower than three cells as far as y = 0.6.
+    x, y = np.mgrid[-3:3:0.02, -3:3:0.02].reshape(2, -1)
+    x, y = x[legal := abs(x) > y / 4], y[legal]
+    coverage = Coverage(span=5, cell=0.1)
+    coverage.add(x, y, np.zeros(len(x), int), np.zeros(len(x)))
+    along_it = coverage.outline((0, 0), 0.005, tips=3) & shapely.LineString([(0, -2), (0, 2)])
+    assert along_it.bounds[3] == pytest.approx(0, abs=0.2)
+
+
+@pytest.mark.parametrize(("woods", "north"), [([], 34), ([piece("wood", 30, 30, "9x30")], 38)])
+def test_a_cheap_rate_lengthens_a_reach_only_where_that_ground_is(woods, north):
+    system = declared(kit.TerrainCost("wood", times=0.5), steps=(kit.FORWARD,), limit=4)
+    (reach,) = table(system, *woods).reach("a")
+    assert reach.area.bounds[3] == pytest.approx(north, abs=0.1)
+
+
+def test_the_reach_of_one_wheel_keeps_the_places_where_its_two_arcs_meet():
+    system = declared(kit.StepLimit(RULE, kit.WHEEL, times=1), steps=(kit.WHEEL,), limit=6)
+    game = table(system, base="3x2in")
+    (reach,) = game.reach("a")
+    ends = (game.check(f"a move: wheel left {n}").end.pose.at for n in range(1, 114))
+    assert max(reach.area.distance(shapely.Point(end)) for end in ends) < 0.1
+
+
+@pytest.mark.parametrize("x", [31.3, 31.5])
+def test_an_oval_can_leave_a_friend_that_is_inside_the_rectangle_round_it(x):
+    friend = other("blue", x, 28.1) | {"base": "1x1in"}
+    game = table(declared(), friend, base="2x4in oval")
+    assert game.reach("a")[0].area.distance(shapely.Point(30, 39)) < 0.1
+    assert game.plan("a", (30, 39)).spent == pytest.approx(9)
+
+
+def beside_squares(at, **keys):
+    """A loose model at 10 10, who keeps 1 from some enemies on square bases."""
+    data = scenario()
+    data["units"][0]["models"][0]["at"] = [10, 10]
+    data["units"].append({"name": "foe", "side": "red", "at": at, "base": "1x1in", **keys})
+    move = move_with(SIX, kit.KeepClear(AWAY, "enemies", by=1))
+    return drillbook.load(data, system=system_with(move))
+
+
+@pytest.mark.parametrize("gap", [0, 0.6, 1, 1.01])
+def test_a_model_as_near_as_it_may_be_to_a_straight_edge_can_go_round_it(gap):
+    game = beside_squares([10, 11 + gap])
+    witness = game.check("u move: m1 via 12.1 10 to 12.1 13.5")
+    assert witness.legal
+    assert game.reach("u")[0].area.contains(shapely.Point(12.1, 13.5))
+    assert game.plan("u", (12.1, 13.5)).spent <= witness.spent
+
+
+@pytest.mark.parametrize("along", [n / 10 for n in range(8)])
+def test_a_model_in_contact_with_a_row_of_squares_can_walk_away(along):
+    row = kit.Pose(10, 10, 37).point(along, 1)
+    (reach,) = beside_squares(list(row), facing=37, models=3).reach("u")
+    assert reach.area.is_valid
+    assert reach.area.contains(shapely.Point(kit.Pose(10, 10, 37).point(ahead=-5.9)))
+
+
+@pytest.mark.parametrize(("cost", "north"), [({"toll": 1}, 25), ({"times": 0.5}, 32)])
+def test_a_model_that_starts_on_ground_with_a_price_has_a_reach(cost, north):
+    game = game_with(
+        move_with(SIX, kit.TerrainCost("road", **cost)), [piece("road", 30, 20, "30x30")]
+    )
+    (reach,) = game.reach("u")
+    assert (reach.exact, reach.area.bounds[3]) == (False, pytest.approx(north, abs=0.3))

@@ -160,8 +160,10 @@ class BlockTerms(MoveTerms):
         furthest = sum(max(map(motion.length, leg.start.corners)) for motion in leg.motions)
         if not any(self.pieces(term.of, leg.start, furthest) for term in self.terrain_costs):
             return cost
+        whole = self.sweeps(leg.form) == "whole"
         return sum(
-            cost / len(leg.motions) * self.rate(unit, motion) + self.tolls(unit, unit.front, motion)
+            cost / len(leg.motions) * self.rate(unit, motion)
+            + self.tolls(unit, unit if whole else unit.front, motion)
             for unit, motion in stages(leg.start, leg.motions)
         )
 

@@ -104,7 +104,8 @@ class TerrainCost(Term):
 
     Distance counts so many `times` while any of the mover is in it. Of several, the dearest
     applies. A `toll` is paid for each piece that the mover comes to, or sets out from. Pieces
-    of one kind that touch or lie end to end, and are crossed together, are paid for as one.
+    of one kind that touch or lie end to end, and are crossed together, are paid for as one. A
+    block's step that does not sweep the `whole` of it pays only for what its front comes to.
     """
 
     of: Things
@@ -314,7 +315,7 @@ class MoveTerms:
         return sum((b - a) * _dearest(stretches, (a + b) / 2) for a, b in pairwise(moments))
 
     def tolls(self, ground: Ground, leading: Ground, motion: Motion) -> float:
-        """What a mover pays for the pieces that its `leading` edge comes to in a motion."""
+        """What a mover pays for the pieces that its `leading` part comes to in a motion."""
         owed, contact = 0.0, self.position.contact
         for term in self.terrain_costs:
             near = self.pieces(term.of, sweep(leading, motion), contact) if term.toll else ()

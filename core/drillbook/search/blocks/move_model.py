@@ -54,6 +54,8 @@ class MoveModel:
         self._tolled = [(piece, term) for piece, term in dear if term.toll]
         numbered = [(piece, n) for n, (piece, _) in enumerate(self._tolled)]
         self.tolled, self.tolled_front = near.terrain(numbered), near.terrain(numbered, front=True)
+        self.pays_whole = table.of_forms(*(f for f in forms if terms.sweeps(f) == "whole"))
+        """The rows that pay a toll for what any of the block comes to, and not only its front."""
         self.toll_for = cache(self._toll_for)
 
     def step_intrusion(self, poses: Poses, steps: Ints, values: Floats) -> Floats:

@@ -23,7 +23,7 @@ from drillbook.model.pieces import Unit
 from drillbook.model.ruling import Ruling
 from drillbook.orders.wordings import wordings
 from drillbook.search.blocks.search import RULE_HOOKS, block_manoeuvre, budget_of
-from drillbook.search.blocks.surroundings import Poses, Surroundings
+from drillbook.search.blocks.surroundings import Poses, Surroundings, rounding
 from drillbook.search.cancellation import poll
 from drillbook.search.interface import Aim, Search, UnsupportedError
 from drillbook.search.loose.region import Region, RouteRules, Wall
@@ -174,7 +174,8 @@ class PlacingSearch(Search):
 
     def _blocked(self, unit: Unit | None, wider: float = 0.0) -> BaseGeometry:
         """Where a block's centre, or with none a point, would be too near to something."""
-        # The radius of a round base is in the obstacles.
+        # The radius of a round base is in the obstacles. So is an oval's, which is not wanted.
+        wider += self.context.unit.ground[0].radius - rounding(self.context.unit)
         corners = (unit.corners if unit.size > 1 else unit.ground[0].points) if unit else [(0, 0)]
         pieces = self._near.at_rest.pieces
         sums = np.stack([pieces.x.T, pieces.y.T], axis=-1)[:, :, None] + np.array(corners)

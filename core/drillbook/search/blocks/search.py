@@ -111,9 +111,7 @@ class BlockSearch(Search):
             return False
         in_the_open = not area.is_empty and model.near.are_clear_of(area, context.inch / 4)
         if not (table.may_slide | table.may_turn)[1:].any():
-            # An oval is searched as the rectangle round it, which fits in fewer places.
-            oval = any(len(shape.points) > 4 for shape in context.unit.ground)
-            return not model.near.end_limits and (in_the_open or not oval)
+            return not model.near.end_limits and (in_the_open or not model.near.drawn_larger)
         return (
             in_the_open
             and not self._may_need_many_turns()

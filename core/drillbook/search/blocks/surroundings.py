@@ -15,7 +15,7 @@ from shapely.geometry.base import BaseGeometry
 from drillbook.geometry.batched import Boxes, ConvexPieces, Floats, Ints, Overlaps, Turns
 from drillbook.geometry.gaps import gap, overlap_depth, overlaps, within
 from drillbook.geometry.poses import Point
-from drillbook.geometry.shapes import Shape
+from drillbook.geometry.shapes import Base, Shape
 from drillbook.kit.movement.block_terms import BlockTerms, EndLimit, eased_form
 from drillbook.kit.movement.terms import KeepClear
 from drillbook.model.pieces import Piece, Unit
@@ -51,7 +51,7 @@ class Obstacles:
 
     @cached_property
     def pieces(self) -> ConvexPieces:
-        rounded = 0.0 if self.front else self.formations[0].ground[0].radius
+        rounded = 0.0 if self.front else rounding(self.formations[0])
         grown = ((shape, keep + rounded, label) for shape, keep, label in self.shapes)
         return ConvexPieces(grown, self.formations[0].pose.at)
 
@@ -118,6 +118,7 @@ class Surroundings:
         size = max(math.hypot(each.width, each.depth) for each in formations) / 2
         self.area = Shape.circle(unit.pose.at, span + size)
         self._size, self._asked_for = size, list[tuple[Shape, float, float]]()
+        self.drawn_larger = _is_drawn_larger(unit)
         resting = [each for each in terms.clearances if each.when in ("moving", "ending")]
         eased = [t for t in resting if t.eased_to is not None and terms.in_force(t.rule)]
         near = [(t, piece) for t in eased for piece in terms.kept_from(t, unit, ending=True)]
@@ -153,6 +154,8 @@ class Surroundings:
         edged = [term.rule for term in terms if own.keeps_to_table(term)] + [TABLE_EDGE] * ending
         if any(map(own.in_force, edged)):
             shapes += [(shape, 0.0, 0.0) for shape in _beyond(own.position.size, self.area)]
+        if self.drawn_larger and not (front or ending):
+            shapes = [(s, _room_to_start(own.unit, s, keep), 0.0) for s, keep, _ in shapes]
         self._asked_for += shapes
         return Obstacles(shapes, self._formations, front)
 
@@ -237,14 +240,41 @@ def _without(term: KeepClear, pieces: Sequence[object]) -> KeepClear:
     return replace(term, only=lambda piece: piece not in pieces and (term.only or bool)(piece))
 
 
+def rounding(unit: Unit) -> float:
+    """The radius by which a block's rectangles are grown, to cover round or oval bases."""
+    if unit.size == 1 and len(unit.ground) == 1 and (base := unit.models[0].base).oval:
+        return min(base[:2]) / 2
+    return min(shape.radius for shape in unit.ground)
+
+
+def _is_drawn_larger(unit: Unit) -> bool:
+    """Whether its rectangles cover more than it does, as those of an oval or a mixed group do."""
+    return any(len(s.points) > 4 or s.radius != unit.ground[0].radius for s in unit.ground) or any(
+        abs(math.sin(math.radians(2 * (model.pose.facing - unit.pose.facing)))) > 2e-3
+        for model in (unit.models if len(unit.ground) > 1 else ())
+    )
+
+
+def _room_to_start(unit: Unit, shape: Shape, keep: float) -> float:
+    """The gap to keep from a shape, eased if only the block's rectangles start too near to it."""
+    if gap(unit, shape) - overlap_depth(unit, shape) < keep - _ROUNDING:
+        return keep
+    drawn = [
+        Base(2 * width, 2 * depth).at(unit.pose.shifted(right, ahead)).grown(rounding(unit))
+        for right, ahead, width, depth in _boxes_of(unit, front=False)
+    ]
+    return min(keep, gap(drawn, shape) - overlap_depth(drawn, shape) - 2 * _ROUNDING)
+
+
 def _boxes_of(unit: Unit, *, front: bool) -> list[tuple[float, ...]]:
     """A block as rectangles: how far right and ahead each one is, and half its width and depth."""
-    shapes = [unit.corners[:2]] if front else [shape.points for shape in unit.ground]
+    rounded = 0.0 if front else rounding(unit)
     boxes: list[tuple[float, ...]] = []
-    for points in shapes:
-        across, along = zip(*map(unit.pose.local, points), strict=True)
+    for shape in [Shape.line(unit.corners[:2])] if front else unit.ground:
+        across, along = zip(*map(unit.pose.local, shape.points), strict=True)
         left, right, rear, ahead = min(across), max(across), min(along), max(along)
-        sizes = (left + right, rear + ahead, right - left, ahead - rear)
+        more = 2 * (shape.radius - rounded)
+        sizes = (left + right, rear + ahead, right - left + more, ahead - rear + more)
         boxes.append(tuple(round(each / 2, 9) for each in sizes))
     return boxes
 

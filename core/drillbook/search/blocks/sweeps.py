@@ -59,7 +59,7 @@ class Sweeps:
         """Cut each limit to what so much will buy, and keep short of whatever stops it."""
         short = SHORT * self._stopped / np.where(self.spin, 2 * self.model.context.size, 1)
         self.limit -= np.minimum(short, abs(self.limit))
-        if not (self._slow or self._tolls):
+        if not (self._slow or self._tolls or self.model.least_rate < 1):
             return
         every = np.flatnonzero(self.limit > 0)
         rows = every[self.costs(every, self.limit[every]) > money[every] + 1e-5]
@@ -99,11 +99,13 @@ class Sweeps:
         return _dearest_stretches(start * (start < end), end * (start < end), slow.pieces.label)
 
     def _toll_points(self, measured: Bools) -> tuple[Floats, Bools]:
-        """By piece and step: the value at which its front gets there, and if it starts across."""
+        """By piece and step: the value at which it gets there, and if it starts across."""
         whole, labels = self.model.tolled, self.model.tolled.pieces.label
         start = np.full((labels.max() + 1, len(self.steps)), np.inf, np.float32)
-        row, part, enters, _ = self._first_contacts(self.model.tolled_front, measured)
-        np.minimum.at(start, (labels[part], row), enters)
+        pays_whole = self.model.pays_whole[self.steps]
+        for tolled, own in ((whole, pays_whole), (self.model.tolled_front, ~pays_whole)):
+            row, part, enters, _ = self._first_contacts(tolled, measured & own)
+            np.minimum.at(start, (tolled.pieces.label[part], row), enters)
         already_across = start < 0
         row, part, enters, leaves = whole.on_slides(self.start, 0 * self.limit)
         inside = np.minimum(-enters, leaves) > SHORT
