@@ -8,7 +8,7 @@ import drillbook
 from drillbook import kit
 from drillbook.search.blocks.coverage import Coverage
 from tests.core.kit.declared_games import RULE, declared, other, piece, table
-from tests.core.kit.loose_games import AWAY, SIX, game_with, move_with, scenario, system_with
+from tests.core.kit.loose_games import AWAY, FAR, SIX, game_with, move_with, scenario, system_with
 
 FOOT = {"base": "20x20mm", "models": 18, "files": 5, "profile": {"move": 4}}
 MONSTER = {"base": "50x75mm", "profile": {"move": 6, "type": "monster"}}
@@ -135,3 +135,33 @@ def test_a_model_that_starts_on_ground_with_a_price_has_a_reach(cost, north):
     )
     (reach,) = game.reach("u")
     assert (reach.exact, reach.area.bounds[3]) == (False, pytest.approx(north, abs=0.3))
+
+
+def test_the_ground_between_the_two_arcs_of_one_wheel_is_not_shaded():
+    system = declared(kit.StepLimit(RULE, kit.WHEEL, times=1), steps=(kit.WHEEL,), limit=6)
+    (reach,) = table(system, base="1x1in").reach("a")
+    # Each arc has a radius of 0.71, about a front corner, so they pass 0.21 either side of here.
+    assert reach.area.distance(shapely.Point(30, 30.5)) == pytest.approx(0.5**0.5 - 0.5, abs=0.02)
+
+
+@pytest.mark.parametrize("base", ["1in", "1x2in", "1x2in oval"])
+@pytest.mark.parametrize("clipped", [0.003, 0.006, 0.009])
+def test_a_model_that_only_just_clips_a_rock_can_walk_away(base, clipped):
+    data = scenario([piece("impassable", 31.5 - clipped, 20)])
+    data["units"][0]["base"] = base
+    game = drillbook.load(data, system=system_with(move_with(SIX)))
+    assert game.reach("u")[0].area.contains(shapely.Point(24.1, 20))
+
+
+@pytest.mark.parametrize("degrees", range(0, 180, 20))
+def test_an_oval_has_a_plan_round_a_gap_that_it_must_keep(degrees):
+    data = scenario(foe=(30, 23))
+    data["units"][0] |= {"base": "1x2in oval", "facing": degrees}
+    move = move_with(kit.Speed(FAR.allows(10)), kit.KeepClear(AWAY, "enemies", by=1))
+    assert drillbook.load(data, system=system_with(move)).plan("u", (30.1, 26))
+
+
+@pytest.mark.parametrize("north", [0.01, 0.02, 0.03])
+def test_a_model_at_the_edge_of_a_gap_has_a_plan_to_just_inside_the_tangent(north):
+    move = move_with(SIX, kit.KeepClear(AWAY, "enemies", by=1))
+    assert game_with(move, foe=(30, 22)).plan("u", (35, 20 + north))

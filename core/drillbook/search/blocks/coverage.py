@@ -81,9 +81,7 @@ class Coverage:
         parts = []
         for size, shape in pieces:
             # An island is smaller than the hole that it is in, and so keeps its ground.
-            own = [hole for area, hole in holes if area < size and hole.intersects(shape)]
-            # The tip of a hole may be drawn on too far, but never through the rim.
-            own = [each if shape.contains(each) else each & shape.buffer(-sliver) for each in own]
+            own = [hole for area, hole in holes if area < size]
             parts += [*shapely.get_parts(shape - shapely.union_all(own) if own else shape)]
         together = shapely.MultiPolygon(parts)
         return together if together.is_valid else shapely.union_all(parts)

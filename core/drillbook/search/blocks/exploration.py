@@ -10,6 +10,7 @@ import math
 from typing import Any, NamedTuple
 
 import numpy as np
+import shapely
 
 from drillbook.geometry.batched import Floats, Ints, wrapped
 from drillbook.search.blocks.beam import Beam, Samples
@@ -98,6 +99,15 @@ class Exploration:
                 return True
         return False
 
+    def lines_of_first_steps(self) -> Floats:
+        """The lines along which an order of one step can end, measured from the start."""
+        rows, values, poses, legal = self._first_steps
+        order = np.lexsort((values, rows))
+        rows, legal, places = rows[order], legal[order], np.column_stack(poses[:2])[order]
+        _, line = np.unique((rows + np.cumsum(~legal))[legal], return_inverse=True)
+        # Each place is given twice, since a line may have only one.
+        return np.asarray(shapely.linestrings(places[legal].repeat(2, 0), indices=line.repeat(2)))
+
     def _before_last_steps(self, paths: Paths) -> tuple[Paths, Ints]:
         """The paths without their last steps, and those steps.
 
@@ -143,7 +153,10 @@ class Exploration:
         (new,) = self.coverage.could_grow(poses.x, poses.y).nonzero()
         rows, values, poses = rows[new], values[new], poses.take(new)
         fault = model.end_intrusion(poses, steps[rows], stops.left_behind[rows], surely=True)
-        (legal,) = (fault + model.step_intrusion(poses, steps[rows], values) == 0).nonzero()
+        fault += model.step_intrusion(poses, steps[rows], values)
+        if not first:
+            self._first_steps = rows, values, poses, fault == 0
+        (legal,) = (fault == 0).nonzero()
         self.coverage.add(poses.x[legal], poses.y[legal], first + rows[legal], values[legal])
         return samples, self.coverage.size - size
 

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from functools import cached_property, partial
 
 import numpy as np
+import shapely
+from shapely import affinity
 from shapely.geometry.base import BaseGeometry
 
 from drillbook.kit.movement.block_terms import BlockTerms, FlatCost
@@ -76,9 +78,17 @@ class BlockSearch(Search):
 
     def find_area(self) -> BaseGeometry:
         explored, start = self._explored, self.context.start.at
+        sliver = self.context.position.contact / 2
+        if self._model.table.takes_one_step:
+            lines = shapely.simplify(explored.lines_of_first_steps(), sliver / 2)
+            area = affinity.translate(
+                shapely.union_all(shapely.buffer(lines, sliver, quad_segs=2)), *start
+            )
+            self.exact = self._may_be_exact(area)
+            return area
         # With free turns, many cracks are only gaps between samples.
         tips = 0.7 if self._model.table.turns_freely else 3
-        outline = partial(explored.coverage.outline, start, self.context.position.contact / 2, tips)
+        outline = partial(explored.coverage.outline, start, sliver, tips)
         if self._may_be_exact(area := outline()):
             settled = explored.refine(until=0.005, times=8)
             self.exact = self._may_be_exact(area := outline()) and settled
@@ -110,7 +120,7 @@ class BlockSearch(Search):
         if not (self._whole_of_the_rules and table.complete and short):
             return False
         in_the_open = not area.is_empty and model.near.are_clear_of(area, context.inch / 4)
-        if not (table.may_slide | table.may_turn)[1:].any():
+        if table.takes_one_step:
             return not model.near.end_limits and (in_the_open or not model.near.drawn_larger)
         return (
             in_the_open

@@ -74,6 +74,7 @@ class StepTable:
         self.may_slide = (self.follows & self.slides & (self.fixed | self.onward)).any(1)
         self.may_turn = (self.follows & ~self.slides).any(1)
         """For each row, whether a slide can usefully follow it, and whether anything else can."""
+        self.takes_one_step = not (self.may_slide | self.may_turn)[1:].any()
         self.may_repeat = (self.follows & same_kind).any(1) & (self.spin != 0)
         """For each row, whether it is a turn that can be taken again at once."""
         self.has_set_steps = bool(self.fixed[1:].any())

@@ -18,7 +18,7 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from drillbook.geometry.gaps import gap, overlaps, within
+from drillbook.geometry.gaps import gap, overlap_depth, overlaps, within
 from drillbook.geometry.lengths import EPSILON
 from drillbook.geometry.poses import Point, Pose
 from drillbook.geometry.routes import widened
@@ -172,7 +172,9 @@ class Region:
             return
         if self._caster.clear(np.array([rules.start.at]), np.array([end]))[0]:
             yield direct, [end]
-            return
+            # From the very edge of a gap, a leg that is clear may yet be refused by a hair.
+            if not any(w.gap and w.is_within(self._contact, rules.start.at) for w in rules.walls):
+                return
         tree = self._tree
         totals = tree.length + norm(tree.points - end)
         near = np.flatnonzero(totals <= limit)
@@ -245,6 +247,9 @@ class Region:
             shape = Shape([(x, y) for x, y in ring], shape.radius + self._error / 2, True)
         # Touching has a tolerance, so a base fits a gap that is just as wide as itself.
         pared = self._contact * (_ROUNDING if by else _TOUCH)
+        if not by and wall.is_within(0, self.rules.start.at):
+            clipped = overlap_depth(base.at(self.rules.start), shape)
+            pared = max(pared, min(clipped + self._contact / 10, 1.1 * self._contact))
         half_width, half_depth = base.width / 2 - pared, base.depth / 2 - pared
         if base.round:
             return [Obstacle(shape.grown(by + half_width))]
@@ -252,7 +257,9 @@ class Region:
             behind = 0.0 if self.rules.front_only else half_depth
             return [Obstacle(shape.grown(by), half_width, half_depth, behind)]
         pared_base = base._replace(width=2 * half_width, depth=2 * half_depth)
-        outline = pared_base.at(Pose(0, 0, self.rules.start.facing)).core.simplify(self._error / 5)
+        outline = pared_base.at(Pose(0, 0, self.rules.start.facing)).core
+        # A plainer oval is a little smaller, which only touching has the tolerance for.
+        outline = outline if by else outline.simplify(self._error / 5)
         corners = tuple((x, y) for x, y in shapely.get_coordinates(outline)[:-1].tolist())
         return [Obstacle(each) for each in widened(shape.grown(by), corners)]
 
