@@ -38,14 +38,14 @@ def grazes(way: Floats, corners: Floats) -> Bools:
     return cross(way, corners[..., 2:4]) * cross(way, corners[..., 4:6]) >= -1e-12
 
 
-def _are_beside(way: Floats, corners: Floats) -> Bools:
-    """Whether legs start very near their corners, or nearly in line with an edge of them.
+def _are_beside(way: Floats, corners: Floats, slack: float) -> Bools:
+    """Whether legs start very near their corners, or within `slack` of the line of an edge.
 
     A start hard against an obstacle lies inside the polygon drawn round it, and grazes nothing.
     """
-    before, after = corners[:, 2:4], corners[:, 4:6]
-    aside = np.minimum(abs(cross(way, before)), abs(cross(way, after)))
-    return np.asarray((norm(way) < 2 * norm(before)) | (aside < norm(before) * norm(after) / 20))
+    edges = corners[:, 2:4], corners[:, 4:6]
+    before, after = (abs(cross(way, edge)) < slack * norm(edge) for edge in edges)
+    return np.asarray((norm(way) < 2 * norm(edges[0])) | before | after)
 
 
 class RouteTree(NamedTuple):
@@ -131,16 +131,19 @@ class VisibilityGraph:
             legs[n][corner] = length
         return legs
 
-    def tree(self, start: Point, longest: float, hop: float = math.inf) -> RouteTree:
+    def tree(
+        self, start: Point, longest: float, hop: float = math.inf, slack: float = 0.0
+    ) -> RouteTree:
         """The shortest route to every corner within `longest` that a route might bend at.
 
-        A leg from a place in the open is no longer than `hop`.
+        A leg from a place in the open is no longer than `hop`. The start may be inside the edges
+        of the corners by `slack`.
         """
         near = self.corners[norm(self.corners[:, :2] - start) < longest]
         corners = np.vstack([[*start, 0, 0, 0, 0], near])
         points, way = corners[:, :2], corners[:, :2] - start
         direct, in_sight = norm(way), self.clear(np.broadcast_to(start, way.shape), points)
-        first = in_sight & (grazes(way, corners) | _are_beside(way, corners))
+        first = in_sight & (grazes(way, corners) | _are_beside(way, corners, slack))
         hidden = np.flatnonzero(~first)
         # A corner in plain sight is no use at the end of a detour.
         most = np.where(in_sight, np.minimum(direct + _NO_DETOUR, longest), longest)

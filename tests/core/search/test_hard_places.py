@@ -151,6 +151,7 @@ def test_a_model_that_only_just_clips_a_rock_can_walk_away(base, clipped):
     data["units"][0]["base"] = base
     game = drillbook.load(data, system=system_with(move_with(SIX)))
     assert game.reach("u")[0].area.contains(shapely.Point(24.1, 20))
+    assert game.plan("u", (32, 22.5))
 
 
 @pytest.mark.parametrize("degrees", range(0, 180, 20))
@@ -165,3 +166,18 @@ def test_an_oval_has_a_plan_round_a_gap_that_it_must_keep(degrees):
 def test_a_model_at_the_edge_of_a_gap_has_a_plan_to_just_inside_the_tangent(north):
     move = move_with(SIX, kit.KeepClear(AWAY, "enemies", by=1))
     assert game_with(move, foe=(30, 22)).plan("u", (35, 20 + north))
+
+
+@pytest.mark.parametrize(("rocks", "exact"), [([], True), ([piece("impassable", 30, 17)], False)])
+def test_an_oblong_of_which_only_the_front_counts_is_approximate_near_things(rocks, exact):
+    data = scenario(rocks)
+    data["units"][0]["base"] = "1x2in"
+    game = drillbook.load(data, system=system_with(move_with(SIX, kit.Footprint(front=True))))
+    assert game.reach("u")[0].exact == exact
+
+
+@pytest.mark.parametrize(("gap", "exact"), [(0, True), (1, False)])
+def test_a_gap_that_is_lifted_only_by_going_in_makes_a_reach_approximate(gap, exact):
+    wading = kit.Speed(FAR.allows(3), through="wood", lifts=AWAY)
+    move = move_with(SIX, wading, kit.KeepClear(AWAY, "wood", by=gap))
+    assert game_with(move, [piece("wood", 30, 23.5)]).reach("u")[0].exact == exact

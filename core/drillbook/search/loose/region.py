@@ -107,7 +107,15 @@ class Region:
         turning = rules.faces_travel and not all(wall.base.round for wall in rules.walls)
         self.rules, self._contact = rules, contact
         self._error = _ERROR * inch * (3 if turning else 1)
-        walls = (wall for wall in rules.walls if wall.is_within(rules.limit, rules.start.at))
+        walls = [wall for wall in rules.walls if wall.is_within(rules.limit, rules.start.at)]
+        oblong = not all(wall.base.round for wall in walls)
+        self._way_matters = oblong and (rules.faces_travel or rules.front_only)
+        touched = (w for w in walls if not w.gap and w.is_within(0, rules.start.at))
+        depth = max((overlap_depth(w.base.at(rules.start), w.shape) for w in touched), default=0.0)
+        self._clipped = min(max(depth - contact * (_TOUCH - 0.1), 0.0), contact)
+        """How much further than usual the base may overlap things, since it starts so."""
+        self._margin = 6 * _ROUNDING * contact + self._clipped
+        """How far outside the obstacles their corners are put."""
         self._obstacles = [obstacle for wall in walls for obstacle in self._as_obstacles(wall)]
         if rules.on:
             ground = merged((shape.grown(contact / 100) for shape in rules.on), self._error / 3)
@@ -153,8 +161,8 @@ class Region:
             shape = wall.shape.grown(wall.widest)
             if not wall.base.round and self.area.dwithin(shape.core, shape.radius):
                 return False
-        if self._oblong or not (shapes := [each.shape for each in self._obstacles]):
-            return not self._oblong
+        if self._way_matters or not (shapes := [each.shape for each in self._obstacles]):
+            return not self._way_matters
         cores, radii = np.array([s.core for s in shapes]), np.array([s.radius for s in shapes])
         one, other = shapely.STRtree(cores).query(cores, "dwithin", 2 * (radii + self._error))
         apart = shapely.distance(cores[one], cores[other])
@@ -186,16 +194,17 @@ class Region:
 
     @cached_property
     def _tree(self) -> RouteTree:
-        return self._graph.tree(self.rules.start.at, self.rules.limit, _HOP * self._swing)
+        rules = self.rules
+        return self._graph.tree(rules.start.at, rules.limit, _HOP * self._swing, 2 * self._margin)
 
     @cached_property
     def _graph(self) -> VisibilityGraph:
         poll()
-        margin = 6 * _ROUNDING * self._contact
+        error, margin = self._error, self._margin
         corners = [
             corner
             for each in (self._obstacles if self.rules.bends else ())
-            for corner in corners_round(each.shape.grown(each.half_width), self._error, margin)
+            for corner in corners_round(each.shape.grown(each.half_width), error, margin)
         ]
         corners += [(*place, 0, 0, 0, 0) for place in self._open_places() if self.rules.bends]
         return VisibilityGraph(np.array(corners).reshape(-1, 6), self._caster.clear)
@@ -247,9 +256,7 @@ class Region:
             shape = Shape([(x, y) for x, y in ring], shape.radius + self._error / 2, True)
         # Touching has a tolerance, so a base fits a gap that is just as wide as itself.
         pared = self._contact * (_ROUNDING if by else _TOUCH)
-        if not by and wall.is_within(0, self.rules.start.at):
-            clipped = overlap_depth(base.at(self.rules.start), shape)
-            pared = max(pared, min(clipped + self._contact / 10, 1.1 * self._contact))
+        pared += 0.0 if by else self._clipped
         half_width, half_depth = base.width / 2 - pared, base.depth / 2 - pared
         if base.round:
             return [Obstacle(shape.grown(by + half_width))]

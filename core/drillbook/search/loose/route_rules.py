@@ -13,7 +13,7 @@ from drillbook.geometry.gaps import overlaps, within
 from drillbook.geometry.lengths import EPSILON
 from drillbook.geometry.shapes import Base, Shape
 from drillbook.kit.movement.loose_terms import IntoContact, LooseTerms, Speed
-from drillbook.kit.movement.terms import KeepClear
+from drillbook.kit.movement.terms import KeepClear, names_in
 from drillbook.model.rulebook import TABLE_EDGE
 from drillbook.model.rules import Rule
 from drillbook.search.loose.region import RouteRules, Wall
@@ -43,6 +43,7 @@ class RuleSets:
             # Rules cannot say that a route must enter something, or must leave a road.
             limit = min(limits[: n + 1]) if speed.through else limits[n]
             self.complete &= limit == limits[n] and not any(each.along for each in later)
+            self.complete &= not self._lifts_outside_its_ground(speed)
             slowing = [s for each in later for s in terms.ground_of(each.through, self._range)]
             for rules in self._at_speed(speed, limit):
                 self._add(self._avoiding(rules, slowing))
@@ -57,6 +58,14 @@ class RuleSets:
             rules = self._avoiding(rules, dear)
         if rules and rules.limit > 0:
             self.sure.append(rules)
+
+    def _lifts_outside_its_ground(self, speed: Speed) -> bool:
+        """Whether a speed `through` some ground lifts more than a ban on entering that ground."""
+        own = set(names_in(speed.through))
+        return bool(own) and any(
+            term.rule == speed.lifts and (term.by or not set(names_in(term.of)) <= own)
+            for term in self._terms.clearances
+        )
 
     def _limit(self, speed: Speed) -> float:
         binds = not self._terms.speeds or self._terms.in_force(speed.allowance.rule)
