@@ -165,10 +165,10 @@ def _scored(model: MoveModel, paths: Paths, aim: Aim) -> tuple[Floats, Floats]:
     return score + (fault > 0) * 1e3 + 30 * fault, fault
 
 
-def _lengthened(model: MoveModel, paths: Paths, *, fixed: bool = False) -> Paths:
+def _lengthened(model: MoveModel, paths: Paths) -> Paths:
     """Each path with each step that may follow it, so far going nowhere."""
     table, last = model.table, paths.steps[:, -1]
-    wanted = np.where(table.fixed, fixed, table.kind != table.kind[last, None])
+    wanted = ~table.fixed & (table.kind != table.kind[last, None])
     rows, steps = np.nonzero(table.follows[last] & wanted)
     return take(paths, rows).then(steps, np.zeros(len(rows)))
 
