@@ -247,3 +247,15 @@ def test_the_side_hit_is_marked_for_the_turn_and_the_arc_is_drawn():
     assert "charged-right" in game.play("a charge e").end.marks
     game.play("end"), game.play("end")
     assert "charged-right" not in game.unit("a").marks
+
+
+@pytest.mark.parametrize(("copse_at", "x"), [(59, 54), (56, 53)])
+def test_a_charger_aligns_only_as_near_to_the_middle_as_its_terms_let_it_end(copse_at, x):
+    class Wary(Charge):
+        def terms(self, position, unit):
+            yield kit.KeepClear(CONTACT, "copse")
+
+    system = type("Wooded", (Brawl,), {"manoeuvres": (Wary(),)})
+    copse = strip("copse", 56, "2x1", x=copse_at)
+    game = table(unit("e", 54, 58, base="12x2"), terrain=[copse], system=system)
+    assert game.check("a charge e").end.pose == pytest.approx((x, 56, 0), abs=0.1)

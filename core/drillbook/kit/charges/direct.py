@@ -24,6 +24,9 @@ from drillbook.model.rules import Allowance, Breach, Rule
 _LEAST_CONTACT = 4
 """A front shares at least so many times `contact` with a side: corner to corner is not enough."""
 
+_PLACES = 100
+"""How many places are tried on each side of the middle, if the charge's terms forbid that."""
+
 
 class DirectCharge(ChargeSight, BlockManoeuvre):
     """`UNIT charge UNIT`, at an enemy in sight and range, ending flush against it.
@@ -66,8 +69,9 @@ class DirectCharge(ChargeSight, BlockManoeuvre):
     ) -> Iterable[Finding]:
         """The findings on a charge that arrives: by default, `Ghost(end)`.
 
-        `end` is flush with the `face`, as near to its middle as there is room, unless the target
-        is loose. `crossed` is the terrain that it went through on the ground, or ends in.
+        `end` is flush with the `face`, unless the target is loose. It is set down as near to the
+        middle as there is room and its terms let it end, whatever lies between. `crossed` is the
+        terrain that it went through on the ground, or ends in.
         """
         yield Ghost(end)
 
@@ -133,8 +137,19 @@ class DirectCharge(ChargeSight, BlockManoeuvre):
         if not face.unit.ranked:
             return charger
         reach = (face.width + charger.width) / 2 - _LEAST_CONTACT * position.contact
-        if places := face.placings(position, charger, -reach, reach, near=[0]):
-            return min(places, key=lambda each: abs(each.offset)).unit
+        terms = terms_of(self, position, charger)
+
+        def middle_first(*near: float) -> list[Unit]:
+            places = face.placings(position, charger, -reach, reach, near)
+            return [each.unit for each in sorted(places, key=lambda each: abs(each.offset))]
+
+        for middle in middle_first(0)[:1]:
+            if (refused := next(terms.breaches_at_rest(middle), None)) is None:
+                return middle
+            others = middle_first(*(reach * n / _PLACES for n in range(-_PLACES, _PLACES)))
+            why = f"has no room against {face.name}: in the middle, {refused.message}"
+            allowed = (each for each in others if not any(terms.breaches_at_rest(each)))
+            return next(allowed, replace(refused, message=why, fatal=True))
         things = obstructions(position, face.flush(charger, 0).unit, face)
         why = f"has no room against {face.name}{because_of(things) or ', at the edge of the table'}"
         rule = self.cites.get("align", self.rule)

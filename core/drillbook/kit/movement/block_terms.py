@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
-from itertools import accumulate, pairwise
+from itertools import accumulate, chain, pairwise
 from typing import Literal
 
 from drillbook.geometry.collisions import spans
@@ -184,6 +184,12 @@ class BlockTerms(MoveTerms):
         for end in self.end_limits:
             if not end.steps or move.legs_of(*end.steps):
                 yield from self._too_far(end, move.end)
+
+    def breaches_at_rest(self, end: Unit) -> Iterator[Breach]:
+        """How a block breaks the game's own terms by being set down somewhere, in any way."""
+        kept = (self.breaches(term, (), end, self.unit) for term in self.of_type(KeepClear))
+        limits = (self._too_far(term, end) for term in self.end_limits if not term.steps)
+        return (each for each in chain(*kept, *limits) if self.in_force(each.rule))
 
     def in_the_open(self, end: Unit) -> bool:
         """Whether a block touches nothing, which spares the referee a slower look."""
