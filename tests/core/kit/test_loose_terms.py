@@ -83,3 +83,13 @@ def test_a_large_unit_takes_few_rulings_to_follow_past_a_rock(monkeypatch):
     game = game_with(move_with(SIX), [patch("impassable", 35, 23, 37, 25)], rest=rest)
     assert game.check("u move: m1 to 30 24, rest follow").legal
     assert len(asked) < 20
+
+
+@pytest.mark.parametrize("facing", [10, 30, 50, 70])
+def test_the_rest_follow_in_a_shape_that_is_only_just_coherent(facing):
+    line = [kit.Pose(30, 20, facing).point(right=3 * n) for n in (1, 2, 3)]
+    game = game_with(move_with(SIX, kit.Coherency(NEAR, 2, "group")), rest=line)
+    ends = game.check("u move: m1 to 30 25, rest follow").end.models[1:]
+    assert [model.pose.at for model in ends] == [
+        pytest.approx((x, y + 5), abs=1e-3) for x, y in line
+    ]

@@ -132,6 +132,8 @@ class _Following:
             self._pile_up(shape) or faults_in_shape() or any(map(self._could_do_better, shape))
         ):
             return shape
+        if exactly := self._exactly_in_shape(shape, faults_in_shape):
+            return exactly
         self.known = self._faults([])
         together = faults_in_shape() if self.known else {}
         lasting = [self.known[key] for key in self.known.keys() & together.keys()]
@@ -149,6 +151,17 @@ class _Following:
             self._place_by_terms()
         self._place_each(self._waiting(), self._best)
         return self.placed
+
+    def _exactly_in_shape(self, shape: Sequence[Walk], faults: Callable[[], Faults]) -> list[Walk]:
+        """The same walks with more digits, if rounding has parted models at their limit."""
+        if not all(map(self._arrives, shape)) or any(b.obstacle for b in faults().values()):
+            return []
+        ends = ([*each.points[1:-1], self.aims[each.model.name]] for each in shape)
+        walks = [
+            self._walk_to(walk.model, _rounded(stops, 7), walk.speed)
+            for walk, stops in zip(shape, ends, strict=True)
+        ]
+        return [] if any(map(self._could_do_better, walks)) or self._faults(walks) else walks
 
     def _turned_with_the_leader(self) -> list[Walk]:
         """If he is given a new facing, the same shape round him, provided that all can take it."""
