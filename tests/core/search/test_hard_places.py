@@ -181,3 +181,14 @@ def test_a_gap_that_is_lifted_only_by_going_in_makes_a_reach_approximate(gap, ex
     wading = kit.Speed(FAR.allows(3), through="wood", lifts=AWAY)
     move = move_with(SIX, wading, kit.KeepClear(AWAY, "wood", by=gap))
     assert game_with(move, [piece("wood", 30, 23.5)]).reach("u")[0].exact == exact
+
+
+def test_a_lifted_block_is_not_shown_beyond_what_binds_all_of_it_on_the_way():
+    def slide(unit, step):
+        return kit.Slide(*np.subtract(step.points[0], unit.pose.at).tolist())
+
+    to = drillbook.Form("to X Y", slide, once=True)
+    lifted = kit.StepTerms(to, cost="travel", sweeps="nothing")
+    system = declared(lifted, kit.KeepClear(RULE, "wood", whole=True), steps=(to,), limit=8)
+    (reach,) = table(system, piece("wood", 30, 33, "40x0.5")).reach("a")
+    assert reach.area.bounds[3] < 32

@@ -8,6 +8,7 @@ each obstacle. The reach is the union of those, over as many facings as are need
 import math
 from collections.abc import Iterator
 from functools import cache, cached_property, partial
+from itertools import product
 
 import numpy as np
 import shapely
@@ -62,6 +63,10 @@ class PlacingSearch(Search):
             rate = terms.open_cost(manoeuvre.leg(unit, place.step(unit.pose.point(ahead=1))))
             across = math.hypot(*context.position.size)
             self.span = min(budget_of(context, terms) / (rate or 1e-9), across)
+        for term, form in product(terms.clearances, context.forms):
+            on_the_way = terms.part_bound(term, form) != "nothing"
+            if on_the_way and terms.pieces(term.of, unit, self.span + context.size + term.by):
+                raise UnsupportedError
 
     @cached_property
     def _formations(self) -> list[Unit]:
