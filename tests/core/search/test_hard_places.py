@@ -183,12 +183,52 @@ def test_a_gap_that_is_lifted_only_by_going_in_makes_a_reach_approximate(gap, ex
     assert game_with(move, [piece("wood", 30, 23.5)]).reach("u")[0].exact == exact
 
 
-def test_a_lifted_block_is_not_shown_beyond_what_binds_all_of_it_on_the_way():
-    def slide(unit, step):
-        return kit.Slide(*np.subtract(step.points[0], unit.pose.at).tolist())
+def slide_to(unit, step):
+    return kit.Slide(*np.subtract(step.points[0], unit.pose.at).tolist())
 
-    to = drillbook.Form("to X Y", slide, once=True)
+
+def test_a_lifted_block_with_an_incomplete_rank_is_approximate_beside_something():
+    to = drillbook.Form("to X Y", slide_to, once=True)
+    system = declared(kit.StepTerms(to, cost="travel", sweeps="nothing"), steps=(to,), limit=3)
+    system.rectangular = False
+    game = table(system, piece("impassable", 30, 34, "40x4"), base="1x1in", models=4, files=3)
+    assert not game.reach("a")[0].exact
+
+
+def test_a_short_move_to_a_place_with_no_allowance_has_a_reach():
+    to = drillbook.Form("to X Y [facing D]", slide_to)
+    terms = kit.StepTerms(to, cost=0, sweeps="nothing"), kit.EndLimit(RULE, 1, "models")
+    (reach,) = table(declared(*terms, steps=(to,), allowance=lambda *_: None)).reach("a")
+    assert reach.area.area == pytest.approx(np.pi, rel=0.2)
+
+
+def test_a_lifted_block_is_not_shown_beyond_what_binds_all_of_it_on_the_way():
+    to = drillbook.Form("to X Y", slide_to, once=True)
     lifted = kit.StepTerms(to, cost="travel", sweeps="nothing")
     system = declared(lifted, kit.KeepClear(RULE, "wood", whole=True), steps=(to,), limit=8)
     (reach,) = table(system, piece("wood", 30, 33, "40x0.5")).reach("a")
     assert reach.area.bounds[3] < 32
+
+
+def oblong_among(*terrain, facing=0, base="1x2in", move=None):
+    data = scenario(terrain)
+    data["units"][0] |= {"base": base, "facing": facing}
+    return drillbook.load(data, system=system_with(move or move_with(SIX)))
+
+
+@pytest.mark.parametrize("facing", [0, 41, 222, 260])
+def test_a_lane_as_wide_as_the_base_is_followed_and_is_not_called_exact(facing):
+    start = kit.Pose(30, 20, facing)
+    walls = (piece("impassable", *start.point(x), "2x20", facing=facing) for x in (-1.5, 1.5))
+    (reach,) = oblong_among(*walls, facing=facing).reach("u")
+    assert reach.area.distance(shapely.Point(start.point(ahead=5.9))) < 0.1
+    assert not reach.exact
+
+
+@pytest.mark.parametrize(("front", "allowed"), [(False, 3), (True, 6)])
+def test_a_tail_in_a_wood_slows_an_oblong_unless_only_its_front_counts(front, allowed):
+    terms = (SIX, kit.Speed(FAR.allows(3), through="wood"), kit.Footprint(front=front))
+    move = move_with(*terms, faces_travel=True)
+    game = oblong_among(piece("wood", 30, 18.3, "4x2"), move=move)
+    assert game.check("u move: m1 to 33 20").allowed == allowed
+    assert game.reach("u")[0].area.bounds[3] == pytest.approx(20 + allowed, abs=0.1)

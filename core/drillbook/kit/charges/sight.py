@@ -30,7 +30,8 @@ class ChargeSight:
     """The rule that it cites."""
 
     heights: Mapping[str, float] = MappingProxyType({})
-    """How tall each kind of terrain is. Any other hides everything, if it `blocks_sight`."""
+    """How tall each kind of terrain is. Only any other is asked if it `blocks_sight`, and then
+    hides everything."""
 
     def view(self, unit: Unit) -> tuple[Ground, float]:
         """What a unit looks from, and how many degrees it sees to either side.

@@ -74,7 +74,7 @@ class Leg:
 
     @property
     def headway(self) -> float:
-        """The most that a front corner gains along the old heading."""
+        """The most that a front corner gains along the old heading. It falls again past 90°."""
         left, right = (self.start.pose.local(corner)[1] for corner in self.end.corners[:2])
         return max(0.0, max(left, right) - self.start.depth / 2)
 

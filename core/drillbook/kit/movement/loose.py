@@ -51,7 +51,7 @@ class LooseManoeuvre(Manoeuvre):
     """The words for a model's speed, from the slowest. The first is meant where none is written."""
 
     faces_travel: bool = False
-    """Whether a model faces along each leg, and not as it started."""
+    """Whether a model faces along each leg, and not as it started. Its turns need no room."""
 
     extra_move: Literal["before", "after"] | None = None
     """Set it for an extra move, made `before` or `after` the usual one, perhaps on a test. Reach

@@ -175,7 +175,9 @@ class LooseTerms(MoveTerms):
         return bool(starts_on) and walk.keeps_to(self.ground_of(things, walk.swept))
 
     def _enters(self, walk: Walk, things: Things) -> bool:
-        swept = self.swept(walk)
+        # An oblong that faces along its way may turn out of the terrain that it starts in.
+        start = [] if self.footprint.front else [self.size_for(None).at(walk.model.pose)]
+        swept = [*start, *self.swept(walk)]
         return overlaps(swept, self.ground_of(things, swept), self.position.contact)
 
     def _unbridged(self, piece: Any) -> Piece:

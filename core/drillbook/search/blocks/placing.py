@@ -91,7 +91,8 @@ class PlacingSearch(Search):
         if (unturned := self._places(unit, start.facing, whole)).covers(whole):
             self.exact = True
             return affinity.translate(whole, *start.at)
-        narrowest = min(min(each.width, each.depth) for each in self._formations)
+        # An incomplete rank may leave room for something close to the centre.
+        narrowest = min(min(u.width, u.depth) * (len(u.ground) == 1) for u in self._formations)
         hopeful = whole - self._blocked(None, narrowest / 2 - unit.ground[0].radius)
         # Another facing is tried only where something is in the way of this one.
         tight = whole & self._blocked(unit.placed(Pose(0, 0, start.facing)), contact)

@@ -38,7 +38,7 @@ def _guessed_rules(writer: OrderWriter) -> RuleSets | None:
     slight = context.judge(writer.steps([context.start.point(ahead=_SLIGHT * inch)]))
     if context.end(slight) is None:
         return None
-    limit = math.hypot(*context.position.size) if slight.allowed is None else slight.allowed
+    limit = _limit_on_the_end(writer) if slight.allowed is None else slight.allowed
     limit += 0.0 if unit.ground and slight.spent < inch else _UNMEASURED * inch
     terms: list[Term] = [Speed(WRONG_MOVE.allows(limit)), *[PassThrough("edge")] * unit.ranked]
     if unit.ground:
@@ -49,3 +49,11 @@ def _guessed_rules(writer: OrderWriter) -> RuleSets | None:
     turns = isinstance(context.manoeuvre, LooseManoeuvre) and context.manoeuvre.faces_travel
     plain = RouteRules(context.start, limit, bends=writer.plain.bends, faces_travel=turns)
     return RuleSets(LooseTerms(context.position, unit, mover, terms), plain)
+
+
+def _limit_on_the_end(writer: OrderWriter) -> float:
+    """How far a move with no allowance can go, by the limits that a very long one breaks."""
+    context, across = writer.context, math.hypot(*writer.context.position.size)
+    breaches = context.judge(writer.steps([context.start.point(ahead=across)])).breaches
+    limits = (each.limit for each in breaches if (each.measured or 0.0) > across / 2)
+    return min([across, *(each + context.size for each in limits if each)])

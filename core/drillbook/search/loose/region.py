@@ -147,7 +147,8 @@ class Region:
 
     def _swept(self, trees: Sequence[RouteTree], limit: float) -> list[BaseGeometry]:
         poll()
-        fans = visibility_polygons(trees, limit, _HOP * self._swing, self._caster, self._error)
+        hop, facing = _HOP * self._swing, self.rules.start.facing
+        fans = visibility_polygons(trees, limit, hop, facing, self._caster, self._error)
         return [shapely.union_all(each) for each in fans]
 
     def area_at_any_facing(self) -> BaseGeometry:
@@ -168,8 +169,11 @@ class Region:
         apart = shapely.distance(cores[one], cores[other])
         spare = apart - radii[one] - radii[other]
         tight = (apart > 0) & (spare > -2 * self._contact) & (spare < 2 * self._error)
-        necks = shapely.shortest_line(cores[one[tight]], cores[other[tight]])
-        return not shapely.dwithin(self.area, necks, self._error).any()
+        pairs = np.array([one[tight], other[tight]])
+        rims = shapely.buffer(cores[pairs], radii[pairs] + 2 * self._error, quad_segs=16)
+        necks = shapely.intersection(*rims)
+        reached = (self.area, shapely.Point(self.rules.start.at))
+        return not any(shapely.dwithin(each, necks, self._error).any() for each in reached)
 
     def routes_to(self, end: Point) -> Iterator[tuple[float, list[Point]]]:
         """The shortest few taut routes to a place, then any curving one: each length and stops."""

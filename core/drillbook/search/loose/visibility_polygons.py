@@ -21,13 +21,20 @@ _FIRST_SPACING = 40
 
 
 def visibility_polygons(
-    trees: Sequence[RouteTree], limit: float, hop: float, caster: RayCaster, error: float
+    trees: Sequence[RouteTree],
+    limit: float,
+    hop: float,
+    facing: float,
+    caster: RayCaster,
+    error: float,
 ) -> list[Floats]:
     """For each corner of each tree, what one more leg can reach within a limit on the whole route.
 
-    From a place in the open, that leg is no longer than `hop`.
+    From a place in the open, that leg is no longer than `hop`. A whole circle has rays square to
+    the mover's `facing`, which may be the only ways out of a tight place.
     """
     first, sweep = np.hstack([_wedges(tree) for tree in trees])
+    first[sweep == math.tau] = -math.radians(facing % 90)
     corners = np.vstack([tree.corners for tree in trees])
     points, gone = corners[:, :2], np.concatenate([tree.length for tree in trees])
     left = np.where(
@@ -51,7 +58,7 @@ def visibility_polygons(
     low, high = rays[:-1][number[1:] > 0], rays[1:][number[1:] > 0]
     # A whole circle closes on its first ray, and a wedge on its corner.
     apexes = np.column_stack([points, first - 1, np.arange(len(first))])
-    found = [rays[rays[:, 2] != math.tau], apexes[sweep < math.tau]]
+    found = [rays[rays[:, 2] != first[fan] + math.tau], apexes[sweep < math.tau]]
     while len(low):
         middle = cast(fan := low[:, 3].astype(np.intp), (low[:, 2] + high[:, 2]) / 2)
         out, chord = middle - low, high - low
