@@ -62,6 +62,8 @@ class SvgPainter:
                     self._draw_grid(layer.grid)
                 elif role in ("ghost", "unit", "refused"):
                     self._draw_unit(layer)
+                elif role == "reach" and layer.weight < 1:
+                    self._draw_reach_by_chance(layer, layers)
                 else:
                     self._draw_area(layer)
         for layer in (layer for layer in layers if layer.role == "refused"):
@@ -122,15 +124,24 @@ class SvgPainter:
         self.legend.area(meaning, style)
         if layer.look == OBJECTIVE and layer.role == "guide" and layer.label_at:
             self._draw_aim(layer.label, layer.label_at)
-        if layer.role == "reach" and layer.weight < 1:
-            edge = shapely.get_coordinates(area & shapely.box(*self.view.bounds)).tolist()
-            top = max(edge, key=lambda point: point[1], default=None)
-            self._queue_label(2, percent(layer.weight), top, {"fill": style["stroke"]})
         if layer.role == "obstacle":
             box = self.view.box(area.bounds, 2)
             small = max(box[2] - box[0], box[3] - box[1]) < 160
             bold: svg.Style = {"fill": styles.WRONG, "font_weight": 700}
             self._queue_label(1, layer.label, layer.label_at, bold, box if small else None)
+
+    def _draw_reach_by_chance(self, layer: Layer, layers: Sequence[Layer]) -> None:
+        """A plain move keeps its colour, and the odds go where no better odds reach."""
+        area, (style, meaning) = layer.area or shapely.Polygon(), self._style_and_meaning(layer)
+        better = [each for each in layers if each.role == "reach" and each.weight > layer.weight]
+        sure = shapely.union_all([e.area for e in better if e.weight == 1 and e.look != layer.look])
+        self._draw(area - sure, {**style, "stroke": "none"})
+        if self._draw(area, {**style, "fill": "none"}):
+            self.legend.area(meaning, style)
+            taken = shapely.union_all([each.area for each in better]).buffer(2 / self.view.scale)
+            own = (area - taken or area) & shapely.box(*self.view.bounds)
+            top = max(shapely.get_coordinates(own).tolist(), key=lambda at: at[1], default=None)
+            self._queue_label(2, percent(layer.weight), top, {"fill": style["stroke"]})
 
     def _outline_reach(self, layers: Sequence[Layer]) -> None:
         """A short move ends within the unit's own ground, so its edge is drawn again on top."""
