@@ -232,3 +232,30 @@ def test_a_tail_in_a_wood_slows_an_oblong_unless_only_its_front_counts(front, al
     game = oblong_among(piece("wood", 30, 18.3, "4x2"), move=move)
     assert game.check("u move: m1 to 33 20").allowed == allowed
     assert game.reach("u")[0].area.bounds[3] == pytest.approx(20 + allowed, abs=0.1)
+
+
+@pytest.mark.parametrize("bearing", range(90, 130, 4))
+def test_a_model_in_the_angle_of_a_wall_and_a_round_base_can_go_round_the_base(bearing):
+    foe = kit.Pose(*kit.Pose(30, 20, bearing).point(ahead=1), bearing)
+    game = game_with(move_with(SIX), [piece("impassable", 25, 21, "10.6x1")], foe=foe.at)
+    behind = foe.point(right=1.1, ahead=1.5)
+    assert game.reach("u")[0].area.contains(shapely.Point(behind))
+
+
+@pytest.mark.parametrize(("gap", "passes"), [(0.4, False), (0.6, True)])
+def test_only_the_body_need_fit_between_a_wall_and_the_edge(gap, passes):
+    data = scenario([piece("impassable", 30 + gap, 22, "60x0.5")])
+    data["units"][0]["models"][0] |= {"at": [1, 20], "body": "0.5in"}
+    game = drillbook.load(data, system=system_with(move_with(SIX, kit.Footprint(body=True))))
+    assert game.check(f"u move: m1 via {gap / 2} 21 via {gap / 2} 23 to 1 24").legal == passes
+    assert game.reach("u")[0].area.contains(shapely.Point(1, 24)) == passes
+
+
+@pytest.mark.parametrize("lane", ["2x3in", "2x20in"])
+def test_an_oblong_at_its_gap_from_enemies_on_both_sides_can_go_straight_on(lane):
+    data = scenario()
+    data["units"][0] |= {"base": "1x2in"}
+    data["units"] += [other("red", x, 20) | {"name": f"at{x}", "base": lane} for x in (27.5, 32.5)]
+    move = move_with(SIX, kit.KeepClear(AWAY, "enemies", by=1))
+    (reach,) = drillbook.load(data, system=system_with(move)).reach("u")
+    assert reach.area.bounds[1::2] == pytest.approx((14, 26), abs=0.1)

@@ -6,9 +6,11 @@ from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
+import shapely
 
 from drillbook.geometry.batched import Bools, Boxes, ConvexPieces, Floats
-from drillbook.geometry.poses import Point
+from drillbook.geometry.gaps import within
+from drillbook.geometry.poses import Point, Pose
 from drillbook.geometry.shapes import Shape
 from drillbook.geometry.visibility_graph import cross, norm
 
@@ -77,6 +79,19 @@ def corners_round(shape: Shape, error: float, margin: float) -> Sequence[tuple[f
             back = -edge * math.cos(before), -edge * math.sin(before)
             corners.append((*place, *back, edge * math.cos(after), edge * math.sin(after)))
     return corners
+
+
+def curves_against(start: Point, shapes: Sequence[Shape], error: float) -> list[Shape]:
+    """The curve of each shape that a start is hard against, drawn so that it is square to it there.
+
+    From such a start only one corner is in sight otherwise, and that may be the wrong way round.
+    """
+    found = []
+    for shape in (each for each in shapes if each.radius > error and within(start, each, error)):
+        x, y = shapely.shortest_line(shape.core, shapely.Point(start)).coords[0]
+        along = Pose(x, y).towards(start).point(right=1e-6)
+        found.append(Shape.line([(x, y), along], shape.radius))
+    return found
 
 
 def outline_of(shape: Shape) -> Floats:

@@ -25,7 +25,13 @@ from drillbook.geometry.routes import widened
 from drillbook.geometry.shapes import Base, Shape, merged
 from drillbook.geometry.visibility_graph import Floats, Ints, RouteTree, VisibilityGraph, norm
 from drillbook.search.cancellation import poll
-from drillbook.search.loose.obstacles import Obstacle, RayCaster, corners_round, outline_of
+from drillbook.search.loose.obstacles import (
+    Obstacle,
+    RayCaster,
+    corners_round,
+    curves_against,
+    outline_of,
+)
 from drillbook.search.loose.visibility_polygons import visibility_polygons
 from drillbook.search.loose.wedges import wedges
 
@@ -141,6 +147,13 @@ class Region:
         }
         return area - wedges(area, [*solid.values()], 2 * self._error) if len(solid) > 1 else area
 
+    def furthest_straight_out(self) -> list[Point]:
+        """How far it gets in the four ways that are square to it, less a little."""
+        start, turns = self.rules.start, np.radians(self.rules.start.facing + 90 * np.arange(4))
+        ways, starts = np.column_stack([np.sin(turns), np.cos(turns)]), np.tile(start.at, (4, 1))
+        runs = self._caster.free_run(starts, ways, np.full(4, float(self.rules.limit)))
+        return [(x, y) for x, y in (starts + 0.99 * ways * runs[:, None]).tolist()]
+
     def passable_from(self, starts: Sequence[Point], limit: float) -> list[BaseGeometry]:
         """Where other movers of its size could pass, if they keep within its own `limit`."""
         return self._swept([self._graph.tree(start, limit) for start in starts], limit)
@@ -205,11 +218,9 @@ class Region:
     def _graph(self) -> VisibilityGraph:
         poll()
         error, margin = self._error, self._margin
-        corners = [
-            corner
-            for each in (self._obstacles if self.rules.bends else ())
-            for corner in corners_round(each.shape.grown(each.half_width), error, margin)
-        ]
+        shapes = [each.shape.grown(each.half_width) for each in self._obstacles if self.rules.bends]
+        shapes += curves_against(self.rules.start.at, shapes, error)
+        corners = [corner for shape in shapes for corner in corners_round(shape, error, margin)]
         corners += [(*place, 0, 0, 0, 0) for place in self._open_places() if self.rules.bends]
         return VisibilityGraph(np.array(corners).reshape(-1, 6), self._caster.clear)
 

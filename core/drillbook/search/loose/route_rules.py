@@ -90,14 +90,16 @@ class RuleSets:
         binding = [t for t in terms.clearances if t.rule not in lifted and terms.in_force(t.rule)]
         walls: list[Wall] = []
         for term in (each for each in binding if each.when in ("moving", "passing")):
-            walls += (own := self._walls((term,), terms.size_for(term)))
-            walls += self._edges(narrow=rules.front_only) if terms.keeps_to_table(term) else ()
+            walls += (own := self._walls((term,), size := terms.size_for(term)))
+            if rules.front_only and not size.round:
+                size = Base(side := min(self._model.base[:2]), side, round=True)
+            walls += self._edges(size) if terms.keeps_to_table(term) else ()
             inside = (w.stops(rules.start, contact, strictly=term.strictly) for w in own)
             if not term.excused and any(inside):
                 return
         resting = tuple(each for each in binding if each.when in ("moving", "ending"))
         end_walls = self._walls(resting, self._model.base, ending=True)
-        edges = self._edges(narrow=False) if terms.in_force(TABLE_EDGE) else ()
+        edges = self._edges(self._model.base) if terms.in_force(TABLE_EDGE) else ()
         on_the_way = set(walls := _strictest(walls))
         passed = [w for w in _strictest([*walls, *end_walls, *edges]) if w not in on_the_way]
         yield replace(rules, walls=walls, end_walls=passed)
@@ -109,9 +111,8 @@ class RuleSets:
         obstacles = self._terms.obstacles(kept, self._range, start, ending=ending)
         return [Wall(shape, by, size) for piece, by in obstacles for shape in piece.ground]
 
-    def _find_edges(self, *, narrow: bool) -> list[Wall]:
-        (east, north), base = self._terms.position.size, self._model.base
-        size = Base(min(base[:2]), min(base[:2]), round=True) if narrow else base
+    def _find_edges(self, size: Base) -> list[Wall]:
+        east, north = self._terms.position.size
         corners = Shape.polygon([(0, 0), (east, 0), (east, north), (0, north)])
         edges = (Wall(Shape.line(edge), _NO_OVERLAP, size) for edge in corners.edges)
         return [edge for edge in edges if within(edge.shape, self._range, 0)]

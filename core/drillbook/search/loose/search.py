@@ -66,6 +66,15 @@ class PlaceSearch(Search):
         return Region(rules, self.context.inch, self.context.position.contact)
 
     def find_area(self) -> BaseGeometry:
+        if area := self._audited_area():
+            return area
+        # A lane of just the mover's width may leave it only a line, which samples do not find.
+        self.exact, start = False, self.context.start.at
+        ends = (end for region in self._needed for end in region.furthest_straight_out())
+        lines = [(start, end) for end in ends if end != start and self._is_legal(end)]
+        return shapely.MultiLineString(lines).buffer(self.context.position.contact / 2)
+
+    def _audited_area(self) -> BaseGeometry:
         sure = shapely.union_all([shapely.Polygon(), *(region.area for region in self._needed)])
         places = spread_over(sure, 3 if self.complete else 18, _AUDIT_INSET * self.context.inch)
         if not all(map(self._is_legal, places)):
