@@ -259,3 +259,13 @@ def test_an_oblong_at_its_gap_from_enemies_on_both_sides_can_go_straight_on(lane
     move = move_with(SIX, kit.KeepClear(AWAY, "enemies", by=1))
     (reach,) = drillbook.load(data, system=system_with(move)).reach("u")
     assert reach.area.bounds[1::2] == pytest.approx((14, 26), abs=0.1)
+
+
+def test_a_model_too_near_an_oval_has_a_plan_round_it_from_every_side():
+    move = move_with(SIX, kit.KeepClear(AWAY, "enemies", by=1))
+    for facing in range(0, 90, 3):
+        data = scenario()
+        data["units"].append(other("red", 30, 22.1) | {"base": "1x2in oval", "facing": facing})
+        game = drillbook.load(data, system=system_with(move))
+        assert game.plan("u", (32.8, 22.5)), facing
+        assert game.plan("u", (27.2, 22.5)), facing

@@ -27,7 +27,8 @@ from drillbook.search.blocks.search import RULE_HOOKS, block_manoeuvre, budget_o
 from drillbook.search.blocks.surroundings import Poses, Surroundings, rounding
 from drillbook.search.cancellation import poll
 from drillbook.search.interface import Aim, Search, UnsupportedError
-from drillbook.search.loose.region import Region, RouteRules, Wall
+from drillbook.search.loose.region import Region
+from drillbook.search.loose.route_rules import RouteRules, Wall
 from drillbook.search.move_context import MoveContext
 
 _PLACE, _FACING, _FILES = ("X Y",), ("D",), ("COUNT",)

@@ -14,8 +14,7 @@ from drillbook.model.rulebook import WRONG_MOVE
 from drillbook.search.fallback.guessed_terms import BareTable
 from drillbook.search.interface import Search, UnsupportedError
 from drillbook.search.loose.orders import OrderWriter, order_writers
-from drillbook.search.loose.region import RouteRules
-from drillbook.search.loose.route_rules import RuleSets
+from drillbook.search.loose.route_rules import RouteRules, RuleSets
 from drillbook.search.loose.search import PlaceSearch
 from drillbook.search.move_context import MoveContext
 

@@ -10,8 +10,7 @@ from drillbook.model.elevation import has_floors
 from drillbook.referee.playing import refereeing
 from drillbook.search.interface import UnsupportedError
 from drillbook.search.loose.orders import order_writers
-from drillbook.search.loose.region import RouteRules
-from drillbook.search.loose.route_rules import RuleSets
+from drillbook.search.loose.route_rules import RouteRules, RuleSets
 from drillbook.search.loose.search import PlaceSearch
 from drillbook.search.move_context import MoveContext
 

@@ -10,19 +10,16 @@ follows. It is given places in the open to bend at as well, and its answers are 
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple, Self
 
 import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from drillbook.geometry.gaps import gap, overlap_depth, overlaps, within
-from drillbook.geometry.lengths import EPSILON
+from drillbook.geometry.gaps import overlap_depth, within
 from drillbook.geometry.poses import Point, Pose
 from drillbook.geometry.routes import widened
-from drillbook.geometry.shapes import Base, Shape, merged
+from drillbook.geometry.shapes import Shape, merged
 from drillbook.geometry.visibility_graph import Floats, Ints, RouteTree, VisibilityGraph, norm
 from drillbook.search.cancellation import poll
 from drillbook.search.loose.obstacles import (
@@ -32,6 +29,7 @@ from drillbook.search.loose.obstacles import (
     curves_against,
     outline_of,
 )
+from drillbook.search.loose.route_rules import RouteRules, Wall
 from drillbook.search.loose.visibility_polygons import visibility_polygons
 from drillbook.search.loose.wedges import wedges
 
@@ -50,62 +48,6 @@ _FINE = 30
 
 _HOP = 5
 """The furthest that a leg from a place in the open is followed, in half diagonals of the base."""
-
-
-class Wall(NamedTuple):
-    """A shape, the gap to keep from it, and the size of what must keep that gap."""
-
-    shape: Shape
-    gap: float
-    base: Base
-
-    @property
-    def widest(self) -> float:
-        """The furthest from the shape that the mover's centre can be, and still be too near."""
-        size = self.base.width if self.base.round else math.hypot(*self.base[:2])
-        return self.gap + size / 2
-
-    def is_within(self, distance: float, place: Point) -> bool:
-        """Whether it could matter to a mover whose centre is so near to a place."""
-        return within(Shape.circle(place), self.shape, distance + self.widest)
-
-    def stops(self, pose: Pose, contact: float, *, strictly: bool = False) -> bool:
-        """Whether it is too near for the mover to stand so."""
-        if not self.gap:
-            return overlaps(self.base.at(pose), self.shape, contact)
-        ground, least = self.base.at(pose), self.gap + (EPSILON if strictly else -EPSILON)
-        return overlaps(ground, self.shape, 0.0) or gap(ground, self.shape) < least
-
-
-@dataclass(frozen=True)
-class RouteRules:
-    start: Pose
-    limit: float
-    walls: Sequence[Wall] = ()
-
-    end_walls: Sequence[Wall] = ()
-    """What it may pass but not end on."""
-
-    on: Sequence[Shape] = ()
-    """Ground that its centre keeps to, if any."""
-
-    ends_touching: Sequence[Wall] = ()
-    """If there are any, it must end in contact with one."""
-
-    bends: bool = True
-    faces_travel: bool = False
-
-    front_only: bool = False
-    """Whether only the half of the base that is ahead of its centre counts on the way."""
-
-    def covers(self, other: Self) -> bool:
-        """Whether these plainly allow every route that some others do."""
-        return (
-            self.limit >= other.limit
-            and not (self.on or self.ends_touching)
-            and set(self.walls) <= set(other.walls)
-            and set(self.end_walls) <= {*other.walls, *other.end_walls}
-        )
 
 
 class Region:
@@ -190,6 +132,23 @@ class Region:
 
     def routes_to(self, end: Point) -> Iterator[tuple[float, list[Point]]]:
         """The shortest few taut routes to a place, then any curving one: each length and stops."""
+        for length, stops in self._routes_to(end):
+            yield length, stops
+            if self._step_away and self.rules.bends:
+                yield length, [self._step_away, *stops]
+
+    @cached_property
+    def _step_away(self) -> Point | None:
+        """From the very edge of a gap a clear leg may be refused by a hair, but not from here."""
+        start, away = self.rules.start, np.zeros(2)
+        for shape, *_ in self._obstacles:
+            if shape.radius > self._margin and within(start.at, shape, self._margin):
+                nearest = shapely.shortest_line(shape.core, shapely.Point(start.at)).coords[0]
+                away += np.subtract(start.at, nearest) / shape.radius
+        x, y = (away + start.at).tolist()
+        return start.towards((x, y)).point(ahead=self._contact / 3) if norm(away) > 0.1 else None
+
+    def _routes_to(self, end: Point) -> Iterator[tuple[float, list[Point]]]:
         rules, limit, place = self.rules, self.rules.limit + self._contact, Shape.circle(end)
         touching = rules.ends_touching
         apart = (not wall.is_within(2 * self._contact, end) for wall in touching)
@@ -197,9 +156,7 @@ class Region:
             return
         if self._caster.clear(np.array([rules.start.at]), np.array([end]))[0]:
             yield direct, [end]
-            # From the very edge of a gap, a leg that is clear may yet be refused by a hair.
-            if not any(w.gap and w.is_within(self._contact, rules.start.at) for w in rules.walls):
-                return
+            return
         tree = self._tree
         totals = tree.length + norm(tree.points - end)
         near = np.flatnonzero(totals <= limit)

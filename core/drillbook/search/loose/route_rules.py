@@ -6,20 +6,77 @@ terrain that would slow it. A leader who may go into contact has a second for ea
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import cache
+from typing import NamedTuple, Self
 
-from drillbook.geometry.gaps import overlaps, within
+from drillbook.geometry.gaps import gap, overlaps, within
 from drillbook.geometry.lengths import EPSILON
+from drillbook.geometry.poses import Point, Pose
 from drillbook.geometry.shapes import Base, Shape
 from drillbook.kit.movement.loose_terms import IntoContact, LooseTerms, Speed
 from drillbook.kit.movement.terms import KeepClear, names_in
 from drillbook.model.rulebook import TABLE_EDGE
 from drillbook.model.rules import Rule
-from drillbook.search.loose.region import RouteRules, Wall
 
 _NO_OVERLAP = EPSILON / 10
 """A gap that only takes away the tolerance which touching has."""
+
+
+class Wall(NamedTuple):
+    """A shape, the gap to keep from it, and the size of what must keep that gap."""
+
+    shape: Shape
+    gap: float
+    base: Base
+
+    @property
+    def widest(self) -> float:
+        """The furthest from the shape that the mover's centre can be, and still be too near."""
+        size = self.base.width if self.base.round else math.hypot(*self.base[:2])
+        return self.gap + size / 2
+
+    def is_within(self, distance: float, place: Point) -> bool:
+        """Whether it could matter to a mover whose centre is so near to a place."""
+        return within(Shape.circle(place), self.shape, distance + self.widest)
+
+    def stops(self, pose: Pose, contact: float, *, strictly: bool = False) -> bool:
+        """Whether it is too near for the mover to stand so."""
+        if not self.gap:
+            return overlaps(self.base.at(pose), self.shape, contact)
+        ground, least = self.base.at(pose), self.gap + (EPSILON if strictly else -EPSILON)
+        return overlaps(ground, self.shape, 0.0) or gap(ground, self.shape) < least
+
+
+@dataclass(frozen=True)
+class RouteRules:
+    start: Pose
+    limit: float
+    walls: Sequence[Wall] = ()
+
+    end_walls: Sequence[Wall] = ()
+    """What it may pass but not end on."""
+
+    on: Sequence[Shape] = ()
+    """Ground that its centre keeps to, if any."""
+
+    ends_touching: Sequence[Wall] = ()
+    """If there are any, it must end in contact with one."""
+
+    bends: bool = True
+    faces_travel: bool = False
+
+    front_only: bool = False
+    """Whether only the half of the base that is ahead of its centre counts on the way."""
+
+    def covers(self, other: Self) -> bool:
+        """Whether these plainly allow every route that some others do."""
+        return (
+            self.limit >= other.limit
+            and not (self.on or self.ends_touching)
+            and set(self.walls) <= set(other.walls)
+            and set(self.end_walls) <= {*other.walls, *other.end_walls}
+        )
 
 
 class RuleSets:

@@ -18,8 +18,8 @@ from drillbook.geometry.poses import Point, Pose, angle_between, bearing
 from drillbook.model.ruling import Ruling
 from drillbook.search.interface import Aim, Search
 from drillbook.search.loose.orders import OrderWriter
-from drillbook.search.loose.region import Region, RouteRules, Wall
-from drillbook.search.loose.route_rules import RuleSets
+from drillbook.search.loose.region import Region
+from drillbook.search.loose.route_rules import RouteRules, RuleSets, Wall
 from drillbook.search.loose.sampled_area import legal_part, spread_over
 from drillbook.search.move_context import MoveContext
 
