@@ -177,8 +177,9 @@ class RuleSets:
     def _avoiding(self, rules: RouteRules, shapes: Sequence[Shape]) -> RouteRules | None:
         """The rules with more ground to keep out of, or None if the model starts in it."""
         size = self._terms.size_for(None)
-        start = rules.start.at if rules.front_only and not size.round else size.at(rules.start)
-        if overlaps(start, shapes, self._terms.position.contact):
+        if overlaps(size.at(rules.start), shapes, self._terms.position.contact):
+            # If only its front counts, and only its tail is in, there may be ways that keep out.
+            self.complete &= not rules.front_only or size.round or overlaps(rules.start.at, shapes)
             return None
         more = (Wall(shape, _NO_OVERLAP, size) for shape in shapes)
         return replace(rules, walls=[*rules.walls, *more])
