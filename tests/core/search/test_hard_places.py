@@ -69,14 +69,16 @@ def test_a_facing_that_takes_two_turns_and_a_wheel_has_a_plan_as_cheap(steps):
     assert plan.spent <= witness.spent + 0.1
 
 
-def test_the_narrow_end_of_a_crack_in_the_reach_is_not_shaded():
-    # The crack opens northwards from 0 0, and is narrower than three cells as far as y = 0.6.
+@pytest.mark.parametrize("facing", range(0, 90, 15))
+def test_the_narrow_end_of_a_crack_in_the_reach_is_not_shaded(facing):
+    # The crack opens from 0 0, and its sides are 0.1 from its middle at 0.4 along it.
     x, y = np.mgrid[-3:3:0.02, -3:3:0.02].reshape(2, -1)
-    x, y = x[legal := abs(x) > y / 4], y[legal]
+    east, north = kit.Pose(0, 0, facing).point(ahead=1)
+    legal = abs(x * north - y * east) > (x * east + y * north) / 4
     coverage = Coverage(span=5, cell=0.1)
-    coverage.add(x, y, np.zeros(len(x), int), np.zeros(len(x)))
-    along_it = coverage.outline((0, 0), 0.005, tips=3) & shapely.LineString([(0, -2), (0, 2)])
-    assert along_it.bounds[3] == pytest.approx(0, abs=0.2)
+    coverage.add(x[legal], y[legal], np.zeros(legal.sum(), int), np.zeros(legal.sum()))
+    middle = shapely.LineString([(-east, -north), (2 * east, 2 * north)])
+    assert (coverage.outline((0, 0), 0.005, tips=3) & middle).length == pytest.approx(1, abs=0.4)
 
 
 @pytest.mark.parametrize(("woods", "north"), [([], 34), ([piece("wood", 30, 30, "9x30")], 38)])
@@ -231,7 +233,8 @@ def test_a_tail_in_a_wood_slows_an_oblong_unless_only_its_front_counts(front, al
     move = move_with(*terms, faces_travel=True)
     game = oblong_among(piece("wood", 30, 18.3, "4x2"), move=move)
     assert game.check("u move: m1 to 33 20").allowed == allowed
-    assert game.reach("u")[0].area.bounds[3] == pytest.approx(20 + allowed, abs=0.1)
+    (reach,) = game.reach("u")
+    assert (reach.exact, reach.area.bounds[3]) == (not front, pytest.approx(23, abs=0.1))
 
 
 @pytest.mark.parametrize("bearing", range(90, 130, 4))

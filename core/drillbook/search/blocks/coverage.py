@@ -13,6 +13,9 @@ from drillbook.geometry.poses import Point
 
 _BORDER, _NEAR = 4, 4
 _SHALLOWEST_TIP = 0.7
+_WIDEST_CRACK = 4.5
+"""Cells across the blunt end of a crack. A slanting one is cut off wider than a straight one."""
+
 _OUTWARDS = np.array([(0, 1), (1, 0), (0, -1), (-1, 0)])
 """North, east, south and west: the sides of a cell, clockwise."""
 
@@ -142,7 +145,7 @@ def _notched(ring: Floats, cell: float, deepest: float) -> Floats:
     x, y = (np.roll(ring, -1, 0) - ring).T
     heading = np.arctan2(y, x)
     inward = np.sin(heading - np.roll(heading, 1)) > 0.2
-    (across,) = (inward & np.roll(inward, -1) & (np.hypot(x, y) < 3 * cell)).nonzero()
+    (across,) = (inward & np.roll(inward, -1) & (np.hypot(x, y) < _WIDEST_CRACK * cell)).nonzero()
     left, right, far_left, far_right = (ring[(across + n) % len(ring)] for n in (0, 1, -3, 4))
     middle, width = (left + right) / 2, np.hypot(x, y)[across]
     deeper = middle - (far_left + far_right) / 2
