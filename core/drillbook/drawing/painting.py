@@ -27,6 +27,9 @@ AIM = "aim"
 _SMALLEST_CELL, _SMALLEST_NAMED_CELL = 5, 30
 """Pixels across, below which a grid's cells are not drawn, or not named."""
 
+_DOT_RADIUS = 4
+"""Pixels, for each place of a reach that is only a scatter of them."""
+
 _MOST_NAMES = 1.5
 """Units are shown by their tags if their names, end to end, would cross the picture so often."""
 
@@ -54,6 +57,7 @@ class SvgPainter:
         layers = _with_roads_joined(layers)
         if cells := grid_of(self.position.system):
             layers = [_with_whole_cells(layer, cells) for layer in layers]
+        layers = [_with_visible_places(layer, _DOT_RADIUS / self.view.scale) for layer in layers]
         for role in get_args(Role):
             for layer in (layer for layer in layers if layer.role == role):
                 if role == "path":
@@ -348,6 +352,13 @@ def _terrain_to_name(layers: Sequence[Layer]) -> list[Layer]:
 def _with_whole_cells(layer: Layer, grid: Grid) -> Layer:
     reach = layer.area if layer.role == "reach" else None
     return replace(layer, area=filled_out(grid, reach)) if reach else layer
+
+
+def _with_visible_places(layer: Layer, radius: float) -> Layer:
+    reach = layer.area if layer.role == "reach" else None
+    if reach and (shapely.minimum_bounding_radius(shapely.get_parts(reach)) < radius / 2).all():
+        return replace(layer, area=reach.buffer(radius))
+    return layer
 
 
 def _with_roads_joined(layers: Sequence[Layer]) -> Sequence[Layer]:

@@ -10,12 +10,14 @@ from drillbook.drawing import (
     Crop,
     DrawnMove,
     Layer,
+    action_bounds,
     draw_diagram,
     eventful_moves,
     guide_layers,
     moves_of,
     reach_layer,
     turns_of,
+    unit_layer,
 )
 from drillbook.game import save_file_of
 from drillbook.words import counted
@@ -68,13 +70,13 @@ def command(
     layers = _unit_overlays(game, reach_of, guides_of)
     for order in (order for order in orders if not order.isdecimal()):
         moves.append(_try_order(game, order))
+    shown = _parse_crop(crop or ("action" if moves or layers else "table"))
+    if shown == "action" and reach_of and not moves:
+        # A unit that must move is outside its own reach.
+        shown = action_bounds(start, [*layers, unit_layer(start, game.unit(reach_of))])
+    title = game.title if title is None else title
     picture = draw_diagram(
-        start,
-        title=game.title if title is None else title,
-        rulings=moves,
-        layers=layers,
-        crop=_parse_crop(crop or ("action" if moves or layers else "table")),
-        width=width,
+        start, title=title, rulings=moves, layers=layers, crop=shown, width=width
     )
     write_out(output, picture)
 
