@@ -1,5 +1,9 @@
 """Small tables for tests of the core. Small Table is the plainest system, so it stands in."""
 
+from importlib.resources import files
+from string import Template
+from types import ModuleType
+
 import drillbook
 
 BUILT_IN = ("flames-of-war", "ninth-age", "small-table", "warhammer-6", "warstrike")
@@ -26,6 +30,17 @@ def rock(name, at, size, **more):
 def game_of(*units, system=None, **more):
     scenario = {"system": "small-table", "table": "100x100", "units": list(units), **more}
     return drillbook.load(scenario, system=system)
+
+
+def template(name):
+    """A file that `drillbook new Mine` writes."""
+    text = files("drillbook.authoring").joinpath("templates", f"{name}.txt").read_text("utf-8")
+    return Template(text).substitute(id="mine", cls="Mine", quoted_title='"Mine"')
+
+
+def starter_module(name):
+    exec(template(name), vars(module := ModuleType(name)))
+    return module
 
 
 def broken(ruling):

@@ -63,6 +63,19 @@ def test_the_squad_starters_reach_gives_the_odds_of_its_advance(tmp_path):
     assert [6 * each["chance"] for each in found] == pytest.approx([6, 6, 5, 4, 3, 2, 1])
 
 
+@pytest.mark.parametrize(
+    ("like", "unit", "to", "says"),
+    [
+        ("dogfight", "novice", ["12", "10"], "novice dial: straight\n  costs 5 in\n"),
+        ("hex", "scouts", ["5.8", "3.5"], "scouts move: forward 2\n  costs 2 points\n"),
+    ],
+)
+def test_a_starters_plan_is_priced_in_its_own_measure(tmp_path, like, unit, to, says):
+    folder = write_plugin("mine", tmp_path, like=like).folder
+    plan = [*COMMAND, "--plugin", folder, "plan", "mine/first-steps", unit, "--to", *to]
+    assert subprocess.run(plan, capture_output=True, text=True).stdout == says
+
+
 @pytest.mark.parametrize(("name", "cause"), [("40k", "no id"), ("small-table", "installed")])
 def test_a_name_that_will_not_do_is_refused(tmp_path, name, cause):
     with pytest.raises(InputError, match=cause):

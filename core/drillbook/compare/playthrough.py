@@ -14,6 +14,7 @@ from drillbook.model.pieces import Unit
 from drillbook.model.position import Position
 from drillbook.model.system import Decision
 from drillbook.referee import playing, turns
+from drillbook.referee.secrets import secret_order
 
 _MOST_DECISIONS = 200
 
@@ -30,6 +31,9 @@ class Playthrough:
     spent: float = 0.0
     chance: float = 1.0
 
+    in_next_turn: bool = False
+    """Whether waiting for a secret order has taken the position beyond the last of `turns`."""
+
     @property
     def unit(self) -> Unit:
         return self.position.unit(self.name)
@@ -41,7 +45,7 @@ class Playthrough:
         tries = [self._with_fixed_dice(orders, high=True)]
         if tries[0] is None or tries[0].dice != self.dice:
             tries.append(self._with_fixed_dice(orders, high=False))
-        runs = [run for run in tries if run]
+        runs = [run._until_revealed() for run in tries if run]
         if not runs:
             return None
         run = min(runs, key=lambda run: run._harm_from_dice(len(self.moves)))
@@ -52,23 +56,35 @@ class Playthrough:
 
     def next_turn(self) -> Playthrough:
         """As the unit's next turn opens, with everyone else doing the least that they may."""
-        run, side, turn = self, self.unit.side, self.position.turn
+        run, side, turn = self, self.unit.side, self.position.turn - self.in_next_turn
         fresh = self.position.side != side and not self.position.system.alternate
         for _ in range(_MOST_DECISIONS):
             position = run.position
             decision = turns.blocking_decision(position)
             come = position.side == side and (fresh or position.turn > turn)
             if come and (not decision or run._may_answer(decision)):
-                return replace(run, turns=self.turns + 1)
+                return replace(run, turns=self.turns + 1, in_next_turn=False)
             if position.turn > turn + 2:
                 raise NotInThisGameError(f"{self.name} cannot move until another unit has")
-            choices = decision.choices if decision else ["end"]
-            after = next(
-                filter(None, (run._with_fixed_dice([each], high=True) for each in choices)), None
-            )
-            if after is None:
+            run = run._played_on("end")
+        raise PluginError(f"the {self.position.system.id} plugin never let the turn end")
+
+    def _until_revealed(self) -> Playthrough:
+        """Played on until any secret order of the unit's is carried out, or the turn is over."""
+        run = self
+        for _ in range(_MOST_DECISIONS):
+            if not secret_order(run.unit) or run.in_next_turn:
                 break
-            run = after
+            run = run._played_on("next")
+            run = replace(run, in_next_turn=run.position.turn > self.position.turn)
+        return run
+
+    def _played_on(self, order: str) -> Playthrough:
+        """After `next` or `end` or, if a decision is due, its first legal choice."""
+        decision = turns.blocking_decision(self.position)
+        for each in decision.choices if decision else [order]:
+            if after := self._with_fixed_dice([each], high=True):
+                return after
         raise PluginError(f"the {self.position.system.id} plugin never let the turn end")
 
     def _may_answer(self, decision: Decision) -> bool:
@@ -91,8 +107,11 @@ class Playthrough:
             if not ruling.legal:
                 return None
             after = replace(after, _dice=Dice(given=dice))
-            moves = (*run.moves, DrawnMove(ruling, run.position, after))
-            run = replace(run, position=after, moves=moves, dice=dice)
+            move = DrawnMove(ruling, run.position, after)
+            if ruling.secret:
+                # A drill has nobody to keep it from.
+                move = DrawnMove.predicted(run.position, playing.check(before, order))
+            run = replace(run, position=after, moves=(*run.moves, move), dice=dice)
         return run
 
     def _harm_from_dice(self, since: int) -> tuple[float, int]:

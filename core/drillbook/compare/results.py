@@ -38,7 +38,8 @@ class DrillResult:
     run: Playthrough | None = None
 
     distance: float | None = None
-    """What the game charges for the orders or, where the aim is the most ground, that gained."""
+    """What the game charges for the orders or, where the aim is the most ground, that gained.
+    It is always a length: on a grid, a point counts as one cell."""
 
     limit: Breach | None = None
     """How the game refuses a little more."""

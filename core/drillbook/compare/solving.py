@@ -26,6 +26,7 @@ from drillbook.geometry.lengths import show
 from drillbook.geometry.poses import Point, Pose, angle_between, compass
 from drillbook.model.rules import Breach
 from drillbook.model.search_results import Reach
+from drillbook.model.settings import grid_of
 from drillbook.model.system import system_of
 from drillbook.search.cancellation import Cancelled, unless_cancelled
 from drillbook.search.extra_moves import two_moves_of
@@ -172,11 +173,24 @@ def _play_drill(drill: Drill, setup: DrillSetup, odds: float) -> DrillResult:
     if not attempt.arrived and not aim.spread:
         note = _shortfall_note(drill, end, goal, facing, turns)
     outcome: Outcome = "done" if attempt.arrived else "short"
-    distance = end.spent if distance is None else distance
+    if distance is None:
+        distance, in_points = _distance_charged(end)
+        note = "; ".join(filter(None, (note, in_points)))
     result = DrillResult(
         drill, setup.ruleset, outcome, note, setup, end, distance, goal=goal, line=line
     )
     return replace(result, limit=_limit_met(result, attempt))
+
+
+def _distance_charged(run: Playthrough) -> tuple[float, str]:
+    """What the orders cost as a length, with a note if the game charged for them in points."""
+    position, grid = run.position, grid_of(run.position.system)
+    rulings = [each.ruling for each in run.moves if each.ruling.measure != position.measure]
+    if not (points := sum(each.spent for each in rulings)):
+        return run.spent, ""
+    length = grid.size if grid else 1.0
+    note = f"costs {show(points)} {rulings[0].measure}, each counted as {position.show(length)}"
+    return run.spent + points * (length - 1), note
 
 
 def _limit_met(result: DrillResult, attempt: Attempt) -> Breach | None:

@@ -1,8 +1,5 @@
-from importlib.resources import files
 from itertools import groupby
 from random import Random
-from string import Template
-from types import ModuleType
 
 import pytest
 import shapely
@@ -15,16 +12,10 @@ from drillbook.editor.data import ItemRef
 from drillbook.editor.layout import Layout
 from drillbook.editor.transform import moved, turned
 from drillbook.scenario.documents import parse
+from tests.tables import starter_module, template
 
-
-def template(name):
-    text = files("drillbook.authoring").joinpath("templates", f"{name}.txt").read_text("utf-8")
-    return Template(text).substitute(id="hexes", cls="Hexes", quoted_title='"Hexes"')
-
-
-starter = ModuleType("starter")
-exec(template("hex"), vars(starter))
-HEX = starter.Hexes
+starter = starter_module("hex")
+HEX = starter.Mine
 
 
 def variant(grid=HEX.grid, terms=(), **move):
@@ -40,7 +31,7 @@ def unit(name, at, side="blue", points=4, **keys):
 
 
 def load(*units, system=HEX, terrain=(), **keys):
-    data = {"system": "hexes", "units": list(units), "terrain": list(terrain)}
+    data = {"system": "mine", "units": list(units), "terrain": list(terrain)}
     return db.load(data | keys, system=system)
 
 

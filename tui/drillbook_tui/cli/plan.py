@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from drillbook import Plan, Position
+from drillbook import Game, Plan
 from drillbook.geometry import show
 from drillbook.words import percent
 from drillbook_tui.cli.output import as_json, echo_json, load_and_warn, place_and_facing
@@ -37,13 +37,13 @@ def command(
     if as_json:
         echo_json(_plan_data(plan))
     elif plan:
-        click.echo(_describe(game.position, plan))
+        click.echo(_describe(game, plan))
     else:
         click.echo("No legal order does that.")
         for breach in plan.why_not:
             click.echo(f"  {breach.rule}: {breach.message}")
         if plan.nearest:
-            click.echo(f"The nearest is:\n{_describe(game.position, plan.nearest)}")
+            click.echo(f"The nearest is:\n{_describe(game, plan.nearest)}")
             if place and (ghost := game.check(plan.nearest.orders[-1]).end):
                 x, y, heading = map(show, ghost.anchor)
                 away = game.position.show(math.dist(ghost.anchor.at, place))
@@ -52,9 +52,10 @@ def command(
         raise SystemExit(1)
 
 
-def _describe(position: Position, plan: Plan) -> str:
+def _describe(game: Game, plan: Plan) -> str:
     odds = f", with a {percent(plan.chance)} chance" if plan.chance < 1 else ""
-    return "\n".join((*plan.orders, f"  costs {position.show(plan.spent)}{odds}"))
+    measure = game.check(plan.orders[-1]).measure
+    return "\n".join((*plan.orders, f"  costs {show(plan.spent)} {measure}{odds}"))
 
 
 def _plan_data(plan: Plan) -> dict[str, Any]:
