@@ -1,5 +1,7 @@
 """The judge reads a loose move's terms."""
 
+from random import Random
+
 import pytest
 
 from drillbook import kit
@@ -93,3 +95,27 @@ def test_the_rest_follow_in_a_shape_that_is_only_just_coherent(facing):
     assert [model.pose.at for model in ends] == [
         pytest.approx((x, y + 5), abs=1e-3) for x, y in line
     ]
+
+
+@pytest.mark.parametrize("seed", range(10))
+@pytest.mark.parametrize(("of", "neighbours"), [("group", 1), ("group", 2), ("neighbours", 2)])
+def test_scattered_models_close_up_if_each_could_reach_a_place_in_one_body(seed, of, neighbours):
+    random = Random(seed)
+
+    def within_a_move_of(x, y):
+        return kit.Pose(x, y, random.uniform(0, 360)).point(ahead=random.uniform(0, 6))
+
+    x, y = within_a_move_of(30, 20)
+    starts = [(30, 20)]
+    while (n := len(starts)) < 8:
+        start = within_a_move_of(x + 1.3 * (n % 4), y + 1.3 * (n // 4))
+        starts += [start] * all(kit.gap(start, other) > 1 for other in starts)
+    move = move_with(SIX, kit.Coherency(NEAR, 2, of, neighbours=neighbours))
+    assert not broken(game_with(move, rest=starts[1:]), f"m1 to {x:.4f} {y:.4f}, rest follow")
+
+
+def test_a_follower_exactly_at_a_gap_to_keep_files_round_after_its_leader():
+    wall = patch("wood", 26, 21.5, 32, 22)
+    terms = kit.Speed(FAR.allows(10)), kit.KeepClear(AWAY, "wood", 1)
+    game = game_with(move_with(*terms, kit.Coherency(NEAR, 2, "group")), [wall], rest=[(27, 20)])
+    assert not broken(game, "m1 via 33.5 20 via 33.5 23.5 to 33 24, rest follow")

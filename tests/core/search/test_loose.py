@@ -33,7 +33,16 @@ def test_a_unit_in_coherency_goes_as_far_as_its_leader_could_alone():
     assert (reach.area.area, reach.exact) == (pytest.approx(36 * math.pi, abs=0.05), True)
 
 
-def test_so_does_one_that_declares_nothing_though_it_cannot_be_sure():
+def test_a_split_unit_goes_as_far_as_it_can_close_up_but_is_not_sure():
+    game = game_with(move_with(SIX, kit.Coherency(NEAR, 2, "group")), rest=[(34, 20)])
+    reach = reach_of(game)
+    # The other model goes 6 too, and their centres may end 3 apart: 34 - 6 - 3.
+    west = reach.area.intersection(shapely.LineString([(0, 20), (60, 20)])).bounds[0]
+    assert (west, reach.exact) == (pytest.approx(25, abs=0.15), False)
+    assert (bool(game.plan("u", (25.1, 20))), bool(game.plan("u", (24.9, 20)))) == (True, False)
+
+
+def test_a_unit_that_declares_nothing_goes_its_whole_way_but_is_not_sure():
     class Move(kit.LooseManoeuvre):
         verb = "move"
 

@@ -4,7 +4,8 @@ The unit keeps its shape if it can, turned with its leader. Each model that cann
 of some places nearby that its terms allow. Those too far off to get into command only queue: from
 the nearest, each goes straight on as far as there is room. The referee then judges them all
 together. Any that it refuses, and any with no terms, has its places judged one by one, and what a
-refusal names as being in the way is steered round from then on.
+refusal names as being in the way is steered round from then on. A shape that is out of coherency
+is closed up before all that, and the places found are closed up again after it.
 """
 
 import math
@@ -22,9 +23,10 @@ from drillbook.geometry.polylines import cut
 from drillbook.geometry.poses import Point, Pose, angle_between, bearing, path_length
 from drillbook.geometry.shapes import Bounds, Ground, Shape, bounds_of, parts
 from drillbook.geometry.visibility_graph import Floats, norm
+from drillbook.kit.movement.closing_up import closed_up
 from drillbook.kit.movement.free_space import Room
 from drillbook.kit.movement.learned_obstacles import Walls, crosses, learn, pinned
-from drillbook.kit.movement.loose_terms import LooseTerms
+from drillbook.kit.movement.loose_terms import Coherency, LooseTerms
 from drillbook.kit.movement.occupied_places import OccupiedPlaces
 from drillbook.kit.movement.terms import KeepClear, names_in
 from drillbook.kit.movement.walks import LooseMove, Walk
@@ -134,6 +136,16 @@ class _Following:
             return shape
         if exactly := self._exactly_in_shape(shape, faults_in_shape):
             return exactly
+        if not (term := self._coherency_broken(faults_in_shape)):
+            return self._one_by_one(shape, faults_in_shape)
+        if not (closer := self._closed_up(shape, term) or self._closed_up([], term)):
+            return self._one_by_one(shape, faults_in_shape) if term.if_moved else shape
+        self.aims |= {walk.model.name: walk.points[-1] for walk in closer}
+        faults = self._faults(closer)
+        return self._one_by_one(closer, lambda: faults) if faults else closer
+
+    def _one_by_one(self, shape: list[Walk], faults_in_shape: Callable[[], Faults]) -> list[Walk]:
+        """Those walks of a shape that are legal, and the best that can be found for the others."""
         self.known = self._faults([])
         together = faults_in_shape() if self.known else {}
         lasting = [self.known[key] for key in self.known.keys() & together.keys()]
@@ -150,7 +162,33 @@ class _Following:
         if self.terms_of:
             self._place_by_terms()
         self._place_each(self._waiting(), self._best)
+        if term := self._coherency_broken(lambda: self._faults(self.placed)):
+            closer = self._closed_up(self.placed, term)
+            return closer if closer and not self._faults(closer) else self.placed
         return self.placed
+
+    def _coherency_broken(self, faults: Callable[[], Faults]) -> Coherency | None:
+        """Any term about neighbours or one group that is among some faults."""
+        terms = self.terms_of(self.rest[0], self.speeds[0]).coherencies if self.terms_of else ()
+        among_models = (term for term in terms if term.of != "leader")
+        return next((t for t in among_models if any(t.rule.id == r for r, _ in faults())), None)
+
+    def _closed_up(self, walks: Sequence[Walk], term: Coherency) -> list[Walk]:
+        """Some walks with their last legs changed, and others added, so as to keep coherency."""
+        standing = (self._walk_to(model, [model.pose.at], self.speeds[0]) for model in self.rest)
+        every = {walk.model.name: walk for walk in (*standing, *walks)}
+        ranges = {
+            name: (walk.points[-2], self._limit(walk) - path_length(walk.points[:-1]))
+            for name, walk in every.items()
+        }
+        ends = [every[m.name].end if m.name in every else m for m in self.move.end.models]
+        places = closed_up([model for model in ends if model.ground], ranges, term) or {}
+        closer = (
+            self._walk(walk.model, [*walk.points[1:-1], places[name]], walk.speed)
+            for name, walk in every.items()
+            if name in places
+        )
+        return [walk for walk in closer if walk.moves]
 
     def _exactly_in_shape(self, shape: Sequence[Walk], faults: Callable[[], Faults]) -> list[Walk]:
         """The same walks with more digits, if rounding has parted models at their limit."""
@@ -349,9 +387,8 @@ class _Following:
         for walk in islice(clear, _FILE_TRIES):
             if not (breaches := self._refusals(walk)):
                 return walk
-            if any(pinned(model, breach) for breach in breaches):
+            if not learn(walls, breaches) and any(pinned(model, each) for each in breaches):
                 break
-            learn(walls, breaches)
         return None
 
     def _to_last_free_place(self, walk: Walk, pace: float) -> Walk | None:
