@@ -106,7 +106,7 @@ def old_rules(today: db.System) -> db.System:
             returning.Pursue(),
         ),
         "waives": (*today.waives, *_LATER_REFUSALS),
-        "pays_for_each_piece": True,
+        "has_format_1_tolls": True,
         "turn_starts": (_give_each_character_one_place,),
         "phase_ends": (),
         "after_orders": (),

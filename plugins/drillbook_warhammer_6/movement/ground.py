@@ -47,7 +47,8 @@ def _on_rough_ground(
         return sum(end - start for start, end in kit.spans(unit, motion, area)) if area else 0.0
 
     walls = [piece for piece in rough if piece.kind == "obstacle"]
-    met = [wall for wall in walls if kit.first_meeting(unit.front, motion, wall) is not None]
+    part = unit.front if _has_format_1_tolls(position) else _sweeping_part(position, unit)
+    met = [wall for wall in walls if kit.first_meeting(part, motion, wall) is not None]
     crossed = _crossings(position, met, [wall for wall in walls if kit.overlaps(unit, wall)])
     slowed = 1 + share(*DIFFICULT) + 2 * share("very-difficult")
     return length * slowed + crossed * troops.move(unit) / 2
@@ -70,9 +71,14 @@ def obstacle_toll(position: db.Position, unit: db.Unit) -> float:
 def _crossings(
     position: db.Position, walls: Sequence[db.Terrain], already_across: Sequence[db.Terrain] = ()
 ) -> int:
-    if getattr(position.system, "pays_for_each_piece", False):  # Only in saves of format 1.
+    if _has_format_1_tolls(position):
         return sum(wall not in already_across for wall in walls)
     return kit.count_crossings(walls, position.contact, already_across)
+
+
+def _has_format_1_tolls(position: db.Position) -> bool:
+    """Those saves paid for each length of an obstacle, and only for what a front came to."""
+    return getattr(position.system, "has_format_1_tolls", False)
 
 
 def total_price(position: db.Position, unit: db.Unit, motions: Sequence[kit.Motion]) -> float:
@@ -95,8 +101,12 @@ def covered(position: db.Position, unit: db.Unit, motion: kit.Motion) -> Sequenc
         and not length(position, unit, motion)
     ):
         return ()
+    return kit.sweep(_sweeping_part(position, unit), motion)
+
+
+def _sweeping_part(position: db.Position, unit: db.Unit) -> kit.Ground:
     whole = troops.is_single_model(unit) or not position.options.rear_swing
-    return kit.sweep(unit if whole else unit.front, motion)
+    return unit if whole else unit.front
 
 
 def walls_for(position: db.Position, unit: db.Unit) -> list[db.Piece]:

@@ -2,6 +2,8 @@ import math
 
 import pytest
 
+from drillbook import kit
+from drillbook_warhammer_6.movement.ground import total_price
 from tests.plugins.warhammer_6.army import enemy, ground, lone, pose, refused, regiment, table
 
 
@@ -125,6 +127,15 @@ def test_the_two_sides_of_a_hedged_field_are_two_obstacles():
     terrain = hedges([[30, 12.5], [42, 12.5]], [[42, 12.5], [42, 14]], [[42, 14], [30, 14]])
     game = table(regiment(), terrain=terrain)
     assert game.check("spears move: forward 3").spent == pytest.approx(3 + 2 + 2)
+
+
+@pytest.mark.parametrize(("swings", "toll"), [(True, 0), (False, 2)])
+def test_a_charge_pays_as_a_move_does_for_a_hedge_that_its_rear_swings_over(swings, toll):
+    game = table(regiment(), terrain=hedges([[39, 5], [39, 10]]), options={"rear-swing": swings})
+    spears, move = game.unit("spears"), game.check("spears move: wheel left 15")
+    assert move.spent == pytest.approx(5 * math.radians(15) + toll)
+    wheel = kit.Turn(spears.corners[0], -15)
+    assert total_price(game.position, spears, [wheel]) == pytest.approx(move.spent)
 
 
 @pytest.mark.parametrize(("gap", "arrives"), [(0, True), (0.1, False)])
