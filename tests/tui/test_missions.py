@@ -31,7 +31,7 @@ async def test_objectives_resources_and_the_result_are_shown():
     mission = {"turns": 1, "zones": ZONES, "objectives": [MILL]}
     game = game_of(*units, mission=mission, system=variant(resources={"luck": 2}))
     async with playing(game) as player:
-        assert "blue 2 luck, holds mill" in player.pane("sides")
+        assert "blue luck 2, holds mill" in player.pane("sides")
         await player.press("n", "n")
         assert player.prompt.startswith("The game is over: blue wins (blue 1, red 0)")
 

@@ -52,7 +52,7 @@ def standing_lines(position: Position) -> Iterator[Text]:
     objectives = position.mission.objectives if position.turn else ()
     holders = position.cached("holders", lambda: [o.holder(position.units) for o in objectives])
     for side in position.sides:
-        has = [f"{amount} {name}" for name, amount in position.resources(side).items()]
+        has = [f"{name} {amount}" for name, amount in position.resources(side).items()]
         held = [o.name for o, holder in zip(objectives, holders, strict=True) if holder == side]
         has += [f"holds {listed(held)}"] if held else []
         if has:

@@ -237,7 +237,9 @@ def _arrows(order: EditableOrder) -> list[Hint]:
             words[word] = words.get(word, "") + arrow
     if not words and len(order.choices) > 1:
         return [("←→", "target") if order.manoeuvre.charges else ("←↑↓→", "change")]
-    return [("↑↓" if arrows == "↑" else arrows, word) for word, arrows in words.items()]
+    # With no step of its own, the down arrow takes back some of the way forward.
+    up = "↑" if "↓" in "".join(words.values()) else "↑↓"
+    return [(up if arrows == "↑" else arrows, word) for word, arrows in words.items()]
 
 
 def overlays(state: DraftState, layers: Sequence[Layer], own_dice: bool) -> Text:
