@@ -163,8 +163,8 @@ class _Following:
             self._place_by_terms()
         self._place_each(self._waiting(), self._best)
         if term := self._coherency_broken(lambda: self._faults(self.placed)):
-            closer = self._closed_up(self.placed, term)
-            return closer if closer and not self._faults(closer) else self.placed
+            tries = (self._closed_up(walks, term) for walks in (self.placed, []))
+            return next((each for each in tries if each and not self._faults(each)), self.placed)
         return self.placed
 
     def _coherency_broken(self, faults: Callable[[], Faults]) -> Coherency | None:
