@@ -6,9 +6,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from drillbook.compare.drills import Drill, DrillTerrain
+from drillbook.compare.playthrough import Playthrough
 from drillbook.compare.relative_lengths import TroopScale
 from drillbook.compare.rulesets import NotInThisGameError, Ruleset
 from drillbook.errors import InputError
+from drillbook.game import history_of
 from drillbook.geometry.lengths import convert, show
 from drillbook.geometry.poses import Point, Pose
 from drillbook.model.pieces import Unit
@@ -101,7 +103,8 @@ def set_up_drill(drill: Drill, ruleset: Ruleset) -> DrillSetup:
             "units": units,
         }
     )
-    return DrillSetup(ruleset, scenario, ruleset.load(scenario).position, TROOPS, scale, notes)
+    run = Playthrough.opening(history_of(ruleset.load(scenario)).set_up, TROOPS)
+    return DrillSetup(ruleset, scenario, run.position, TROOPS, scale, notes, run.dice)
 
 
 def standard_troops(system: System, troops: str) -> dict[str, Any]:

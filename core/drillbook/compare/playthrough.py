@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
+from typing import TypeVar
 
 from drillbook.compare.rulesets import NotInThisGameError
 from drillbook.drawing.moves import DrawnMove
@@ -16,6 +18,7 @@ from drillbook.model.system import Decision
 from drillbook.referee import playing, turns
 from drillbook.referee.secrets import secret_order
 
+T = TypeVar("T")
 _MOST_DECISIONS = 200
 
 
@@ -33,6 +36,12 @@ class Playthrough:
 
     in_next_turn: bool = False
     """Whether waiting for a secret order has taken the position beyond the last of `turns`."""
+
+    @classmethod
+    def opening(cls, set_up: Position, name: str) -> Playthrough:
+        """As the first turn opens on a table that has just been set out."""
+        position, _, dice = cls(set_up, name)._rolling(playing.start, high=True)
+        return cls(position, name, dice=dice)
 
     @property
     def unit(self) -> Unit:
@@ -93,26 +102,31 @@ class Playthrough:
         return any(each.relocates and each.verb in decision.also for each in moves)
 
     def _with_fixed_dice(self, orders: Sequence[str], *, high: bool) -> Playthrough | None:
-        """With every die at its highest, or at its lowest."""
         run = self
         for order in orders:
-            dice = run.dice
-            while True:
-                try:
-                    before = replace(run.position, _dice=Dice(given=dice, by_hand=True))
-                    after, ruling = playing.play_order(before, order)
-                    break
-                except DiceWantedError as wanted:
-                    dice += (wanted.sides if high else 1,) * wanted.count
+            after, ruling, dice = run._rolling(partial(playing.play_order, text=order), high=high)
             if not ruling.legal:
                 return None
-            after = replace(after, _dice=Dice(given=dice))
             move = DrawnMove(ruling, run.position, after)
             if ruling.secret:
                 # A drill has nobody to keep it from.
-                move = DrawnMove.predicted(run.position, playing.check(before, order))
+                move = DrawnMove.predicted(run.position, playing.check(run.position, order))
             run = replace(run, position=after, moves=(*run.moves, move), dice=dice)
         return run
+
+    def _rolling(
+        self, play: Callable[[Position], tuple[Position, T]], *, high: bool
+    ) -> tuple[Position, T, tuple[int, ...]]:
+        """Play with every new die at its highest, or its lowest, and the unit's side drawn."""
+        dice, first_side = self.dice, self.unit.side == self.position.sides[0]
+        while True:
+            try:
+                after, result = play(replace(self.position, _dice=Dice(given=dice, by_hand=True)))
+            except DiceWantedError as wanted:
+                highest = not first_side if wanted.why.startswith(turns.THE_DRAW) else high
+                dice += (wanted.sides if highest else 1,) * wanted.count
+            else:
+                return replace(after, _dice=Dice(given=dice)), result, dice
 
     def _harm_from_dice(self, since: int) -> tuple[float, int]:
         """How far the dice left it from where its orders meant it to be, and the harm they did."""

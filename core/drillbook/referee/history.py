@@ -35,7 +35,7 @@ class History:
     """A game from its `start`: the orders `played`, and those `undone`, which may be redone."""
 
     def __init__(self, set_up: Position, opening: PlayedOrder) -> None:
-        self._set_up, self._opening = set_up, opening
+        self.set_up, self._opening = set_up, opening
         self.start, self.opening_events = opening.position, opening.ruling.events
         self.played: list[PlayedOrder] = []
         self.undone: list[PlayedOrder] = []
@@ -52,7 +52,7 @@ class History:
 
     def steps(self) -> Iterator[tuple[Position, PlayedOrder]]:
         """The opening of the first turn and then each order, with the position before it."""
-        before = self._set_up
+        before = self.set_up
         for played in (self._opening, *self.played):
             yield before, played
             before = played.position

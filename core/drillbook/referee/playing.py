@@ -122,9 +122,16 @@ def reveal(position: Position, name: str) -> tuple[Position, Ruling | None]:
     position = position.with_units(with_secret_order(unit, None))
     play = Play(position, _play_for_the_rules)
     play.report(SECRET_ORDER, f"revealed: {text}")
+    not_made = Ruling(order=text, explicit=text, legal=False)
     if not unit.size:
-        return position, Ruling(order=text, explicit=text, legal=False, events=play._events)
-    order, ruling = judge(position, parse(position, text), text, barring=False)
+        return position, replace(not_made, events=tuple(play._events))
+    try:
+        order = parse(position, text)
+    except InputError as error:
+        # It could be read when it was written, so a model that it names has since been lost.
+        play.report(SECRET_ORDER, f"it is not made: {error.faults[0].message}")
+        return position, replace(not_made, events=tuple(play._events))
+    order, ruling = judge(position, order, text, barring=False)
     if ruling.legal:
         for remark in ruling.remarks:
             play.report(remark.rule, remark.message)

@@ -22,6 +22,9 @@ from drillbook.referee.deploying import (
 )
 from drillbook.words import suggest
 
+THE_DRAW = "the draw"
+"""How the log begins the roll that draws a side. The first side has the lowest faces."""
+
 
 def outcome(position: Position) -> Outcome | None:
     """How the game ended, if it has, with a score for every side."""
@@ -328,6 +331,6 @@ def _draw_a_side(play: Play, ready: Sequence[Unit]) -> str:
         return bag[0]
     highest = {side: face for face, side in enumerate(bag, 1)}
     faces = ", ".join(f"{side} up to {face}" for side, face in highest.items())
-    side = bag[play.roll(TURN_ORDER, 1, f"the draw ({faces})", sides=len(bag))[0] - 1]
+    side = bag[play.roll(TURN_ORDER, 1, f"{THE_DRAW} ({faces})", sides=len(bag))[0] - 1]
     play.report(TURN_ORDER, f"{side} is drawn")
     return side

@@ -2,7 +2,7 @@
 
 import pytest
 
-from drillbook import Grid
+from drillbook import Grid, TurnOrder
 from drillbook.compare import reach_over_turns
 from drillbook.compare.drills import read_drills
 from drillbook.compare.rulesets import Ruleset
@@ -11,6 +11,7 @@ from tests.tables import starter_module
 
 Dogfight = starter_module("dogfight").Mine
 Hexes = starter_module("hex").Mine
+Groups = starter_module("group").Mine
 
 
 class RevealedAsTheTurnEnds(Dogfight):
@@ -19,8 +20,24 @@ class RevealedAsTheTurnEnds(Dogfight):
             play.reveal(unit)
 
 
-def played(system, **aim):
-    return solve(read_drills({"drills": [{"id": "mine", "aim": aim}]})[0], Ruleset("mine", system))
+class Drawn(Groups):
+    turn_order = TurnOrder("draw")
+
+
+def played(system, enemy=None, **aim):
+    drill = {"id": "mine", "aim": aim} | ({"enemy": {"at": enemy}} if enemy else {})
+    return solve(read_drills({"drills": [drill]})[0], Ruleset("mine", system))
+
+
+def test_the_troops_win_every_draw_and_the_drill_replays():
+    """Two moves of 4 in fall short of 11.5, and urging both would be less likely than not."""
+    result = played(Drawn, enemy=["20in", "20in"], to=[0, "11.5in"])
+    assert (result.outcome, result.turns, result.distance) == ("done", 3, pytest.approx(11.5))
+    assert result.open().unit("troops").pose == result.run.unit.pose
+
+
+def test_the_roll_that_opens_the_first_turn_goes_well_too():
+    assert played(Groups, furthest="ahead").setup.position.resources("blue")["pips"] == 6
 
 
 @pytest.mark.parametrize("system", [Dogfight, RevealedAsTheTurnEnds])

@@ -10,7 +10,7 @@ from drillbook.drawing.moves import captions, moves_of
 from drillbook.game import save_file_of
 from drillbook.scenario import run_report
 from tests.core.referee.test_turn_order import Plain, variant
-from tests.tables import block, broken, game_of, rock
+from tests.tables import block, broken, game_of, rock, starter_module
 
 
 class Plot(Manoeuvre):
@@ -62,6 +62,19 @@ def test_a_secret_order_that_has_become_illegal_is_not_made():
     game.play("r put 20 27")
     assert [event.rule.id for event in game.play("next").events] == ["secret-order", "overlap"]
     assert game.unit("a").pose.y == 20
+
+
+def test_a_secret_order_that_names_a_model_since_lost_is_not_made_and_play_goes_on():
+    move = starter_module("squad").Move.named("creep", secret=True, phases=("first",))
+    squad = {"name": "a", "side": "blue", "at": [20, 20], "models": 3, "profile": {"move": 6}}
+    changes = {"manoeuvres": (move,), "phases": PHASES, "start_phase": reveal_all}
+    game = game_of(squad, system=type("Creeping", (starter_module("squad").Mine,), changes))
+    game.play("a creep: m1 to 20 24, rest follow")
+    game.play("a lose m3")
+    before = game.unit("a").models
+    ruling = game.play("next")
+    assert "it is not made: unknown model 'm3'" in ruling.events[-1].message
+    assert (game.position.phase, game.unit("a").models) == ("second", before)
 
 
 def drift(self, play):
