@@ -104,6 +104,8 @@ def set_up_drill(drill: Drill, ruleset: Ruleset) -> DrillSetup:
         }
     )
     run = Playthrough.opening(history_of(ruleset.load(scenario)).set_up, TROOPS)
+    if not drill.aim.first_charge and (run := run.at_its_go()).moves:
+        scenario["orders"] = [move.ruling.order for move in run.moves]
     return DrillSetup(ruleset, scenario, run.position, TROOPS, scale, notes, run.dice)
 
 

@@ -15,7 +15,9 @@ from drillbook.model.dice import Dice, DiceWantedError
 from drillbook.model.pieces import Unit
 from drillbook.model.position import Position
 from drillbook.model.system import Decision
+from drillbook.orders.vocabulary import manoeuvre_of
 from drillbook.referee import playing, turns
+from drillbook.referee.candidates import candidate_orders
 from drillbook.referee.secrets import secret_order
 
 T = TypeVar("T")
@@ -68,6 +70,7 @@ class Playthrough:
         run, side, turn = self, self.unit.side, self.position.turn - self.in_next_turn
         fresh = self.position.side != side and not self.position.system.alternate
         for _ in range(_MOST_DECISIONS):
+            run = run.at_its_go() if run.position.turn > turn else run
             position = run.position
             decision = turns.blocking_decision(position)
             come = position.side == side and (fresh or position.turn > turn)
@@ -77,6 +80,27 @@ class Playthrough:
                 raise NotInThisGameError(f"{self.name} cannot move until another unit has")
             run = run._played_on("end")
         raise PluginError(f"the {self.position.system.id} plugin never let the turn end")
+
+    def at_its_go(self) -> Playthrough:
+        """After any units that go before it in a shared turn, each doing the least that it may."""
+        position, unit = self.position, self.unit
+        if (
+            not position.system.alternate
+            or turns.may_act(position, unit)
+            or position.has_used(unit)
+        ):
+            return self
+        with playing.refereeing(position, f"the units that go before {self.name}"):
+            rulings = [
+                playing.check(position, order)
+                for other in turns.to_move(position, free_moves=False)[:1]
+                for order in candidate_orders(position, other)
+                if manoeuvre_of(position, order).uses
+            ]
+        legal = [each for each in rulings if each.legal]
+        least = min(legal, key=lambda each: round(each.spent, 3), default=None)
+        after = least and self._with_fixed_dice([least.explicit], high=True)
+        return after.at_its_go() if after else self
 
     def _until_revealed(self) -> Playthrough:
         """Played on until any secret order of the unit's is carried out, or the turn is over."""

@@ -185,7 +185,8 @@ def _play_drill(drill: Drill, setup: DrillSetup, odds: float) -> DrillResult:
 def _distance_charged(run: Playthrough) -> tuple[float, str]:
     """What the orders cost as a length, with a note if the game charged for them in points."""
     position, grid = run.position, grid_of(run.position.system)
-    rulings = [each.ruling for each in run.moves if each.ruling.measure != position.measure]
+    own = (each.ruling for each in run.moves if each.ruling.unit == run.name)
+    rulings = [each for each in own if each.measure != position.measure]
     if not (points := sum(each.spent for each in rulings)):
         return run.spent, ""
     length = grid.size if grid else 1.0

@@ -42,6 +42,7 @@ def translate_position(game: Game, name: str, ruleset: Ruleset) -> DrillSetup:
     loaded = ruleset.load(scenario)
     notes += [warning.partition(": ")[2] for warning in loaded.warnings]
     run = Playthrough(loaded.position, unit.name, dice=tuple(history_of(loaded).dice_rolled()))
+    run = run.at_its_go()
     if not any(each.relocates for each in open_this_turn(run.position, run.unit)):
         run = run.next_turn()
         notes.append(f"{unit.name} cannot move now, so this is its next turn")

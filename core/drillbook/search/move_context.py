@@ -117,12 +117,13 @@ def _arguments(manoeuvre: Manoeuvre) -> Sequence[Step | None]:
 
 
 def in_its_turn(position: Position, name: str) -> Position:
-    """The position as it would be if the turn passed now to a unit's side."""
-    unit = position.unit(name)
-    if unit.side == position.side:
+    """The position as it would be if the turn, or in a shared turn the go, passed now to a unit."""
+    unit, shared = position.unit(name), position.system.alternate
+    if unit.side == position.side and (not shared or turns.may_act(position, unit)):
         return position
-    if position.system.alternate and not position.has_used(unit):
-        return position.cached(("side", unit.side), lambda: replace(position, side=unit.side))
+    if shared and (unit.side == position.side or not position.has_used(unit)):
+        its_go = replace(position, side=unit.side, _acting=())
+        return position.cached(("side", unit.side), lambda: its_go)
     return next_turn(position, unit.side)
 
 

@@ -7,7 +7,8 @@ from drillbook.compare import reach_over_turns
 from drillbook.compare.drills import read_drills
 from drillbook.compare.rulesets import Ruleset
 from drillbook.compare.solving import solve
-from tests.tables import starter_module
+from drillbook.compare.translate_position import translate_position
+from tests.tables import game_of, starter_module
 
 Dogfight = starter_module("dogfight").Mine
 Hexes = starter_module("hex").Mine
@@ -34,6 +35,30 @@ def test_the_troops_win_every_draw_and_the_drill_replays():
     result = played(Drawn, enemy=["20in", "20in"], to=[0, "11.5in"])
     assert (result.outcome, result.turns, result.distance) == ("done", 3, pytest.approx(11.5))
     assert result.open().unit("troops").pose == result.run.unit.pose
+
+
+class SlowestFirst(Dogfight):
+    turn_order = TurnOrder("initiative", lambda unit: -unit.profile.speed)
+
+
+def test_fast_troops_wait_each_turn_for_an_enemy_that_goes_before_them():
+    drill = {"id": "mine", "troops": "fast", "enemy": {"at": ["20in", "20in"]}}
+    (drill,) = read_drills({"drills": [drill | {"aim": {"to": [0, "12in"]}}]})
+    result = solve(drill, Ruleset("mine", SlowestFirst))
+    assert (result.outcome, result.turns, result.distance) == ("done", 2, 12)
+    assert result.open().unit("troops").pose == result.run.unit.pose
+
+
+def test_a_unit_that_waits_for_a_friend_to_go_has_its_reach_and_can_be_drilled():
+    planes = [
+        {"name": name, "side": "blue", "at": [x, 5], "profile": {"speed": speed}}
+        for name, x, speed in (("slow", 10, 4), ("fast", 30, 6))
+    ]
+    game = game_of(*planes, system=SlowestFirst)
+    assert not game.check("fast dial: straight").legal
+    assert game.reach("fast")[0].area.bounds[3] == pytest.approx(5 + 6, abs=0.1)
+    position = translate_position(game, "fast", Ruleset(SlowestFirst.id, SlowestFirst)).position
+    assert (position.turn, position.trial("fast dial: straight").legal) == (1, True)
 
 
 def test_the_roll_that_opens_the_first_turn_goes_well_too():
