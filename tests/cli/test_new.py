@@ -76,6 +76,23 @@ def test_a_starters_plan_is_priced_in_its_own_measure(tmp_path, like, unit, to, 
     assert subprocess.run(plan, capture_output=True, text=True).stdout == says
 
 
+@pytest.mark.parametrize(
+    ("scenario", "cell", "says"),
+    [
+        ("mine/first-steps", "g4", "scouts move: forward 2\n  costs 2 points\n"),
+        # From G2, six points buy five hexes and the climb onto the ridge.
+        ("mine/first-steps", "G8", "ends at G7 facing 0, 1 in away\n"),
+        ("mine/first-steps", "4G", "'4G' is not a cell, such as C4\n"),
+        ("small-table/first-steps", "G4", "has no grid: give --to X Y\n"),
+    ],
+)
+def test_a_plan_on_a_grid_names_cells(tmp_path, scenario, cell, says):
+    folder = write_plugin("mine", tmp_path, like="hex").folder
+    plan = [*COMMAND, "--plugin", folder, "plan", scenario, "scouts", "--cell", cell]
+    done = subprocess.run(plan, capture_output=True, text=True)
+    assert (done.stdout + done.stderr).endswith(says)
+
+
 @pytest.mark.parametrize(("name", "cause"), [("40k", "no id"), ("small-table", "installed")])
 def test_a_name_that_will_not_do_is_refused(tmp_path, name, cause):
     with pytest.raises(InputError, match=cause):

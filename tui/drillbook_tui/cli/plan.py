@@ -5,8 +5,9 @@ from typing import Any
 
 import click
 
-from drillbook import Game, Plan
-from drillbook.geometry import show
+from drillbook import Game, InputError, Plan
+from drillbook.geometry import Point, cell_named, centre, show
+from drillbook.model import grid_of
 from drillbook.words import percent
 from drillbook_tui.cli.output import as_json, echo_json, load_and_warn, place_and_facing
 
@@ -15,6 +16,7 @@ from drillbook_tui.cli.output import as_json, echo_json, load_and_warn, place_an
 @click.argument("file")
 @click.argument("unit")
 @click.option("--to", nargs=2, metavar="X Y", help="Where its centre, or its leader, is to end.")
+@click.option("--cell", metavar="NAME", help="On a grid, the cell in which it is to end: C4.")
 @click.option("--facing", metavar="D", help="Which way it is to face there, clockwise from north.")
 @click.option("--charge", metavar="UNIT", help="The enemy that it is to charge.")
 @as_json
@@ -22,17 +24,20 @@ def command(
     file: str,
     unit: str,
     to: tuple[str, str] | None,
+    cell: str | None,
     facing: str | None,
     charge: str | None,
     as_json: bool,
 ) -> None:
     """Find a unit's cheapest legal orders, with their odds. The status is 1 if there are none."""
-    if (to is None) == (charge is None):
-        raise click.UsageError("give either --to X Y or --charge UNIT")
-    if facing is not None and to is None:
-        raise click.UsageError("--facing goes with --to")
+    if sum(each is not None for each in (to, cell, charge)) != 1:
+        raise click.UsageError("give either --to X Y, --cell NAME or --charge UNIT")
+    if facing is not None and charge is not None:
+        raise click.UsageError("--facing goes with --to or --cell")
     game = load_and_warn(file)
     place, angle = place_and_facing(game, to, facing)
+    if cell is not None:
+        place = _middle_of_cell(game, cell)
     plan = game.plan(unit, place, angle, charge=charge)
     if as_json:
         echo_json(_plan_data(plan))
@@ -47,9 +52,19 @@ def command(
             if place and (ghost := game.check(plan.nearest.orders[-1]).end):
                 x, y, heading = map(show, ghost.anchor)
                 away = game.position.show(math.dist(ghost.anchor.at, place))
-                click.echo(f"  ends at {x} {y} facing {heading}, {away} away")
+                grid = grid_of(game.position.system)
+                where = grid.name(ghost.anchor.at) if grid else f"{x} {y}"
+                click.echo(f"  ends at {where} facing {heading}, {away} away")
     if not plan:
         raise SystemExit(1)
+
+
+def _middle_of_cell(game: Game, name: str) -> Point:
+    if (grid := grid_of(game.position.system)) is None:
+        raise InputError(f"{game.position.system.name} has no grid: give --to X Y")
+    if (cell := cell_named(name)) is None:
+        raise InputError(f"{name!r} is not a cell, such as C4")
+    return centre(grid, cell)
 
 
 def _describe(game: Game, plan: Plan) -> str:
