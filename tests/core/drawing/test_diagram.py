@@ -71,6 +71,18 @@ def test_the_legend_explains_only_what_is_in_view():
     assert not {"impassable", "crag"} & set(cropped)
 
 
+@pytest.mark.parametrize(("radius", "pixels"), [(0.01, 8), (1, 20)])
+def test_a_reach_that_is_only_a_speck_is_drawn_as_a_dot(radius, pixels):
+    """At 10 pixels to the centimetre, a speck gains 4 on each side, and an area none."""
+    game = game_of(block("a", (20, 10)), table="100x50")
+    reach = [area_layer("reach", shapely.Point(50, 25).buffer(radius), "dial")]
+    picture = ElementTree.fromstring(draw_diagram(game.position, layers=reach, width=1028))
+    shaded = next(each for each in picture.iter() if each.get("fill") == styles.reach(0)["fill"])
+    path = next(each.get("d") for each in shaded.iter() if each.get("d"))
+    across = [float(n) for n in re.findall(r"-?[\d.]+", path)][::2]
+    assert max(across) - min(across) == pytest.approx(pixels, abs=0.5)
+
+
 @pytest.mark.parametrize("name", NAMES)
 def test_names_stay_text(name):
     game = game_of(block(name, (20, 10), side=name), terrain=[rock(name, (60, 60), 9)], title=name)
