@@ -83,13 +83,19 @@ class Playthrough:
 
     def at_its_go(self) -> Playthrough:
         """After any units that go before it in a shared turn, each doing the least that it may."""
+        run = self
+        while run._waits_for_its_go() and (after := run._after_the_least_order()):
+            run = after
+        return run
+
+    def _waits_for_its_go(self) -> bool:
         position, unit = self.position, self.unit
-        if (
-            not position.system.alternate
-            or turns.may_act(position, unit)
-            or position.has_used(unit)
-        ):
-            return self
+        shared = position.system.alternate
+        return shared and not turns.may_act(position, unit) and not position.has_used(unit)
+
+    def _after_the_least_order(self) -> Playthrough | None:
+        """After the cheapest simple order that spends the go of the unit which has it, if any."""
+        position = self.position
         with playing.refereeing(position, f"the units that go before {self.name}"):
             rulings = [
                 playing.check(position, order)
@@ -99,8 +105,7 @@ class Playthrough:
             ]
         legal = [each for each in rulings if each.legal]
         least = min(legal, key=lambda each: round(each.spent, 3), default=None)
-        after = least and self._with_fixed_dice([least.explicit], high=True)
-        return after.at_its_go() if after else self
+        return None if least is None else self._with_fixed_dice([least.explicit], high=True)
 
     def _until_revealed(self) -> Playthrough:
         """Played on until any secret order of the unit's is carried out, or the turn is over."""
