@@ -31,7 +31,7 @@ def command(
 ) -> None:
     """Find a unit's cheapest legal orders, with their odds. The status is 1 if there are none."""
     if sum(each is not None for each in (to, cell, charge)) != 1:
-        raise click.UsageError("give either --to X Y, --cell NAME or --charge UNIT")
+        raise click.UsageError("give either --to X Y or --charge UNIT, or on a grid --cell NAME")
     if facing is not None and charge is not None:
         raise click.UsageError("--facing goes with --to or --cell")
     game = load_and_warn(file)
