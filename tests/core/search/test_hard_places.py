@@ -78,7 +78,7 @@ def test_the_narrow_end_of_a_crack_in_the_reach_is_not_shaded(facing):
     coverage = Coverage(span=5, cell=0.1)
     coverage.add(x[legal], y[legal], np.zeros(legal.sum(), int), np.zeros(legal.sum()))
     middle = shapely.LineString([(-east, -north), (2 * east, 2 * north)])
-    assert (coverage.outline((0, 0), 0.005, tips=3) & middle).length == pytest.approx(1, abs=0.4)
+    assert (coverage.outline((0, 0), 0.005, tips=3) & middle).length == pytest.approx(1, abs=0.2)
 
 
 @pytest.mark.parametrize(("woods", "north"), [([], 34), ([piece("wood", 30, 30, "9x30")], 38)])
