@@ -74,6 +74,13 @@ def cell_named(text: str) -> Cell | None:
     return 26 * sum(first) + last - 1, int(match[2]) - 1
 
 
+def parse_cell(text: str) -> Cell:
+    """The cell with a name such as `C4`. Raises `ValueError` if the text is no such name."""
+    if (cell := cell_named(text)) is None:
+        raise ValueError(f"{text!r} is not a cell, such as C4")
+    return cell
+
+
 def centre(grid: Grid, cell: Cell) -> Point:
     """The middle of a cell."""
     column, row = cell

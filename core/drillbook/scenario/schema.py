@@ -20,7 +20,7 @@ from pydantic import (
 )
 
 from drillbook import limits
-from drillbook.geometry.grids import Cell, cell_named, centre
+from drillbook.geometry.grids import Cell, cell_named, centre, parse_cell
 from drillbook.geometry.lengths import parse_angle, parse_size
 from drillbook.geometry.poses import compass
 from drillbook.geometry.shapes import Base, parse_base
@@ -48,13 +48,10 @@ def _base(value: object, info: ValidationInfo) -> Base:
 
 def _cells(value: object) -> list[Cell]:
     text = " ".join(map(str, value)) if isinstance(value, list) else str(value)
-    cells = {name: cell_named(name) for name in text.replace(",", " ").split() or [""]}
-    for name, cell in cells.items():
-        if cell is None:
-            raise ValueError(f"{name!r} is not a cell, such as C4")
+    cells = {name: parse_cell(name) for name in text.replace(",", " ").split() or [""]}
     if len(cells) > limits.POINTS:
         raise ValueError(f"a piece may have at most {limits.POINTS:,} cells")
-    return list(dict.fromkeys(cell for cell in cells.values() if cell))
+    return list(dict.fromkeys(cells.values()))
 
 
 def _words(value: object) -> object:

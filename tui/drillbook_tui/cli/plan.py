@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from drillbook import Game, InputError, Plan
-from drillbook.geometry import Point, cell_named, centre, show
+from drillbook.geometry import Point, centre, parse_cell, show
 from drillbook.model import grid_of
 from drillbook.words import percent
 from drillbook_tui.cli.output import as_json, echo_json, load_and_warn, place_and_facing
@@ -62,9 +62,10 @@ def command(
 def _middle_of_cell(game: Game, name: str) -> Point:
     if (grid := grid_of(game.position.system)) is None:
         raise InputError(f"{game.position.system.name} has no grid: give --to X Y")
-    if (cell := cell_named(name)) is None:
-        raise InputError(f"{name!r} is not a cell, such as C4")
-    return centre(grid, cell)
+    try:
+        return centre(grid, parse_cell(name))
+    except ValueError as error:
+        raise InputError(str(error)) from None
 
 
 def _describe(game: Game, plan: Plan) -> str:
