@@ -122,8 +122,8 @@ def in_its_turn(position: Position, name: str) -> Position:
     if unit.side == position.side and (not shared or turns.may_act(position, unit)):
         return position
     if shared and (unit.side == position.side or not position.has_used(unit)):
-        its_go = replace(position, side=unit.side, _acting=())
-        return position.cached(("side", unit.side), lambda: its_go)
+        side = unit.side
+        return position.cached(("side", side), lambda: replace(position, side=side, _acting=()))
     return next_turn(position, unit.side)
 
 

@@ -170,8 +170,9 @@ class _Following:
     def _coherency_broken(self, faults: Callable[[], Faults]) -> Coherency | None:
         """Any term about neighbours or one group that is among some faults."""
         terms = self.terms_of(self.rest[0], self.speeds[0]).coherencies if self.terms_of else ()
-        among_models = (term for term in terms if term.of != "leader")
-        return next((t for t in among_models if any(t.rule.id == r for r, _ in faults())), None)
+        among_models = [term for term in terms if term.of != "leader"]
+        broken = {rule for rule, _ in faults()} if among_models else set()
+        return next((term for term in among_models if term.rule.id in broken), None)
 
     def _closed_up(self, walks: Sequence[Walk], term: Coherency) -> list[Walk]:
         """Some walks with their last legs changed, and others added, so as to keep coherency."""
